@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./test/support/chromium.ts";
+
+export default defineConfig({
+  testDir: "test/e2e",
+  testMatch: "**/*.spec.ts",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: { viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions(), screenshot: "only-on-failure" },
+});

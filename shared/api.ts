@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Difference, Seen } from "./seen.ts";
+import type { IssueDetail } from "./td.ts";
+
+/**
+ * The dashboard's HTTP API. Every request carries `Authorization: Bearer SECRET`. A write also carries an
+ * `Idempotency-Key`: repeating a key repeats the first answer, never the write.
+ * `…` stands for `/api/projects/:project`.
+ *
+ *   GET    /api/key                          → { key }; also takes, once, the ticket that the browser was opened with
+ *   POST   /api/projects                     AddProject → ProjectInfo
+ *   PATCH  …                                 RenameProject → {}
+ *   DELETE …                                 → {}
+ *   POST   …/retry                           → {}
+ *   GET    …/search?q=WORDS                  → SearchHit[]
+ *   GET    …/query?q=TDQ                     → QueryResult
+ *   GET    …/issues/:id                      → Detail
+ *   POST   …/issues/:id/transitions/:name    TransitionRequest → WriteResult
+ *   POST   …/issues/:id/reviews              ReviewRequest → WriteResult
+ *   POST   …/issues/:id/comments             CommentRequest → WriteResult
+ *   DELETE …/issues/:id/comments/:comment    → WriteResult
+ *
+ * A write's changes go out on the socket before it is answered.
+ */
+
+export const addProjectSchema = z.object({ path: z.string().trim().min(1) });
+export const renameProjectSchema = z.object({ name: z.string().trim().min(1).max(80) });
+
+export const seenSchema = z.object({
+  status: z.string(),
+  handoff: z.string().optional(),
+  log: z.string().optional(),
+  text: z.string().optional(),
+  commits: z.string().optional(),
+}) satisfies z.ZodType<Seen>;
+
+const verdictSchema = z.object({
+  seen: seenSchema,
+  reviewed_by: z.string().optional(),
+  self_review: z.boolean().optional(),
+});
+
+/** A rejection's reason is sent bare; the server adds the prefix that agents look for. */
+export const transitionRequestSchema = verdictSchema.extend({ reason: z.string().optional() });
+/** A review that is recorded without moving the issue. */
+export const reviewRequestSchema = verdictSchema.extend({
+  decision: z.enum(["approved", "changes_requested"]),
+  summary: z.string(),
+});
+export const commentRequestSchema = z.object({ text: z.string() });
+
+export type TransitionRequest = z.infer<typeof transitionRequestSchema>;
+export type ReviewRequest = z.infer<typeof reviewRequestSchema>;
+
+/** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */
+export interface Detail extends IssueDetail {
+  seen: Seen;
+}
+
+export interface WriteResult {
+  detail: Detail;
+  /** Other issues that td moved as a consequence. */
+  cascades: Array<{ id: string; title: string; status: string }>;
+}
+
+/** An issue in which every word occurs, at least one of them outside its id, title and labels. */
+export interface SearchHit {
+  id: string;
+  field: "description" | "acceptance" | "log" | "handoff";
+  /** A line's worth of text around the match. */
+  excerpt: string;
+}
+
+export interface QueryResult {
+  /** In td's order, closed issues included. */
+  ids: string[];
+  /** td scans only its first 10,000 issues. */
+  incomplete: boolean;
+}
+
+export type ErrorCode =
+  | "unauthorized"
+  | "forbidden"
+  | "invalid"
+  | "not_found"
+  | "too_large"
+  /** td said no; the message is td's own. */
+  | "refused"
+  /** The issue is no longer what the user saw. Nothing was written. */
+  | "changed"
+  /** The tracker cannot be reached. Nothing was written. */
+  | "offline"
+  /** The tracker stopped answering mid-write, and reading again did not settle it. */
+  | "unknown_outcome"
+  | "internal";
+
+export interface ErrorReply {
+  error: { code: ErrorCode; message: string; differences?: Difference[] };
+}

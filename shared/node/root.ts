@@ -1,0 +1,50 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+function readIfPresent(path: string): string {
+  return existsSync(path) ? readFileSync(path, "utf8").trim() : "";
+}
+
+function associatedRoot(folder: string): string | undefined {
+  try {
+    const target: unknown = JSON.parse(readIfPresent(join(homedir(), ".config/td/associations.json")) || "{}")[folder];
+    return typeof target === "string" ? target : undefined;
+  } catch {
+    // td ignores a damaged file too.
+    return undefined;
+  }
+}
+
+function markedRoot(folder: string, trackerFolders: readonly string[]): string | undefined {
+  const redirect = readIfPresent(join(folder, ".td-root"));
+  if (redirect) return resolve(folder, redirect);
+  return trackerFolders.some((name) => existsSync(join(folder, name))) ? folder : associatedRoot(folder);
+}
+
+/** The checkout's top level, then the main worktree. Empty outside git. */
+function gitRoots(cwd: string): string[] {
+  try {
+    const args = ["rev-parse", "--show-toplevel", "--git-common-dir"];
+    const output = execFileSync("git", args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
+    const [topLevel = "", commonDir = ""] = output.split("\n");
+    return [topLevel, dirname(resolve(cwd, commonDir))];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * The project root for a working folder, found as td finds it, or undefined when nothing marks one.
+ * A redirect is followed even if no tracker lives at its target. Outside git, parents are not searched.
+ */
+export function findRoot(start: string, trackerFolders: readonly string[]): string | undefined {
+  const folder = resolve(start);
+  const root =
+    markedRoot(folder, trackerFolders) ??
+    gitRoots(folder)
+      .map((candidate) => markedRoot(candidate, trackerFolders))
+      .find(Boolean);
+  return root && existsSync(root) ? realpathSync(root) : root;
+}

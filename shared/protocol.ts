@@ -1,0 +1,97 @@
+import type { Board, Issue, Session } from "./td.ts";
+import type { TrackerKind } from "./vocabulary.ts";
+
+/** What the server pushes over a tab's one WebSocket. The page sends nothing on it. */
+
+export const SOCKET_PATH = "/api/socket";
+/** A page cannot set headers on a socket, so it offers two subprotocols: this one, then the secret. */
+export const SOCKET_PROTOCOL = "td-tower";
+
+export interface ProjectInfo {
+  /** Stable across runs and renames, and safe in a URL. */
+  id: string;
+  name: string;
+  root: string;
+  tracker: TrackerKind;
+  /** Only `live` vouches for the rows. `reconnecting` and `failed` keep the last ones and are retried for ever. */
+  state: "loading" | "live" | "reconnecting" | "failed";
+  /** The cause while not live, or advice while live. */
+  problem: { message: string; link?: string } | null;
+  /** When the rows were last known to be right, as of the latest change of state. */
+  syncedAt: number | null;
+  /** While the first read is under way. */
+  progress: { loaded: number; total: number } | null;
+  /** Whether logs and handoffs have been indexed; until then search and last activity know less. */
+  indexed: boolean;
+  /** The sessions that the dashboard's own requests run under. They are never agents. */
+  ownSessions: string[];
+}
+
+/** An issue as lists show it. Deleted issues have no row. Times are epoch milliseconds. */
+export interface Row
+  extends Pick<
+    Issue,
+    | "id"
+    | "title"
+    | "status"
+    | "type"
+    | "priority"
+    | "points"
+    | "labels"
+    | "minor"
+    | "sprint"
+    | "parent_id"
+    | "implementer_session"
+    | "defer_until"
+    | "due_date"
+  > {
+  /** The issues that it waits for, leaving out closed and deleted ones. */
+  blockers: string[];
+  created: number;
+  closed: number | null;
+  /** The latest edit, log, handoff or comment. */
+  active: number;
+  /** Who wrote the latest log, handoff or comment. */
+  activeSession: string | null;
+}
+
+/** What the server mirrors into every tab, per project. Items are keyed by `id`, and only changed ones travel. */
+export interface Collections {
+  rows: Row;
+  sessions: Session;
+  boards: Board;
+}
+export type CollectionName = keyof Collections;
+
+export type Change = {
+  [Name in CollectionName]: {
+    type: "change";
+    project: string;
+    collection: Name;
+    upsert: Array<Collections[Name]>;
+    remove: string[];
+    /** Part of a snapshot or first read, as opposed to something that just happened. */
+    initial?: true;
+  };
+}[CollectionName];
+
+/**
+ * What the page fetches on demand is cached under `[topic, project, id, …]`. This message expires it.
+ * `issue`: anything about the issues in `ids`, or about any issue without them.
+ * `project`: anything at all has changed; paced, since what listens asks td for slow queries.
+ */
+export type Topic = "issue" | "project";
+
+export type ServerEvent =
+  /** Starts a snapshot: the changes up to `synced` replace all that the tab holds. Unclosed rows come first. */
+  | { type: "hello"; build: string; demo: boolean; projects: ProjectInfo[] }
+  | { type: "synced" }
+  | { type: "projects"; projects: ProjectInfo[] }
+  | { type: "stale"; project: string; topic: Topic; ids?: string[] }
+  | Change;
+
+/** One frame. `seq` counts from 0 on each socket; a gap makes the page reconnect. */
+export interface Frame {
+  seq: number;
+  events: ServerEvent[];
+}

@@ -1,0 +1,35 @@
+import tailwindcss from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
+import { defineConfig, type EnvironmentOptions } from "vite";
+
+const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
+
+function executable(name: string, entry: string, folder: string, format: "es" | "cjs"): EnvironmentOptions {
+  const extension = format === "es" ? "js" : "cjs";
+  return {
+    consumer: "server",
+    build: {
+      target: "node20",
+      outDir: fromRoot(`dist/${folder}`),
+      emptyOutDir: true,
+      copyPublicDir: false,
+      rolldownOptions: {
+        input: { [name]: fromRoot(entry) },
+        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `[name]-[hash].${extension}` },
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root: fromRoot("web"),
+  plugins: [react(), tailwindcss()],
+  builder: {},
+  environments: {
+    // Nothing is inlined as a data: URL, which the content security policy would refuse.
+    client: { build: { outDir: fromRoot("dist/web"), emptyOutDir: true, assetsInlineLimit: 0 } },
+    server: executable("td-tower", "server/cli.ts", "server", "es"),
+    // CommonJS starts sooner, and agents pay for td-lite's start on every command.
+    tracker: executable("td-lite", "tracker/main.ts", "tracker", "cjs"),
+  },
+});
