@@ -1,0 +1,150 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { z } from "zod";
+import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
+import { exportEntrySchema, issueSchema, linkedFileSchema, sessionsSchema } from "#shared/td.ts";
+import type { ScratchProject } from "#test/support/project.ts";
+import { idsOf, test } from "./served.ts";
+
+const exportOf = async (project: ScratchProject, ...flags: string[]) =>
+  z.array(exportEntrySchema).parse(JSON.parse(await project.td("export", ...flags)));
+
+test("review without a handoff writes the placeholder, or one made from the logs", async ({ project, serve }) => {
+  const logs = [{ message: "Wrote the parser" }, { message: "No regular expressions", type: "decision" }];
+  const [bare = "", logged = ""] = await project.seed([{}, { logs }]);
+  await project.td("review", bare, logged);
+  expect((await serve.detail(bare)).latest_handoff).toMatchObject({ done: [PLACEHOLDER_HANDOFF], remaining: [] });
+  expect((await serve.detail(logged)).latest_handoff).toMatchObject({
+    done: ["Wrote the parser"],
+    decisions: ["No regular expressions"],
+    remaining: [SEE_LOGS],
+  });
+});
+
+test("a handoff keeps its four lists as written, and an agent cannot pass its own work", async ({ project, serve }) => {
+  const id = await project.create("An issue made by an agent");
+  await project.td("start", id);
+  await project.td(
+    "handoff",
+    id,
+    "--done",
+    "One, two",
+    "--done",
+    "`three`",
+    "--remaining",
+    "R",
+    "--decision",
+    "D",
+    "--uncertain",
+    "U?",
+  );
+  await project.td("review", id);
+  const { latest_handoff, issue } = await serve.detail(id);
+  expect(latest_handoff).toMatchObject({
+    session_id: issue.implementer_session,
+    done: ["One, two", "`three`"],
+    remaining: ["R"],
+    decisions: ["D"],
+    uncertain: ["U?"],
+  });
+  const refusal = await project.attempt(["approve", id, "--json"]);
+  expect(refusal.code).toBe(1);
+  expect(JSON.parse(refusal.stdout)).toMatchObject({ error: { code: "cannot_self_approve" } });
+});
+
+test("show gives the commit of the latest CLI start, and files gives the linked files", async ({ project, serve }) => {
+  const id = await serve.create();
+  await serve.move(id, "start");
+  expect(await project.json("show", id)).not.toHaveProperty("git");
+
+  for (const round of ["first", "second"]) {
+    await serve.move(id, "block");
+    await serve.move(id, "unblock");
+    await project.commit(`Before the ${round} start`, { "src/main.ts": round });
+    await project.td("start", id);
+  }
+  const start_commit = await project.git("rev-parse", "HEAD");
+  await project.commit("The work");
+  expect((await project.json("show", id)).git).toMatchObject({
+    start_commit,
+    start_branch: "main",
+    commits_since_start: 1,
+  });
+
+  await project.td("link", id, "src/main.ts", "--role", "test");
+  expect(z.array(linkedFileSchema).parse(await project.json("files", id))).toMatchObject([
+    { issue_id: id, file_path: "src/main.ts", role: "test" },
+  ]);
+});
+
+test("the reads that have no route make no session and leave the token alone", async ({ project, serve }) => {
+  const [id, gone] = [await serve.create(), await serve.create()];
+  await serve.send("DELETE", `/issues/${gone}`);
+  const state = async () => [
+    await serve.token(),
+    idsOf((await serve.data(sessionsSchema, "GET", "/sessions")).sessions).sort(),
+  ];
+  const before = await state();
+
+  const reader = project.as("reader", { cwd: project.sandbox.home });
+  const there = ["--work-dir", project.root];
+  expect(await reader.json(...there, "show", id)).toMatchObject({ id, status: "open", handoff: null });
+  expect((await reader.json("files", id, ...there)) ?? []).toEqual([]);
+  expect(idsOf(z.array(issueSchema).parse(await reader.json("deleted", ...there)))).toContain(gone);
+  await reader.td("export", ...there);
+  await reader.td("feature", "get", "review_policy_mode", ...there);
+  const missing = await reader.attempt(["show", "td-ffffff", "--json", ...there]);
+  expect(missing.code).toBe(1);
+  expect(JSON.parse(missing.stdout)).toMatchObject({ error: { code: "not_found" } });
+  expect(await state()).toEqual(before);
+});
+
+test("export holds closed issues and every handoff, newest first; import takes it whole", async ({ project }) => {
+  const at = (day: number) => `2026-03-0${day}T12:00:00Z`;
+  const [closed = "", gone = ""] = await project.seed([{ status: "closed", closed_at: at(3) }, { deleted_at: at(3) }]);
+  const fields = {
+    description: "Text",
+    labels: ["a", "b"],
+    sprint: "s1",
+    points: 8,
+    due_date: "2099-01-01",
+    parent_id: closed,
+  };
+  const [id] = await project.seed([
+    {
+      ...fields,
+      dependsOn: [closed],
+      logs: [{ message: "Tried a lock", type: "tried", timestamp: at(1) }],
+      handoffs: [1, 2].map((day) => ({ done: [`Day ${day}`], timestamp: at(day) })),
+    },
+  ]);
+  const entries = await exportOf(project);
+  expect(entries.find((entry) => entry.issue.id === id)).toMatchObject({
+    issue: fields,
+    logs: [{ message: "Tried a lock", type: "tried" }],
+    handoffs: [{ done: ["Day 2"] }, { done: ["Day 1"] }],
+    dependencies: [{ issue_id: id, depends_on_id: closed }],
+  });
+  expect(entries.map((entry) => entry.issue.id)).toContain(closed);
+  expect(entries.map((entry) => entry.issue.id)).not.toContain(gone);
+
+  const file = join(project.sandbox.path, "export.json");
+  await project.td("export", "--all", "--output", file);
+  const copy = await project.sandbox.project("copy");
+  await copy.td("import", file);
+  const byId = async (from: ScratchProject) =>
+    new Map((await exportOf(from, "--all")).map((entry) => [entry.issue.id, entry]));
+  const copied = await byId(copy);
+  expect(copied.get(gone)?.issue.deleted_at).toEqual(expect.any(String));
+  expect(copied).toEqual(await byId(project));
+});
+
+test("import skips an id that exists, unless forced", async ({ project, serve }) => {
+  const id = await serve.create({ title: "The title in the tracker" });
+  const issue = { ...(await project.json("show", id)), title: "The title in the file" };
+  await project.write({ "again.json": JSON.stringify([{ issue }]) });
+  await project.td("import", "again.json");
+  expect((await serve.issue(id)).title).toBe("The title in the tracker");
+  await project.td("import", "again.json", "--force");
+  expect((await serve.issue(id)).title).toBe("The title in the file");
+});
