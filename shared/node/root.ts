@@ -24,7 +24,7 @@ function markedRoot(folder: string, trackerFolders: readonly string[]): string |
 }
 
 /** The checkout's top level, then the main worktree. Empty outside git. */
-function gitRoots(cwd: string): string[] {
+export function gitRoots(cwd: string): string[] {
   try {
     const args = ["rev-parse", "--show-toplevel", "--git-common-dir"];
     const output = execFileSync("git", args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
