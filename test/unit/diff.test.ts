@@ -142,7 +142,10 @@ test("reads the agent's worktree, and says so when it or its branch is removed",
 
   await rm(cwd, { recursive: true });
   expect(own(await repo.work({ branches }))).toEqual(["In the worktree"]);
-  expect(await diffUncommitted(repo.root, branches)).toMatchObject({ files: [], notes: [/not checked out/] });
+  expect(await diffUncommitted(repo.root, branches)).toMatchObject({
+    files: [],
+    notes: [expect.stringContaining("not checked out")],
+  });
   await repo.git("worktree", "prune");
   await repo.git("branch", "--delete", "--force", "feature");
   expect((await repo.work({ branches })).notes).toEqual(["The branch feature is gone, so this is read from main."]);
