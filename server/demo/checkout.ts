@@ -1,0 +1,56 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import type { Edit } from "./script.ts";
+
+export interface Surroundings {
+  /** The tracker's executable and the arguments that come before a command's own. */
+  tracker: readonly string[];
+  home: string;
+  /** Stops further commands. One that is running ends by itself, so that nothing writes during the clean-up. */
+  signal: AbortSignal;
+}
+
+export const emailOf = (agent: string) => `${agent}@example.invalid`;
+
+/** A sample project's folder, and the commands that run in it. */
+export class Checkout {
+  constructor(
+    readonly root: string,
+    readonly surroundings: Surroundings,
+  ) {}
+
+  td(agent: string, ...args: string[]): Promise<string> {
+    return this.run([...this.surroundings.tracker, ...args], { TD_SESSION_ID: agent });
+  }
+
+  git(args: string[], input?: string): Promise<string> {
+    // A detached clean-up would outlive the folder.
+    return this.run(["git", "-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false", ...args], {}, input);
+  }
+
+  async commit(agent: string, message: string, edits: Edit[], apply: (content: string, edit: Edit) => string) {
+    for (const edit of edits) {
+      const path = join(this.root, edit.path);
+      const content = apply(existsSync(path) ? await readFile(path, "utf8") : "", edit);
+      await mkdir(dirname(path), { recursive: true });
+      await (content ? writeFile(path, content) : rm(path, { force: true }));
+    }
+    await this.git(["add", "--all"]);
+    const author = ["-c", `user.name=${agent}`, "-c", `user.email=${emailOf(agent)}`];
+    await this.git([...author, "commit", "--quiet", "--allow-empty", "--message", message]);
+  }
+
+  private async run([file = "", ...args]: string[], extra: NodeJS.ProcessEnv, input = ""): Promise<string> {
+    this.surroundings.signal.throwIfAborted();
+    // Next to nothing is inherited: TD_WORK_DIR or GIT_DIR would send these writes to a real project.
+    const { PATH, TZ } = process.env;
+    const env = { PATH, TZ, HOME: this.surroundings.home, GIT_CONFIG_NOSYSTEM: "1", TD_ANALYTICS: "false", ...extra };
+    const running = promisify(execFile)(file, args, { cwd: this.root, env, maxBuffer: 2 ** 28 });
+    // A command that ignores its input may be gone before the write.
+    running.child.stdin?.on("error", () => {}).end(input);
+    return (await running).stdout;
+  }
+}

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { isRejection, REJECTION_PREFIX } from "#shared/markers.ts";
+import { type Issue, issueSchema } from "#shared/td.ts";
+import type { Agent } from "./agent.ts";
+import type { Checkout } from "./checkout.ts";
+import { revertEdit } from "./edits.ts";
+import { idOf } from "./past.ts";
+import { reworkSteps } from "./samples/rework.ts";
+import { REVIEWER, type Sample, type Step, type Story } from "./script.ts";
+
+/** Beyond this many fresh submissions, the reviewer approves the oldest, so that the inbox stays short. */
+const MAX_FRESH_REVIEWS = 2;
+
+const issuesSchema = z.array(issueSchema);
+const logsSchema = z.object({ logs: z.array(z.object({ message: z.string() })).nullish() });
+
+interface Job {
+  story: Story;
+  /** A routine has none until it is filed. */
+  id?: string;
+  agent?: Agent;
+  /** The steps that remain, while its agent holds the issue. */
+  todo?: Step[];
+  /** Set once it has been submitted. What the user has been asked about, or has sent back, is left to the user. */
+  judge?: "reviewer" | "user";
+}
+
+/** One project's agents. Each turn begins with what the tracker says now, since the user may have changed anything. */
+export class Crew {
+  private readonly workers: Agent[];
+  private jobs: Job[];
+  private issues = new Map<string | undefined, Issue>();
+  private turns = 0;
+
+  constructor(
+    private readonly sample: Sample,
+    private readonly checkout: Checkout,
+    agents: Map<string, Agent>,
+  ) {
+    this.workers = sample.agents.flatMap((name) => agents.get(name) ?? []);
+    const seeded = sample.stories.map((story): Job => {
+      const { status, agent: name } = story.past ?? {};
+      const agent = this.workers.find((worker) => worker.name === name);
+      const judge = status === "in_review" || status === "closed" ? "user" : undefined;
+      return { story, id: idOf(story), agent, judge, todo: agent && status === "in_progress" ? story.steps : undefined };
+    });
+    this.jobs = [...seeded, ...sample.routines.map((story) => ({ story }))];
+  }
+
+  /** Does one thing that can be seen. */
+  async takeTurn(): Promise<void> {
+    const next = this.workers[this.turns++ % this.workers.length];
+    if (!next) return;
+    const listed = issuesSchema.parse(JSON.parse(await this.checkout.td(REVIEWER, "list", "--all", "--limit", "0", "--json")) ?? []);
+    this.issues = new Map(listed.map((issue) => [issue.id, issue]));
+    for (const job of this.jobs) this.catchUp(job);
+
+    const returned = this.jobs.find((job) => job.judge && this.isFree(job));
+    if (returned) return this.rework(returned, returned.agent ?? next);
+    const fresh = this.jobs.filter((job) => job.judge === "reviewer" && this.statusOf(job) === "in_review");
+    if (fresh.length > MAX_FRESH_REVIEWS) {
+      await this.checkout.td(REVIEWER, "approve", `${fresh[0]?.id}`, "--reason", "Read the diff and ran the tests");
+      return;
+    }
+    // The user is waiting for rework, so it goes first.
+    const held = this.jobs.find((job) => job.todo && job.judge) ?? this.jobs.find((job) => job.todo && job.agent === next);
+    return held ? this.advance(held) : this.pickUp(next);
+  }
+
+  private statusOf(job: Job): string | undefined {
+    return this.issues.get(job.id)?.status;
+  }
+
+  private isFree(job: Job): boolean {
+    const issue = this.issues.get(job.id);
+    return issue?.status === "open" && !(issue.defer_until && new Date(`${issue.defer_until}T00:00`) > new Date());
+  }
+
+  /** Lets go of an issue that the user closed, deleted, blocked, released, claimed or submitted. */
+  private catchUp(job: Job): void {
+    const { status, implementer_session } = this.issues.get(job.id) ?? {};
+    if (status !== "in_progress" || !job.agent?.sessions.includes(implementer_session ?? "")) job.todo = undefined;
+    if (status === "in_review") job.judge ??= "user";
+  }
+
+  private async begin(job: Job, agent: Agent, todo: Step[]): Promise<void> {
+    await agent.td("start", `${job.id}`);
+    Object.assign(job, { agent, todo });
+  }
+
+  private async advance(job: Job): Promise<void> {
+    const { id = "", agent, todo: [step, ...rest] = [] } = job;
+    if (step) {
+      await agent?.perform(step, id);
+      job.todo = rest;
+    } else {
+      await agent?.td("review", id);
+      job.todo = undefined;
+      job.judge ??= "reviewer";
+      // The list is thus in order of submission.
+      this.jobs = [...this.jobs.filter((other) => other !== job), job];
+    }
+  }
+
+  private async rework(job: Job, agent: Agent): Promise<void> {
+    const id = `${job.id}`;
+    const { logs } = logsSchema.parse(await agent.json("show", id));
+    const rejection = logs?.findLast(({ message }) => isRejection(message))?.message ?? "";
+    job.judge = "user";
+    await this.begin(job, agent, reworkSteps(this.sample, id, rejection.slice(REJECTION_PREFIX.length)));
+  }
+
+  private async pickUp(agent: Agent): Promise<void> {
+    const ready = new Set(issuesSchema.parse((await agent.json("ready")) ?? []).map((issue) => issue.id));
+    const job = this.jobs.find((job) => job.story.steps && ready.has(job.id ?? "") && this.isFree(job));
+    if (job?.story.steps) return this.begin(job, agent, job.story.steps);
+    const routine = this.jobs.find((job) => this.sample.routines.includes(job.story) && (this.statusOf(job) ?? "closed") === "closed");
+    if (routine) await this.file(routine, agent);
+  }
+
+  /** A routine's new issue takes the place of its last one, so neither the backlog nor the code keeps growing. */
+  private async file(job: Job, agent: Agent): Promise<void> {
+    const { title, type = "task", priority = "P3", labels = [], description = "", acceptance = "", steps = [] } = job.story;
+    if (job.id) {
+      const edits = steps.flatMap((step) => (step.kind === "commit" ? step.edits : []));
+      await this.checkout.commit(agent.name, "Take back a sample change, to play it again", edits, revertEdit);
+      if (this.statusOf(job)) await agent.td("delete", job.id);
+    }
+    const fields = { type, priority, labels: labels.join(), description, acceptance, points: 2 };
+    const created = await agent.json("create", title, ...Object.entries(fields).map(([name, value]) => `--${name}=${value}`));
+    job.id = z.object({ id: z.string() }).parse(created).id;
+    job.judge = undefined;
+  }
+}
