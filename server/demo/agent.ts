@@ -35,7 +35,9 @@ export class Agent {
         return this.checkout.commit(this.name, `${step.message} (${id})`, step.edits, applyEdit);
       case "handoff": {
         const lists: Record<string, string[]> = step.lists;
-        const flags = Object.entries(HANDOFF_FLAGS).flatMap(([list, flag]) => lists[list]?.flatMap((item) => [flag, item]) ?? []);
+        const flags = Object.entries(HANDOFF_FLAGS).flatMap(
+          ([list, flag]) => lists[list]?.flatMap((item) => [flag, item]) ?? [],
+        );
         return this.td("handoff", id, ...flags);
       }
       case "new-context":

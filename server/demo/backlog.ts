@@ -11,7 +11,11 @@ function localTime(time: Date): string {
 const dateIn = (days: number | undefined) => (days === undefined ? undefined : localTime(daysAgo(-days)).slice(0, 10));
 
 /** A story in the format of `td export`. */
-export function toExportEntry(story: Story, sessionOf: (agent: string) => string | undefined, files: Map<string, string>) {
+export function toExportEntry(
+  story: Story,
+  sessionOf: (agent: string) => string | undefined,
+  files: Map<string, string>,
+) {
   const { ageDays = 1, dueInDays, deferDays, dependsOn = [], past, steps: _, ...fields } = story;
   const id = idOf(story);
   const records = momentsOf(story).map(({ at, agent, step }, index) => ({
@@ -44,7 +48,9 @@ export function toExportEntry(story: Story, sessionOf: (agent: string) => string
     logs: records.flatMap(({ step, key, stamp }) =>
       step.kind === "log" ? [{ id: `lg-${key}`, ...stamp, type: step.type, message: step.message }] : [],
     ),
-    handoffs: records.flatMap(({ step, key, stamp }) => (step.kind === "handoff" ? [{ id: `ho-${key}`, ...stamp, ...step.lists }] : [])),
+    handoffs: records.flatMap(({ step, key, stamp }) =>
+      step.kind === "handoff" ? [{ id: `ho-${key}`, ...stamp, ...step.lists }] : [],
+    ),
     dependencies: dependsOn.map((depends_on_id) => ({ issue_id: id, depends_on_id, relation_type: "depends_on" })),
     files: [...new Set(touched)].map((file_path) => ({
       id: `ifl_${sha256(id + file_path).slice(0, 16)}`,

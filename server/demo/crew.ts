@@ -42,7 +42,13 @@ export class Crew {
       const { status, agent: name } = story.past ?? {};
       const agent = this.workers.find((worker) => worker.name === name);
       const judge = status === "in_review" || status === "closed" ? "user" : undefined;
-      return { story, id: idOf(story), agent, judge, todo: agent && status === "in_progress" ? story.steps : undefined };
+      return {
+        story,
+        id: idOf(story),
+        agent,
+        judge,
+        todo: agent && status === "in_progress" ? story.steps : undefined,
+      };
     });
     this.jobs = [...seeded, ...sample.routines.map((story) => ({ story }))];
   }
@@ -51,7 +57,9 @@ export class Crew {
   async takeTurn(): Promise<void> {
     const next = this.workers[this.turns++ % this.workers.length];
     if (!next) return;
-    const listed = issuesSchema.parse(JSON.parse(await this.checkout.td(REVIEWER, "list", "--all", "--limit", "0", "--json")) ?? []);
+    const listed = issuesSchema.parse(
+      JSON.parse(await this.checkout.td(REVIEWER, "list", "--all", "--limit", "0", "--json")) ?? [],
+    );
     this.issues = new Map(listed.map((issue) => [issue.id, issue]));
     for (const job of this.jobs) this.catchUp(job);
 
@@ -63,7 +71,8 @@ export class Crew {
       return;
     }
     // The user is waiting for rework, so it goes first.
-    const held = this.jobs.find((job) => job.todo && job.judge) ?? this.jobs.find((job) => job.todo && job.agent === next);
+    const held =
+      this.jobs.find((job) => job.todo && job.judge) ?? this.jobs.find((job) => job.todo && job.agent === next);
     return held ? this.advance(held) : this.pickUp(next);
   }
 
@@ -114,20 +123,34 @@ export class Crew {
     const ready = new Set(issuesSchema.parse((await agent.json("ready")) ?? []).map((issue) => issue.id));
     const job = this.jobs.find((job) => job.story.steps && ready.has(job.id ?? "") && this.isFree(job));
     if (job?.story.steps) return this.begin(job, agent, job.story.steps);
-    const routine = this.jobs.find((job) => this.sample.routines.includes(job.story) && (this.statusOf(job) ?? "closed") === "closed");
+    const routine = this.jobs.find(
+      (job) => this.sample.routines.includes(job.story) && (this.statusOf(job) ?? "closed") === "closed",
+    );
     if (routine) await this.file(routine, agent);
   }
 
   /** A routine's new issue takes the place of its last one, so neither the backlog nor the code keeps growing. */
   private async file(job: Job, agent: Agent): Promise<void> {
-    const { title, type = "task", priority = "P3", labels = [], description = "", acceptance = "", steps = [] } = job.story;
+    const {
+      title,
+      type = "task",
+      priority = "P3",
+      labels = [],
+      description = "",
+      acceptance = "",
+      steps = [],
+    } = job.story;
     if (job.id) {
       const edits = steps.flatMap((step) => (step.kind === "commit" ? step.edits : []));
       await this.checkout.commit(agent.name, "Take back a sample change, to play it again", edits, revertEdit);
       if (this.statusOf(job)) await agent.td("delete", job.id);
     }
     const fields = { type, priority, labels: labels.join(), description, acceptance, points: 2 };
-    const created = await agent.json("create", title, ...Object.entries(fields).map(([name, value]) => `--${name}=${value}`));
+    const created = await agent.json(
+      "create",
+      title,
+      ...Object.entries(fields).map(([name, value]) => `--${name}=${value}`),
+    );
     job.id = z.object({ id: z.string() }).parse(created).id;
     job.judge = undefined;
   }

@@ -26,7 +26,10 @@ export class Demo {
   ) {
     this.home = join(folder, "home");
     const surroundings = { tracker, home: this.home, signal: this.stopping.signal };
-    this.projects = SAMPLES.map((sample) => ({ sample, checkout: new Checkout(join(folder, sample.name), surroundings) }));
+    this.projects = SAMPLES.map((sample) => ({
+      sample,
+      checkout: new Checkout(join(folder, sample.name), surroundings),
+    }));
   }
 
   /** An empty demo, which can be disposed of at any moment from here on. */

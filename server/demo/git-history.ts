@@ -11,7 +11,9 @@ export function gitHistory({ files: firstFiles, stories, agents: [founder = ""] 
     at: daysAgo(Math.max(...stories.map((story) => story.ageDays ?? 0)) + 1),
     agent: founder,
     message: "Set up the project",
-    edits: Object.entries({ ...firstFiles, ".gitignore": ".todos/\n.td-lite/\n" }).map(([path, text]) => add(path, text)),
+    edits: Object.entries({ ...firstFiles, ".gitignore": ".todos/\n.td-lite/\n" }).map(([path, text]) =>
+      add(path, text),
+    ),
   };
   const later = stories.flatMap((story) =>
     momentsOf(story).flatMap(({ step, ...moment }) =>

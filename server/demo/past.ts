@@ -24,7 +24,11 @@ export function momentsOf({ past }: Story): Moment[] {
   const by = (agent: string, steps: Step[]) => steps.map((step) => ({ agent, step }));
   const round = (steps: Step[], submitted: boolean) => {
     const placeholder = steps.some((step) => step.kind === "handoff") ? [] : [handoff({ done: [PLACEHOLDER_HANDOFF] })];
-    return by(past.agent, [log(DEFAULT_LOGS.start), ...steps, ...(submitted ? [...placeholder, log(DEFAULT_LOGS.review)] : [])]);
+    return by(past.agent, [
+      log(DEFAULT_LOGS.start),
+      ...steps,
+      ...(submitted ? [...placeholder, log(DEFAULT_LOGS.review)] : []),
+    ]);
   };
   const { rejected, status } = past;
   const moments = [

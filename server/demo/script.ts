@@ -29,7 +29,12 @@ export interface Past {
 }
 
 export interface Story
-  extends Partial<Pick<Issue, "id" | "type" | "priority" | "points" | "labels" | "sprint" | "description" | "acceptance" | "parent_id">> {
+  extends Partial<
+    Pick<
+      Issue,
+      "id" | "type" | "priority" | "points" | "labels" | "sprint" | "description" | "acceptance" | "parent_id"
+    >
+  > {
   title: string;
   ageDays?: number;
   dueInDays?: number;
@@ -60,7 +65,9 @@ export interface Sample {
 export const REVIEWER = "review-agent";
 export const MINUTES_PER_DAY = 24 * 60;
 
-const logger = (type: Extract<Step, { kind: "log" }>["type"]) => (message: string): Step => ({ kind: "log", type, message });
+const logger =
+  (type: Extract<Step, { kind: "log" }>["type"]) =>
+  (message: string): Step => ({ kind: "log", type, message });
 export const log = logger("progress");
 export const decision = logger("decision");
 export const hypothesis = logger("hypothesis");
@@ -81,7 +88,8 @@ export type Shipped = [opened: number, closed: number, type: string, title: stri
 
 export function shipped(agent: string, fields: Partial<Story>, rows: Shipped[]): Story[] {
   return rows.map(([ageDays, closed, type, title, summary, ...edits]) => {
-    const steps = edits.length > 0 ? [log(summary), commit(title, ...edits), handoff({ done: [summary] })] : [log(summary)];
+    const steps =
+      edits.length > 0 ? [log(summary), commit(title, ...edits), handoff({ done: [summary] })] : [log(summary)];
     const points = type === "feature" ? 5 : 2;
     const past: Past = { agent, status: "closed", minutesAgo: closed * MINUTES_PER_DAY + title.length * 3, steps };
     return { title, type, points, ageDays, past, ...fields };

@@ -13,7 +13,8 @@ Track your work in td: \`td usage --new-session\` first, and \`td handoff\` befo
 - Run \`pytest\` before each commit.
 `,
   "CLAUDE.md": "@AGENTS.md\n",
-  "docs/format.md": "# Storage format\n\nA chunk's name is the SHA-256 of its content. A snapshot lists each file with its chunks, in order.\n",
+  "docs/format.md":
+    "# Storage format\n\nA chunk's name is the SHA-256 of its content. A snapshot lists each file with its chunks, in order.\n",
 };
 
 export const memory: Sample["memory"] = {

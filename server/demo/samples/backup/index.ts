@@ -18,5 +18,8 @@ export const backup: Sample = {
     ["board", "move", "Before 1.0", ID.verify, "2"],
   ],
   rework: (id, reason) =>
-    add("tests/test_review.py", `def test_${id.replace("-", "_")}():\n    pytest.xfail(${JSON.stringify(reason)})\n\n\n`),
+    add(
+      "tests/test_review.py",
+      `def test_${id.replace("-", "_")}():\n    pytest.xfail(${JSON.stringify(reason)})\n\n\n`,
+    ),
 };

@@ -1,4 +1,15 @@
-import { add, change, checklist, commit, decision, handoff, log, result, type Story, tried } from "#server/demo/script.ts";
+import {
+  add,
+  change,
+  checklist,
+  commit,
+  decision,
+  handoff,
+  log,
+  result,
+  type Story,
+  tried,
+} from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 
 const atomic: Story = {
@@ -14,7 +25,11 @@ const atomic: Story = {
   description: `\`put()\` writes straight to the chunk's final name. After a power cut the half-written file exists, so **every later backup skips it**.
 
 > error: chunk 9f2c… is 4096 bytes, expected 1048576`,
-  acceptance: checklist("A chunk is either complete or absent", "It is on disk before `put()` returns", "A failed write leaves no temporary file"),
+  acceptance: checklist(
+    "A chunk is either complete or absent",
+    "It is on disk before `put()` returns",
+    "A failed write leaves no temporary file",
+  ),
   past: {
     agent: "claude-storage",
     status: "in_review",
@@ -26,7 +41,11 @@ const atomic: Story = {
       decision("Write beside the target, `fsync`, then `os.replace`."),
       commit(
         "Write chunks atomically",
-        change("backup/store.py", "from pathlib import Path", "from pathlib import Path\n\nfrom .atomic import write_atomically"),
+        change(
+          "backup/store.py",
+          "from pathlib import Path",
+          "from pathlib import Path\n\nfrom .atomic import write_atomically",
+        ),
         change("backup/store.py", "target.write_bytes(chunk)", "write_atomically(target, chunk)"),
         add(
           "backup/atomic.py",
@@ -48,7 +67,10 @@ def write_atomically(target: Path, content: bytes) -> None:
         ),
       ),
       handoff({
-        done: ["Chunks are written to `*.partial`, synced, then renamed", "Killed 200 backups at random moments: no short chunk"],
+        done: [
+          "Chunks are written to `*.partial`, synced, then renamed",
+          "Killed 200 backups at random moments: no short chunk",
+        ],
         remaining: [`Find chunks that are **already** damaged: ${ID.verify}`, "Sync the folder too, after the rename"],
         decisions: ["The temporary file sits beside its target, since a rename is atomic only within one file system"],
         uncertain: ["`fsync` makes a first backup about a fifth slower. Offer `--no-sync`?"],
@@ -66,8 +88,12 @@ const retention: Story = {
   parent_id: ID.release,
   sprint: "rc1",
   ageDays: 23,
-  description: "With hourly backups, `--keep-last 24` reaches back one day. Thin out old snapshots instead of dropping them all.",
-  acceptance: checklist("The newest snapshot of each period is kept", "The latest snapshot is kept whatever the options"),
+  description:
+    "With hourly backups, `--keep-last 24` reaches back one day. Thin out old snapshots instead of dropping them all.",
+  acceptance: checklist(
+    "The newest snapshot of each period is kept",
+    "The latest snapshot is kept whatever the options",
+  ),
   past: {
     agent: "codex-cli",
     status: "in_review",
@@ -76,7 +102,11 @@ const retention: Story = {
       decision("Weeks are ISO weeks, so that one never splits at New Year."),
       commit(
         "Keep one snapshot for each period",
-        change("backup/retention.py", "import datetime\n", 'import datetime\n\nPERIODS = {"daily": "%F", "weekly": "%G-%V", "monthly": "%Y-%m"}\n'),
+        change(
+          "backup/retention.py",
+          "import datetime\n",
+          'import datetime\n\nPERIODS = {"daily": "%F", "weekly": "%G-%V", "monthly": "%Y-%m"}\n',
+        ),
         change("backup/retention.py", "last: int)", "last: int = 1, **counts: int)"),
         change(
           "backup/retention.py",

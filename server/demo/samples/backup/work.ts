@@ -1,4 +1,16 @@
-import { add, change, checklist, commit, decision, handoff, hypothesis, log, result, type Story, tried } from "#server/demo/script.ts";
+import {
+  add,
+  change,
+  checklist,
+  commit,
+  decision,
+  handoff,
+  hypothesis,
+  log,
+  result,
+  type Story,
+  tried,
+} from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 
 export const work: Story[] = [
@@ -13,7 +25,12 @@ export const work: Story[] = [
     sprint: "rc1",
     ageDays: 18,
     acceptance: checklist("`backup verify` names each damaged chunk", "It changes nothing"),
-    past: { agent: "claude-storage", status: "in_progress", minutesAgo: 5, steps: [log("Made a store with three flipped bits to test against.")] },
+    past: {
+      agent: "claude-storage",
+      status: "in_progress",
+      minutesAgo: 5,
+      steps: [log("Made a store with three flipped bits to test against.")],
+    },
     steps: [
       tried("Hashing in a pool of processes."),
       result("No faster than threads: `hashlib` releases the GIL, and the disk is the limit."),
@@ -39,7 +56,11 @@ def damaged(root: Path) -> list[Path]:
         ),
       ),
       log("It finds all three flipped bits, and nothing else."),
-      handoff({ done: ["`damaged()` lists the chunks whose hash is wrong"], remaining: ["Name the files that each one belongs to"], decisions: ["Threads, not processes: the disk is the limit"] }),
+      handoff({
+        done: ["`damaged()` lists the chunks whose hash is wrong"],
+        remaining: ["Name the files that each one belongs to"],
+        decisions: ["Threads, not processes: the disk is the limit"],
+      }),
     ],
   },
   {
@@ -54,8 +75,14 @@ def damaged(root: Path) -> list[Path]:
     steps: [
       hypothesis("`is_dir()` follows links, so the walk enters the parent again."),
       decision("Never follow a link. Store it as a link, as `tar` does."),
-      commit("Do not walk into symlinks", change("backup/walk.py", "entry.is_dir():", "entry.is_dir() and not entry.is_symlink():")),
-      handoff({ done: ["The walk no longer follows links"], uncertain: ["Does anyone rely on linked folders being backed up?"] }),
+      commit(
+        "Do not walk into symlinks",
+        change("backup/walk.py", "entry.is_dir():", "entry.is_dir() and not entry.is_symlink():"),
+      ),
+      handoff({
+        done: ["The walk no longer follows links"],
+        uncertain: ["Does anyone rely on linked folders being backed up?"],
+      }),
     ],
   },
 ];
@@ -87,7 +114,10 @@ export const routines = Object.entries(PRESETS).map(([tool, [output, source]]): 
       commit(
         `Add the ${name} preset`,
         add("backup/presets.py", `PRESETS["${name}"] = ["${output}"]\n`),
-        add(`tests/presets/test_${name}.py`, `from backup.presets import PRESETS\n\n\ndef test_skips_only_output():\n    assert "${output}" in PRESETS["${name}"]\n    assert "${source}" not in PRESETS["${name}"]\n`),
+        add(
+          `tests/presets/test_${name}.py`,
+          `from backup.presets import PRESETS\n\n\ndef test_skips_only_output():\n    assert "${output}" in PRESETS["${name}"]\n    assert "${source}" not in PRESETS["${name}"]\n`,
+        ),
       ),
       handoff({ done: [`\`--preset ${name}\` skips \`${output}\`, with a test`] }),
     ],

@@ -1,4 +1,16 @@
-import { add, change, checklist, commit, decision, handoff, hypothesis, log, result, type Story, tried } from "#server/demo/script.ts";
+import {
+  add,
+  change,
+  checklist,
+  commit,
+  decision,
+  handoff,
+  hypothesis,
+  log,
+  result,
+  type Story,
+  tried,
+} from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 
 const rounding: Story = {
@@ -22,7 +34,11 @@ const rounding: Story = {
 \`\`\`ts
 split({ minor: 10000, currency: "EUR" }, 3); // 3333, 3333, 3333
 \`\`\``,
-  acceptance: checklist("The parts always add up to the total", "No two parts differ by more than one cent", "Refunds (negative amounts) split the same way"),
+  acceptance: checklist(
+    "The parts always add up to the total",
+    "No two parts differ by more than one cent",
+    "Refunds (negative amounts) split the same way",
+  ),
   past: {
     agent: "claude-billing",
     status: "in_review",
@@ -65,7 +81,10 @@ test.each([
         ),
       ),
       handoff({
-        done: ["`split()` hands out the remainder **one cent at a time**, so the parts always add up", "Tests for both rows of the report, and for a refund"],
+        done: [
+          "`split()` hands out the remainder **one cent at a time**, so the parts always add up",
+          "Tests for both rows of the report, and for a refund",
+        ],
         remaining: ["Recalculate the open payment plans once this is deployed"],
         decisions: ["The earliest instalments take the extra cent, so the last is never the largest"],
         uncertain: ["Should plans that are already a cent short be charged again, or written off?"],
@@ -85,7 +104,11 @@ const signatures: Story = {
   sprint: "sprint-14",
   ageDays: 13,
   description: "Receivers cannot tell our deliveries from anyone else's. Sign each body with the endpoint's secret.",
-  acceptance: checklist("Every delivery has a `Ledger-Signature` header", "`verify()` refuses a changed body", "A captured request cannot be replayed later"),
+  acceptance: checklist(
+    "Every delivery has a `Ledger-Signature` header",
+    "`verify()` refuses a changed body",
+    "A captured request cannot be replayed later",
+  ),
   past: {
     agent: "codex-webhooks",
     status: "in_review",
@@ -109,8 +132,16 @@ export function verify(secret: string, body: string, header: string): boolean {
 }
 `,
           ),
-          change("src/webhooks/deliver.ts", "export interface Endpoint", 'import { sign } from "./signature";\n\nexport interface Endpoint'),
-          change("src/webhooks/deliver.ts", '"application/json" };', '"application/json", "ledger-signature": sign(endpoint.secret, body, Date.now()) };'),
+          change(
+            "src/webhooks/deliver.ts",
+            "export interface Endpoint",
+            'import { sign } from "./signature";\n\nexport interface Endpoint',
+          ),
+          change(
+            "src/webhooks/deliver.ts",
+            '"application/json" };',
+            '"application/json", "ledger-signature": sign(endpoint.secret, body, Date.now()) };',
+          ),
         ),
         handoff({ done: ["Deliveries carry `Ledger-Signature`", "`verify()` for receivers"] }),
       ],
@@ -120,7 +151,11 @@ export function verify(secret: string, body: string, header: string): boolean {
       result("Every receiver would have to store nonces. The signed time needs no state."),
       commit(
         "Compare in constant time and expire signatures",
-        change("src/webhooks/signature.ts", '{ createHmac } from "node:crypto";', '{ createHmac, timingSafeEqual } from "node:crypto";\n\nconst TOLERANCE_MS = 5 * 60_000;'),
+        change(
+          "src/webhooks/signature.ts",
+          '{ createHmac } from "node:crypto";',
+          '{ createHmac, timingSafeEqual } from "node:crypto";\n\nconst TOLERANCE_MS = 5 * 60_000;',
+        ),
         change(
           "src/webhooks/signature.ts",
           "  return header === sign(secret, body, time);",
@@ -157,7 +192,10 @@ const cursor: Story = {
         change("src/invoices.ts", "page = 0", "before = Number.MAX_SAFE_INTEGER"),
         change("src/invoices.ts", "ORDER BY id DESC LIMIT 50 OFFSET $2", "AND id < $2 ORDER BY id DESC LIMIT 50"),
         change("src/invoices.ts", "    page * 50,", "    before,"),
-        add("migrations/014_invoice_cursor.sql", "CREATE INDEX CONCURRENTLY invoices_by_customer ON invoices (customer_id, id DESC);\n"),
+        add(
+          "migrations/014_invoice_cursor.sql",
+          "CREATE INDEX CONCURRENTLY invoices_by_customer ON invoices (customer_id, id DESC);\n",
+        ),
       ),
     ],
   },

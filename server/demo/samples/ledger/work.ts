@@ -1,4 +1,17 @@
-import { add, blocker, change, checklist, commit, decision, handoff, log, newContext, result, type Story, tried } from "#server/demo/script.ts";
+import {
+  add,
+  blocker,
+  change,
+  checklist,
+  commit,
+  decision,
+  handoff,
+  log,
+  newContext,
+  result,
+  type Story,
+  tried,
+} from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 
 const webhooks = { parent_id: ID.webhooks, labels: ["webhooks"], sprint: "sprint-14", type: "feature" };
@@ -22,8 +35,18 @@ export const work: Story[] = [
         tried("Modelling a credit note as an invoice with negative lines."),
         result("It shows up in revenue reports and takes an invoice number. Ruled out."),
         decision("Credit notes get their own table and number series."),
-        commit("Add the credit notes table", add("migrations/015_credit_notes.sql", "CREATE TABLE credit_notes (\n  id bigserial PRIMARY KEY,\n  invoice_id bigint NOT NULL REFERENCES invoices,\n  minor bigint NOT NULL CHECK (minor > 0)\n);\n")),
-        handoff({ done: ["The `credit_notes` table"], remaining: ["Write `credit()` in `src/credit-notes.ts`, capped at the invoice's total"], decisions: ["Not negative invoices: they distort revenue"] }),
+        commit(
+          "Add the credit notes table",
+          add(
+            "migrations/015_credit_notes.sql",
+            "CREATE TABLE credit_notes (\n  id bigserial PRIMARY KEY,\n  invoice_id bigint NOT NULL REFERENCES invoices,\n  minor bigint NOT NULL CHECK (minor > 0)\n);\n",
+          ),
+        ),
+        handoff({
+          done: ["The `credit_notes` table"],
+          remaining: ["Write `credit()` in `src/credit-notes.ts`, capped at the invoice's total"],
+          decisions: ["Not negative invoices: they distort revenue"],
+        }),
       ],
     },
     steps: [
@@ -46,7 +69,11 @@ export async function credit(invoice: Invoice, minor: number): Promise<void> {
         ),
       ),
       log("`credit()` refuses anything beyond the total, earlier notes included."),
-      handoff({ done: ["`credit()`, capped at the invoice's total"], remaining: ["Lock the invoice's row: two credits at once could both pass the check"], uncertain: ["Should a full credit also cancel the subscription?"] }),
+      handoff({
+        done: ["`credit()`, capped at the invoice's total"],
+        remaining: ["Lock the invoice's row: two credits at once could both pass the check"],
+        uncertain: ["Should a full credit also cancel the subscription?"],
+      }),
     ],
   },
   {
@@ -56,17 +83,42 @@ export async function credit(invoice: Invoice, minor: number): Promise<void> {
     priority: "P1",
     points: 5,
     ageDays: 17,
-    acceptance: checklist("A failed delivery is retried for about a day", "Retries after an outage do not arrive all at once"),
-    past: { agent: "codex-webhooks", status: "in_progress", minutesAgo: 4, steps: [log("Read the delivery log: most failures clear within ten minutes.")] },
+    acceptance: checklist(
+      "A failed delivery is retried for about a day",
+      "Retries after an outage do not arrive all at once",
+    ),
+    past: {
+      agent: "codex-webhooks",
+      status: "in_progress",
+      minutesAgo: 4,
+      steps: [log("Read the delivery log: most failures clear within ten minutes.")],
+    },
     steps: [
       tried("Plain doubling, from 30 seconds."),
       result("After an outage, every retry for one endpoint lands in the same second."),
       decision("Add jitter: wait between half and all of the doubled delay."),
-      commit("Schedule retries with jitter", add("src/webhooks/backoff.ts", "export const MAX_ATTEMPTS = 12;\n\nexport function delayMs(attempt: number, random = Math.random): number {\n  const ceiling = 30_000 * 2 ** attempt;\n  return ceiling / 2 + (random() * ceiling) / 2;\n}\n")),
-      handoff({ done: ["`delayMs()` doubles from 30 s, with jitter", "Twelve attempts span about a day"], remaining: [`Keep what still fails: ${ID.deadLetters}`], uncertain: ["Should `410 Gone` disable the endpoint at once?"] }),
+      commit(
+        "Schedule retries with jitter",
+        add(
+          "src/webhooks/backoff.ts",
+          "export const MAX_ATTEMPTS = 12;\n\nexport function delayMs(attempt: number, random = Math.random): number {\n  const ceiling = 30_000 * 2 ** attempt;\n  return ceiling / 2 + (random() * ceiling) / 2;\n}\n",
+        ),
+      ),
+      handoff({
+        done: ["`delayMs()` doubles from 30 s, with jitter", "Twelve attempts span about a day"],
+        remaining: [`Keep what still fails: ${ID.deadLetters}`],
+        uncertain: ["Should `410 Gone` disable the endpoint at once?"],
+      }),
     ],
   },
-  { ...webhooks, id: ID.deadLetters, title: "Keep deliveries that ran out of retries", points: 3, ageDays: 16, dependsOn: [ID.retries] },
+  {
+    ...webhooks,
+    id: ID.deadLetters,
+    title: "Keep deliveries that ran out of retries",
+    points: 3,
+    ageDays: 16,
+    dependsOn: [ID.retries],
+  },
   {
     ...webhooks,
     title: "A slow endpoint holds up every other delivery",
@@ -77,7 +129,14 @@ export async function credit(invoice: Invoice, minor: number): Promise<void> {
     description: "`deliver()` has no timeout, so one endpoint that never answers occupies a worker for good.",
     steps: [
       log("Reproduced with a server that accepts the connection and says nothing."),
-      commit("Give up on a delivery after ten seconds", change("src/webhooks/deliver.ts", "headers, body });", "headers, body, signal: AbortSignal.timeout(10_000) });")),
+      commit(
+        "Give up on a delivery after ten seconds",
+        change(
+          "src/webhooks/deliver.ts",
+          "headers, body });",
+          "headers, body, signal: AbortSignal.timeout(10_000) });",
+        ),
+      ),
       log("The other deliveries now go on while one endpoint hangs."),
     ],
   },
@@ -92,11 +151,20 @@ export async function credit(invoice: Invoice, minor: number): Promise<void> {
       agent: "claude-billing",
       status: "blocked",
       minutesAgo: 320,
-      steps: [log("Compared a paid rates service with a table of our own."), blocker("Which source should we use? The service needs a contract; a table needs someone to keep it current.")],
+      steps: [
+        log("Compared a paid rates service with a table of our own."),
+        blocker("Which source should we use? The service needs a contract; a table needs someone to keep it current."),
+      ],
     },
     steps: [
       decision("Put the source behind one function, so that it can change later."),
-      commit("Look up the rate in force on a date", add("src/vat.ts", 'import rates from "./vat-rates.json";\n\nexport function rateOn(country: string, date: string): number | undefined {\n  return rates.findLast((rate) => rate.country === country && rate.from <= date)?.percent;\n}\n')),
+      commit(
+        "Look up the rate in force on a date",
+        add(
+          "src/vat.ts",
+          'import rates from "./vat-rates.json";\n\nexport function rateOn(country: string, date: string): number | undefined {\n  return rates.findLast((rate) => rate.country === country && rate.from <= date)?.percent;\n}\n',
+        ),
+      ),
       handoff({ done: ["`rateOn(country, date)`"], remaining: ["Reduced rates, for books and food"] }),
     ],
   },
@@ -107,7 +175,10 @@ const CURRENCIES = { JPY: 0, GBP: 2, KWD: 3, CHF: 2, KRW: 0, SEK: 2, BHD: 3, CAD
 export const routines = Object.entries(CURRENCIES).map(([code, decimals]): Story => {
   const name = new Intl.DisplayNames("en", { type: "currency" }).of(code);
   const shown = (123456 / 10 ** decimals).toFixed(decimals);
-  const surprise = [tried(`Formatting ${code} like the euro.`), result(`Amounts are off by a factor of ${10 ** Math.abs(decimals - 2)}: ${code} has ${decimals} decimals.`)];
+  const surprise = [
+    tried(`Formatting ${code} like the euro.`),
+    result(`Amounts are off by a factor of ${10 ** Math.abs(decimals - 2)}: ${code} has ${decimals} decimals.`),
+  ];
   return {
     title: `Accept invoices in ${name} (${code})`,
     type: "feature",
@@ -119,10 +190,16 @@ export const routines = Object.entries(CURRENCIES).map(([code, decimals]): Story
       commit(
         `Add ${code}`,
         add("src/currencies.ts", `currencies.set("${code}", { decimals: ${decimals} });\n`),
-        add(`test/currencies/${code}.test.ts`, `import { expect, test } from "vitest";\nimport { currencies } from "../../src/currencies";\n\ntest("${code} has ${decimals} decimals", () => {\n  expect(currencies.get("${code}")).toEqual({ decimals: ${decimals} });\n});\n`),
+        add(
+          `test/currencies/${code}.test.ts`,
+          `import { expect, test } from "vitest";\nimport { currencies } from "../../src/currencies";\n\ntest("${code} has ${decimals} decimals", () => {\n  expect(currencies.get("${code}")).toEqual({ decimals: ${decimals} });\n});\n`,
+        ),
       ),
       log(`An invoice in ${code} now totals and prints correctly.`),
-      handoff({ done: [`\`${code}\` is accepted, with ${decimals} decimals`], uncertain: decimals === 3 ? [`Card networks want ${code} amounts to end in 0. Round, or refuse?`] : [] }),
+      handoff({
+        done: [`\`${code}\` is accepted, with ${decimals} decimals`],
+        uncertain: decimals === 3 ? [`Card networks want ${code} amounts to end in 0. Round, or refuse?`] : [],
+      }),
     ],
   };
 });

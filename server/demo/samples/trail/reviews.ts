@@ -1,4 +1,16 @@
-import { add, change, checklist, commit, decision, handoff, hypothesis, log, result, type Story, tried } from "#server/demo/script.ts";
+import {
+  add,
+  change,
+  checklist,
+  commit,
+  decision,
+  handoff,
+  hypothesis,
+  log,
+  result,
+  type Story,
+  tried,
+} from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 
 const ascent: Story = {
@@ -11,7 +23,10 @@ const ascent: Story = {
   sprint: "v2-beta",
   ageDays: 5,
   description: "An hour along a canal shows **412 m** of ascent. The towpath climbs two locks, about 6 m.",
-  acceptance: checklist("Noise on level ground adds nothing", "A steady climb is counted in full, to within the threshold"),
+  acceptance: checklist(
+    "Noise on level ground adds nothing",
+    "A steady climb is counted in full, to within the threshold",
+  ),
   past: {
     agent: "claude-maps",
     status: "in_review",
@@ -23,7 +38,11 @@ const ascent: Story = {
       decision("Use a threshold: count a change only once it passes 5 m from the last counted height."),
       commit(
         "Ignore altitude changes within the noise",
-        change("src/track/elevation.ts", "/** Metres climbed along a track. */", "const NOISE_METRES = 5;\n\n/** Metres climbed along a track, leaving out the receiver's noise. */"),
+        change(
+          "src/track/elevation.ts",
+          "/** Metres climbed along a track. */",
+          "const NOISE_METRES = 5;\n\n/** Metres climbed along a track, leaving out the receiver's noise. */",
+        ),
         change(
           "src/track/elevation.ts",
           `  for (let index = 1; index < points.length; index++) {
@@ -66,7 +85,11 @@ const eviction: Story = {
   sprint: "v2-beta",
   ageDays: 11,
   description: "Nothing ever leaves `tiles-v1`. Error pages are cached too, and then shown as grey squares for ever.",
-  acceptance: checklist("The cache holds at most 4,000 tiles", "Failed responses are not cached", "Tiles of downloaded trails are never evicted"),
+  acceptance: checklist(
+    "The cache holds at most 4,000 tiles",
+    "Failed responses are not cached",
+    "Tiles of downloaded trails are never evicted",
+  ),
   past: {
     agent: "claude-maps",
     status: "in_review",
@@ -76,8 +99,15 @@ const eviction: Story = {
       commit(
         "Cap the tile cache",
         change("src/map/tile-cache.ts", '"tiles-v1";', '"tiles-v1";\nconst MAX_TILES = 4000;'),
-        change("src/map/tile-cache.ts", "  await cache.put(url, response.clone());", "  if (response.ok) {\n    await cache.put(url, response.clone());\n    void evict(cache);\n  }"),
-        add("src/map/tile-cache.ts", "\nasync function evict(cache: Cache): Promise<void> {\n  const keys = await cache.keys();\n  await Promise.all(keys.slice(0, -MAX_TILES).map((key) => cache.delete(key)));\n}\n"),
+        change(
+          "src/map/tile-cache.ts",
+          "  await cache.put(url, response.clone());",
+          "  if (response.ok) {\n    await cache.put(url, response.clone());\n    void evict(cache);\n  }",
+        ),
+        add(
+          "src/map/tile-cache.ts",
+          "\nasync function evict(cache: Cache): Promise<void> {\n  const keys = await cache.keys();\n  await Promise.all(keys.slice(0, -MAX_TILES).map((key) => cache.delete(key)));\n}\n",
+        ),
       ),
     ],
   },
@@ -100,12 +130,31 @@ const labels: Story = {
       commit(
         "Turn the map controls into buttons",
         change("src/map/Controls.tsx", '"controls">', '"controls" role="group" aria-label="Map">'),
-        change("src/map/Controls.tsx", "<div onClick={map.zoomIn}><Plus /></div>", '<button aria-label="Zoom in" onClick={map.zoomIn}><Plus /></button>'),
-        change("src/map/Controls.tsx", "<div onClick={map.zoomOut}><Minus /></div>", '<button aria-label="Zoom out" onClick={map.zoomOut}><Minus /></button>'),
-        change("src/map/Controls.tsx", "<div onClick={map.follow}><Locate /></div>", '<button aria-label="Follow my position" onClick={map.follow}><Locate /></button>'),
-        change("src/map/controls.css", "32px;\n  height: 32px;\n  outline: none;", "44px;\n  height: 44px;\n}\n\n.controls > :focus-visible {\n  outline: 2px solid var(--accent);"),
+        change(
+          "src/map/Controls.tsx",
+          "<div onClick={map.zoomIn}><Plus /></div>",
+          '<button aria-label="Zoom in" onClick={map.zoomIn}><Plus /></button>',
+        ),
+        change(
+          "src/map/Controls.tsx",
+          "<div onClick={map.zoomOut}><Minus /></div>",
+          '<button aria-label="Zoom out" onClick={map.zoomOut}><Minus /></button>',
+        ),
+        change(
+          "src/map/Controls.tsx",
+          "<div onClick={map.follow}><Locate /></div>",
+          '<button aria-label="Follow my position" onClick={map.follow}><Locate /></button>',
+        ),
+        change(
+          "src/map/controls.css",
+          "32px;\n  height: 32px;\n  outline: none;",
+          "44px;\n  height: 44px;\n}\n\n.controls > :focus-visible {\n  outline: 2px solid var(--accent);",
+        ),
       ),
-      handoff({ done: ["Three real buttons, each with an `aria-label`", "A focus ring, and 44 px targets"], remaining: ["Move the labels into the locale files"] }),
+      handoff({
+        done: ["Three real buttons, each with an `aria-label`", "A focus ring, and 44 px targets"],
+        remaining: ["Move the labels into the locale files"],
+      }),
     ],
   },
 };

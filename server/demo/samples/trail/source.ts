@@ -54,7 +54,13 @@ export function Controls() {
 `,
 );
 
-export const controlStyles = add("src/map/controls.css", ".controls > * {\n  width: 32px;\n  height: 32px;\n  outline: none;\n}\n");
+export const controlStyles = add(
+  "src/map/controls.css",
+  ".controls > * {\n  width: 32px;\n  height: 32px;\n  outline: none;\n}\n",
+);
 
 export const locales = add("src/locales/index.ts", 'export { default as en } from "./en.json";\n');
-export const english = add("src/locales/en.json", '{\n  "trail": "Trail",\n  "distance": "Distance",\n  "download": "Download"\n}\n');
+export const english = add(
+  "src/locales/en.json",
+  '{\n  "trail": "Trail",\n  "distance": "Distance",\n  "download": "Download"\n}\n',
+);

@@ -1,4 +1,15 @@
-import { add, checklist, commit, decision, handoff, hypothesis, log, result, type Story, tried } from "#server/demo/script.ts";
+import {
+  add,
+  checklist,
+  commit,
+  decision,
+  handoff,
+  hypothesis,
+  log,
+  result,
+  type Story,
+  tried,
+} from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 
 export const work: Story[] = [
@@ -18,7 +29,10 @@ export const work: Story[] = [
       agent: "claude-maps",
       status: "in_progress",
       minutesAgo: 3,
-      steps: [tried("Downloading the trail's bounding box."), result("A diagonal 30 km route needs ten times the tiles that it touches.")],
+      steps: [
+        tried("Downloading the trail's bounding box."),
+        result("A diagonal 30 km route needs ten times the tiles that it touches."),
+      ],
     },
     steps: [
       decision("Download a corridor: the tile under each point, and its eight neighbours."),
@@ -43,7 +57,11 @@ export function corridor(route: Point[], zoom: number): Set<string> {
       log("The 30 km route is down to 310 tiles."),
       hypothesis("Routes drawn with few points will have holes between them."),
       result("They do, at zoom 15, wherever two points are more than 2 km apart."),
-      handoff({ done: ["`corridor()` lists the tiles within one tile of the route"], remaining: ["Add points along long straight segments"], uncertain: ["Download over mobile data, or wait for Wi-Fi?"] }),
+      handoff({
+        done: ["`corridor()` lists the tiles within one tile of the route"],
+        remaining: ["Add points along long straight segments"],
+        uncertain: ["Download over mobile data, or wait for Wi-Fi?"],
+      }),
     ],
   },
   {
@@ -54,7 +72,12 @@ export function corridor(route: Point[], zoom: number): Set<string> {
     parent_id: ID.recording,
     sprint: "v2-beta",
     ageDays: 12,
-    past: { agent: "codex-ui", status: "in_progress", minutesAgo: 6, steps: [log("Read the GPX 1.1 schema: one `<trkseg>` for each stretch between pauses.")] },
+    past: {
+      agent: "codex-ui",
+      status: "in_progress",
+      minutesAgo: 6,
+      steps: [log("Read the GPX 1.1 schema: one `<trkseg>` for each stretch between pauses.")],
+    },
     steps: [
       decision("Write the XML by hand. It is three elements, and all their values are numbers or times."),
       commit(
@@ -71,7 +94,10 @@ export const segment = (points: Point[]) => \`<trkseg>\${points.map(point).join(
         ),
       ),
       log("An exported hike validates against the schema."),
-      handoff({ done: ["`segment()` writes points with height and time"], remaining: ["An Export button on the hike's page"] }),
+      handoff({
+        done: ["`segment()` writes points with height and time"],
+        remaining: ["An Export button on the hike's page"],
+      }),
     ],
   },
   {
@@ -87,12 +113,25 @@ export const segment = (points: Point[]) => \`<trkseg>\${points.map(point).join(
       agent: "gemini-sync",
       status: "in_progress",
       minutesAgo: 140,
-      steps: [tried("The Background Sync API."), result("Safari does not have it."), log("Looking at a queue in IndexedDB instead.")],
+      steps: [
+        tried("The Background Sync API."),
+        result("Safari does not have it."),
+        log("Looking at a queue in IndexedDB instead."),
+      ],
     },
     steps: [
       log("Taking this over. The log rules out Background Sync, so the queue drains on `online`."),
-      commit("Upload waiting hikes on reconnecting", add("src/track/outbox.ts", 'import { outbox, upload } from "../storage";\n\naddEventListener("online", async () => {\n  for (const hike of await outbox.all()) {\n    await upload(hike);\n    await outbox.delete(hike.id);\n  }\n});\n')),
-      handoff({ done: ["Waiting hikes upload when the connection returns"], remaining: ["Drain the queue at start too"] }),
+      commit(
+        "Upload waiting hikes on reconnecting",
+        add(
+          "src/track/outbox.ts",
+          'import { outbox, upload } from "../storage";\n\naddEventListener("online", async () => {\n  for (const hike of await outbox.all()) {\n    await upload(hike);\n    await outbox.delete(hike.id);\n  }\n});\n',
+        ),
+      ),
+      handoff({
+        done: ["Waiting hikes upload when the connection returns"],
+        remaining: ["Drain the queue at start too"],
+      }),
     ],
   },
 ];
@@ -127,7 +166,14 @@ export const routines = Object.entries(WORDS).map(([code, [trail, distance, down
       ),
       tried(`The ${language} card at 320 px.`),
       result(tight ? `“${download}” only just fits its button.` : "Everything fits."),
-      ...(tight ? [handoff({ done: [`${language} is added`], uncertain: [`Show an icon instead of “${download}” on small screens?`] })] : []),
+      ...(tight
+        ? [
+            handoff({
+              done: [`${language} is added`],
+              uncertain: [`Show an icon instead of “${download}” on small screens?`],
+            }),
+          ]
+        : []),
     ],
   };
 });
