@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { type Ask, type InboxItem, openAsks } from "#shared/inbox.ts";
+import { lastRejection, oldestFirst, timeOf } from "#shared/story.ts";
+import type { IssueDetail } from "#shared/td.ts";
+
+const NOTE_LENGTH = 160;
+
+const stampOf = (...parts: unknown[]) =>
+  createHash("sha1").update(JSON.stringify(parts)).digest("base64url").slice(0, 8);
+const noteOf = (ask: Ask | undefined) => ask?.text.slice(0, NOTE_LENGTH).replace(/\s+/g, " ") ?? "";
+
+function reviewItem({ issue, logs, latest_handoff }: IssueDetail, asks: Ask[]): InboxItem {
+  const ordered = oldestFirst(logs);
+  const submitter = issue.review_requested_by_session ?? issue.implementer_session;
+  // A submission with a reason logs only that reason, so it is known by its author.
+  const submission = ordered.findLast(({ session_id }) => session_id === submitter);
+  return {
+    id: issue.id,
+    kind: "review",
+    since: submission ? timeOf(submission) : Date.parse(issue.updated_at),
+    note: noteOf(asks[0]),
+    stamp: stampOf("review", logs.length, latest_handoff?.id),
+    ...(lastRejection(ordered) && { resubmitted: true }),
+    ...(issue.active_review?.decision === "approved" && { approved: true }),
+  };
+}
+
+/** What this issue needs from the human, if anything. */
+export function itemFor(detail: IssueDetail, ownSessions: string[]): InboxItem | undefined {
+  const { issue } = detail;
+  if (issue.deleted_at) return undefined;
+  const asks = openAsks(detail, ownSessions);
+  if (issue.status === "in_review") return reviewItem(detail, asks);
+
+  const latest = asks.findLast(({ kind }) => kind === "blocker") ?? asks[0];
+  if (latest) {
+    const kind = latest.kind === "blocker" && issue.status === "blocked" ? "blocked" : latest.kind;
+    const asked = asks.map(({ kind, text, time }) => (kind === "blocker" ? [text, time] : text));
+    return { id: issue.id, kind, since: latest.time, note: noteOf(latest), stamp: stampOf(kind, asked) };
+  }
+  return undefined;
+}

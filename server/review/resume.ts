@@ -1,0 +1,145 @@
+import { isAnswer, openAsks } from "#shared/inbox.ts";
+import type { Work } from "#shared/review.ts";
+import { shellWord } from "#shared/shell.ts";
+import {
+  attemptsIn,
+  decisionsIn,
+  handoffKind,
+  isRoutine,
+  lastRejection,
+  oldestFirst,
+  saysSomething,
+} from "#shared/story.ts";
+import type { IssueDetail, LinkedFile } from "#shared/td.ts";
+
+const MAX_LINES = 150;
+const MAX_LINE_LENGTH = 600;
+
+export interface ResumeFacts {
+  detail: IssueDetail;
+  /** The tracker's executable. */
+  command: string;
+  root: string;
+  ownSessions: string[];
+  /** Unclosed issues that this one waits for. */
+  waitsFor: Array<{ id: string; title: string }>;
+  files: LinkedFile[];
+  work: Work;
+  /** From the project's own notes. */
+  failedApproaches: string[];
+}
+
+interface Section {
+  title: string;
+  lines: string[];
+  /** Which end stays when there is too much: a text's beginning, a history's end. */
+  keep: "first" | "last";
+}
+
+const clip = (line: string) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
+const oneLine = (text: string) => clip(text.trim().replace(/\s+/g, " "));
+
+function text(title: string, content: string): Section {
+  const lines = content.split(/\r\n|[\n\r]/).filter((line) => line.trim());
+  return { title, lines: lines.map(clip), keep: "first" };
+}
+
+function list(title: string, items: string[], keep: Section["keep"] = "last"): Section {
+  return { title, lines: items.map((item) => `- ${oneLine(item)}`), keep };
+}
+
+function sectionsOf({ detail, ownSessions, waitsFor, files, work, failedApproaches }: ResumeFacts): Section[] {
+  const { issue, comments, latest_handoff } = detail;
+  const logs = oldestFirst(detail.logs);
+  const handoff = handoffKind(latest_handoff) === "written" ? latest_handoff : null;
+  const rejection = lastRejection(logs);
+  const recent = logs.filter((log) => log.type === "progress" && !isRoutine(log) && log.id !== rejection?.id);
+  const sinceHandoff = recent.filter(
+    ({ timestamp }) => !handoff || Date.parse(timestamp) >= Date.parse(handoff.timestamp),
+  );
+  const attempts = attemptsIn(logs).map(({ tried, results }) =>
+    [...(tried ? [tried] : []), ...results].map(({ message }) => message).join(" → "),
+  );
+  const remaining = handoff?.remaining.filter(saysSomething) ?? [];
+  const commits = work.commits.filter(({ own }) => own).map(({ sha, subject }) => `${sha.slice(0, 8)} ${subject}`);
+  return [
+    text("Task", issue.description),
+    text("Acceptance criteria", issue.acceptance),
+    text("Last rejection", rejection ? rejection.reason || "No reason was given." : ""),
+    list(
+      "Where the work stands",
+      handoff ? handoff.done : ["No handoff was written. Go by the log and the commits."],
+      "first",
+    ),
+    list(
+      handoff ? "Logged since the handoff" : "Log",
+      sinceHandoff.map(({ message }) => message),
+    ),
+    list(
+      "Next step",
+      remaining.length > 0 ? remaining : ["None is recorded. Check the work against the criteria."],
+      "first",
+    ),
+    list(
+      "Still undecided",
+      openAsks(detail, ownSessions).map((ask) => ask.text),
+    ),
+    list(
+      "Answered by the human",
+      comments.filter((comment) => isAnswer(comment.text)).map((comment) => comment.text.replace(/^> /gm, "")),
+    ),
+    list(
+      "Waits for",
+      waitsFor.map(({ id, title }) => `${id} ${title}`),
+    ),
+    list("Decided", decisionsIn(logs, handoff)),
+    list("Tried or ruled out", attempts),
+    list("Failed approaches in this project", failedApproaches),
+    list(
+      "Files",
+      files.map(({ file_path, role }) => `${file_path} (${role})`),
+      "first",
+    ),
+    list(work.basis === "named" ? "Commits" : "Commits since the start (may hold other work)", commits),
+  ].filter(({ lines }) => lines.length > 0);
+}
+
+/** Each status has its own way in: `start` alone is refused while an earlier session holds the issue. */
+function commandsFor({ detail: { issue }, command }: ResumeFacts): string[] {
+  const run = (verb: string, rest = "") => `${command} ${verb} ${shellWord(issue.id)}${rest}`;
+  const opening = [`${command} usage --new-session`, run("show")];
+  if (issue.status === "in_review") return [...opening, run("approve"), `# or: ${run("reject", ' --reason "…"')}`];
+  const release = { in_progress: "unstart", blocked: "unblock", closed: "reopen" }[issue.status];
+  return [
+    ...opening,
+    ...(release ? [run(release)] : []),
+    run("start"),
+    run("log", ' "…"'),
+    run("handoff", ' --done "…" --remaining "…"'),
+    run("review"),
+  ];
+}
+
+/** Short sections stay whole, and the long ones share what is left equally. */
+function withinRoom(sections: Section[], room: number): string[] {
+  const heightAt = (most: number) => sections.reduce((sum, { lines }) => sum + 2 + Math.min(lines.length, most), 0);
+  let most = room;
+  while (heightAt(most) > room) most--;
+  return sections.flatMap(({ title, lines, keep }) => {
+    const more = `(${lines.length - most + 1} more lines left out)`;
+    const cut = keep === "first" ? [...lines.slice(0, most - 1), more] : [more, ...lines.slice(1 - most)];
+    return ["", `## ${title}`, ...(lines.length > most ? cut : lines)];
+  });
+}
+
+/** All that a fresh agent needs to take an issue over. */
+export function resumePrompt(facts: ResumeFacts): string {
+  const { id, title, status, type, priority } = facts.detail.issue;
+  const branch = facts.work.branch ? `, on branch ${facts.work.branch}` : "";
+  const head = [
+    oneLine(`# Resume ${id}: ${title}`),
+    oneLine(`${priority} ${type}, ${status.replace("_", " ")}. The project is in ${facts.root}${branch}.`),
+  ];
+  const tail = ["", "## To go on", "```sh", ...commandsFor(facts).map(oneLine), "```"];
+  return [...head, ...withinRoom(sectionsOf(facts), MAX_LINES - head.length - tail.length), ...tail].join("\n");
+}

@@ -1,0 +1,97 @@
+import { DEFAULT_LOGS, isRejection } from "./markers.ts";
+import { isStart, oldestFirst, saysSomething, timeOf } from "./story.ts";
+import type { IssueDetail, Log } from "./td.ts";
+
+/** An issue that waits for the human. Silence is not among these: it follows from the rows and the clock. */
+export interface InboxItem {
+  /** The issue's id. An issue has one item, for the most urgent thing about it. */
+  id: string;
+  kind: "review" | "blocked" | "blocker" | "question";
+  /** Since when it has waited, in epoch milliseconds. */
+  since: number;
+  /** The start of the blocker or question. */
+  note: string;
+  /** Differs once there is something new to see, which ends a snooze or dismissal. */
+  stamp: string;
+  resubmitted?: true;
+  /** An approval is on record, and the issue only waits to be closed. */
+  approved?: true;
+}
+
+/** Something that an agent asked of the human. */
+export interface Ask {
+  kind: "blocker" | "question";
+  text: string;
+  time: number;
+  session: string;
+}
+
+export interface Answer {
+  /** Empty for a note that answers nothing in particular. */
+  question: string;
+  answer: string;
+}
+
+/** How an answer gets into `td show`: as a transition's reason, or at the end of the description. */
+export const ANSWER_ROUTES = ["unblock", "reject", "description"] as const;
+export type AnswerRoute = (typeof ANSWER_ROUTES)[number];
+
+const BLOCKED_PREFIX = "Blocked: ";
+
+const heading = (question: string) => `${question.trim().replace(/^/gm, "> ")}\n\nAnswer: `;
+
+/** The text of the comment, reason and description alike. Quoting the question is what marks it as answered. */
+export function formatAnswers(answers: Answer[]): string {
+  return answers
+    .map(({ question, answer }) => `${question ? heading(question) : "Note from the human: "}${answer.trim()}`)
+    .join("\n\n");
+}
+
+/** td's line for a transition after which earlier blockers are history. */
+function movesOn(log: Log): boolean {
+  const { message } = log;
+  return (
+    /^(Auto-u|U)nblocked\b/.test(message) || message === DEFAULT_LOGS.review || isRejection(message) || isStart(log)
+  );
+}
+
+function blockersOf({ issue, logs }: IssueDetail, ownSessions: string[]): Ask[] {
+  if (issue.status === "in_review") return [];
+  const blocked = issue.status === "blocked";
+  const ordered = oldestFirst(logs);
+  const isOurs = ({ session_id }: Log) => ownSessions.includes(session_id);
+  // Our transitions log only their reason, so they are known by their author.
+  const settled = ordered.findLastIndex((log) => movesOn(log) || isOurs(log) || (!blocked && log.type === "result"));
+  const asks = ordered
+    .slice(settled + 1)
+    .filter(({ type, message }) => type === "blocker" && (blocked || !message.startsWith(BLOCKED_PREFIX)))
+    .map((log) => ({ ...log, text: log.message.replace(BLOCKED_PREFIX, "") }))
+    .filter(({ text }) => text !== DEFAULT_LOGS.block)
+    .map((log): Ask => ({ kind: "blocker", text: log.text, time: timeOf(log), session: log.session_id }));
+  const last = ordered.findLast(({ type }, index) => type === "blocker" && index >= settled);
+  if (!blocked || asks.length > 0 || (last && isOurs(last))) return asks;
+  const time = Date.parse(last?.timestamp ?? ordered.at(-1)?.timestamp ?? issue.created_at);
+  return [{ kind: "blocker", text: "Blocked, with no reason given.", time, session: last?.session_id ?? "" }];
+}
+
+/** The blockers and handoff questions that nobody has answered. */
+export function openAsks(detail: IssueDetail, ownSessions: string[]): Ask[] {
+  const { issue, comments, latest_handoff: handoff } = detail;
+  if (issue.status === "closed") return [];
+  const questions = handoff
+    ? handoff.uncertain
+        .filter(saysSomething)
+        .map((text): Ask => ({ kind: "question", text, time: timeOf(handoff), session: handoff.session_id }))
+    : [];
+  // Agents carry a question over from one handoff to the next, so for it an answer of any age counts.
+  const isAnswered = ({ kind, text, time }: Ask) =>
+    comments.some(
+      (comment) =>
+        `\n\n${comment.text}`.includes(`\n\n${heading(text)}`) &&
+        (kind === "question" || Date.parse(comment.created_at) >= time),
+    );
+  const asks = [...questions, ...blockersOf(detail, ownSessions)].filter((ask) => !isAnswered(ask));
+  return [...new Map(asks.map((ask) => [ask.text, ask])).values()].sort((a, b) => a.kind.localeCompare(b.kind));
+}
+
+export const isAnswer = (comment: string) => /^(> .*?\n\nAnswer|Note from the human): /s.test(comment);
