@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isRejection, REJECTION_PREFIX } from "#shared/markers.ts";
 import { type Issue, issueSchema } from "#shared/td.ts";
 import type { Agent } from "./agent.ts";
 import type { Checkout } from "./checkout.ts";
@@ -81,8 +80,10 @@ export class Crew {
   }
 
   private isFree(job: Job): boolean {
-    const issue = this.issues.get(job.id);
-    return issue?.status === "open" && !(issue.defer_until && new Date(`${issue.defer_until}T00:00`) > new Date());
+    const { status, type, defer_until } = this.issues.get(job.id) ?? {};
+    const deferred = defer_until && new Date(`${defer_until}T00:00`) > new Date();
+    // Submitting an epic would submit all its children.
+    return status === "open" && type !== "epic" && !deferred;
   }
 
   /** Lets go of an issue that the user closed, deleted, blocked, released, claimed or submitted. */
@@ -114,9 +115,8 @@ export class Crew {
   private async rework(job: Job, agent: Agent): Promise<void> {
     const id = `${job.id}`;
     const { logs } = logsSchema.parse(await agent.json("show", id));
-    const rejection = logs?.findLast(({ message }) => isRejection(message))?.message ?? "";
     job.judge = "user";
-    await this.begin(job, agent, reworkSteps(this.sample, id, rejection.slice(REJECTION_PREFIX.length)));
+    await this.begin(job, agent, reworkSteps(this.sample, id, logs?.at(-1)?.message ?? ""));
   }
 
   private async pickUp(agent: Agent): Promise<void> {

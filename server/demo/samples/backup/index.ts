@@ -20,6 +20,6 @@ export const backup: Sample = {
   rework: (id, reason) =>
     add(
       "tests/test_review.py",
-      `def test_${id.replace("-", "_")}():\n    pytest.xfail(${JSON.stringify(reason)})\n\n\n`,
+      `def test_${id.replace("-", "_")}():\n    raise NotImplementedError(${JSON.stringify(reason)})\n\n\n`,
     ),
 };
