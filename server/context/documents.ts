@@ -1,0 +1,75 @@
+import { lstatSync, readFileSync } from "node:fs";
+import type { Unread } from "#shared/context.ts";
+import { type Fields, splitFrontMatter } from "./front-matter.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+import { isMarkdown } from "./places.ts";
+
+export interface Document extends Outline {
+  unread: Unread | null;
+  /** Without a byte order mark, and with Unix line ends. */
+  text: string;
+  fields: Fields;
+  bodyLine: number;
+  mentions: Mention[];
+  modified: number | null;
+}
+
+export function parseDocument(source: string, modified: number | null = null): Document {
+  const text = source.replace(/\r\n?/g, "\n");
+  const { fields, body, bodyLine } = splitFrontMatter(text);
+  const outline = outlineOf(body, bodyLine);
+  const recorded = Date.parse(fields.modified || fields.metadata.modified);
+  return {
+    ...outline,
+    unread: null,
+    text,
+    fields,
+    bodyLine,
+    mentions: mentionsOf(outline),
+    modified: recorded || modified,
+  };
+}
+
+export const unreadDocument = (unread: Unread): Document => ({ ...parseDocument(""), unread });
+
+/** The lines that an agent is given: no front matter, comments, or blank lines at either end. */
+export function givenLines({ text, bodyLine, commentLines }: Document): Array<{ line: number; text: string }> {
+  const lines = text
+    .split("\n")
+    .map((content, index) => ({ line: index + 1, text: content }))
+    .filter(({ line }) => line >= bodyLine && !commentLines.has(line));
+  const isFilled = (line: { text: string }) => line.text.trim() !== "";
+  return lines.slice(Math.max(0, lines.findIndex(isFilled)), lines.findLastIndex(isFilled) + 1);
+}
+
+/** Reads files for one scan, taking over from the scan before it what has not changed. */
+export class Documents {
+  private readonly read = new Map<string, { version: string; document: Document }>();
+  private readonly earlier: Documents["read"];
+
+  constructor(previous?: Documents) {
+    this.earlier = previous?.read ?? new Map();
+  }
+
+  /** `real` must come from `Disk.locate`, which is what confines it. */
+  at(real: string): Document {
+    if (!isMarkdown(real)) return unreadDocument("not-markdown");
+    try {
+      const stats = lstatSync(real);
+      if (!stats.isFile()) return unreadDocument("unreadable");
+      if (stats.size > MAX_FILE_BYTES) return unreadDocument("too-large");
+      const version = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+      const known = this.read.get(real) ?? this.earlier.get(real);
+      const document =
+        known?.version === version
+          ? known.document
+          : parseDocument(new TextDecoder().decode(readFileSync(real)), stats.mtimeMs);
+      this.read.set(real, { version, document });
+      return document;
+    } catch {
+      return unreadDocument("unreadable");
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import { Lexer, type MarkedToken, type Token } from "marked";
+import { MAX_PARSED_CHARACTERS } from "./limits.ts";
+
+export interface Heading {
+  text: string;
+  depth: number;
+  line: number;
+  parent: Heading | null;
+}
+
+/** A paragraph, the text of a list item, or a table row. Code blocks and HTML are never passages. */
+export interface Passage {
+  text: string;
+  line: number;
+  heading: Heading | null;
+  /** What introduces it: the list item above it, the paragraph before its list, or its table's header. */
+  lead: Passage | null;
+}
+
+export interface Outline {
+  headings: Heading[];
+  passages: Passage[];
+  /** The lines of block-level HTML comments, which agents are not given. */
+  commentLines: Set<number>;
+  /** Link definitions, which the passages refer to. */
+  links: Lexer["tokens"]["links"];
+}
+
+export const countBreaks = (text: string) => text.split("\n").length - 1;
+
+/** marked's `Token` also admits extensions' tokens, of which there are none here. */
+export const builtIn = (tokens: Token[]) => tokens as MarkedToken[];
+
+/** Lexes blocks only: inline lexing costs far more, and few passages need it. */
+export function outlineOf(body: string, firstLine: number): Outline {
+  const lexer = new Lexer({ gfm: true });
+  const outline: Outline = { headings: [], passages: [], commentLines: new Set(), links: lexer.tokens.links };
+  let heading: Heading | null = null;
+
+  function addPassage(text: string, line: number, lead: Passage | null): Passage {
+    const passage = { text, line, heading, lead };
+    outline.passages.push(passage);
+    return passage;
+  }
+
+  // Nested tokens lose their indentation but keep their line breaks, so counting those finds every line.
+  function visit(tokens: Token[], start: number, lead: Passage | null, nested: boolean): void {
+    let line = start;
+    let previous = lead;
+    for (const token of builtIn(tokens)) {
+      if (token.type === "heading" && !nested) {
+        let parent = heading;
+        while (parent && parent.depth >= token.depth) parent = parent.parent;
+        heading = { text: token.text, depth: token.depth, line, parent };
+        outline.headings.push(heading);
+        previous = null;
+      } else if (token.type === "paragraph" || token.type === "text") {
+        previous = addPassage(token.text, line, lead);
+      } else if (token.type === "blockquote") {
+        visit(token.tokens, line, previous, true);
+      } else if (token.type === "list") {
+        let itemLine = line;
+        for (const item of token.items) {
+          visit(item.tokens, itemLine, previous, true);
+          itemLine += countBreaks(item.raw);
+        }
+      } else if (token.type === "table") {
+        const [header = "", ...rows] = [token.header, ...token.rows].map((row) =>
+          row.map(({ text }) => text).join(" | "),
+        );
+        for (const [row, text] of rows.entries())
+          addPassage(text, line + row + 2, { text: header, line, heading, lead: previous });
+      } else if (token.type === "html" && !nested && /^\s*<!--[\s\S]*-->\s*$/.test(token.raw)) {
+        for (let row = countBreaks(token.raw.trimEnd()); row >= 0; row--) outline.commentLines.add(line + row);
+      }
+      line += countBreaks(token.raw);
+    }
+  }
+
+  try {
+    visit(lexer.blockTokens(body.slice(0, MAX_PARSED_CHARACTERS), []), firstLine, null, false);
+  } catch {
+    // Thousands of nested quotes overflow the lexer's stack. Such a file is still listed and measured.
+  }
+  return outline;
+}
