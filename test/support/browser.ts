@@ -1,0 +1,56 @@
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { type Dashboard, startDashboard } from "./dashboard.ts";
+import type { ScratchProject } from "./project.ts";
+import { Sandbox } from "./sandbox.ts";
+
+interface Fixtures {
+  sandbox: Sandbox;
+  project: ScratchProject;
+  /** Starts td-tower on these projects, opens its link, and waits until they are all live. */
+  open: (...projects: ScratchProject[]) => Promise<Dashboard>;
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: fixtures declare what they need by destructuring
+  sandbox: async ({}, use) => {
+    const sandbox = await Sandbox.create();
+    await use(sandbox);
+    await sandbox.dispose();
+  },
+  project: async ({ sandbox }, use) => use(await sandbox.project()),
+  open: ({ sandbox, page }, use) =>
+    use(async (...projects) => {
+      const roots = projects.map(({ root }) => root);
+      const dashboard = await startDashboard(sandbox, roots);
+      await page.goto(dashboard.link);
+      await expect(projectStates(page, "live")).toHaveCount(projects.length);
+      return dashboard;
+    }),
+  // Every test also checks that nothing was thrown, and that the content security policy had nothing to refuse.
+  page: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const projectStates = (page: Page, state: string): Locator =>
+  page.locator(`nav[aria-label=Projects] [role=img][aria-label=${state}]`);
+
+export const issueRows = (page: Page): Locator => page.getByRole("list", { name: "Issues" }).getByRole("link");
+export const issueRow = (page: Page, text: string): Locator => issueRows(page).filter({ hasText: text });
+export const panelOf = (page: Page): Locator => page.getByRole("complementary", { name: "Issue" });
+
+export async function openPanel(page: Page, text: string): Promise<Locator> {
+  await issueRow(page, text).click();
+  await expect(panelOf(page).getByRole("region", { name: "Timeline" })).toBeVisible();
+  return panelOf(page);
+}
+
+export function goToPage(page: Page, name: string): Promise<void> {
+  return page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+}

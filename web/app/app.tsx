@@ -1,0 +1,97 @@
+import { FolderPlus, KeyRound, Menu } from "lucide-react";
+import { useEffect, useState } from "react";
+import { navigate, usePathname } from "wouter/use-browser-location";
+import { useOpenIssue } from "#web/issue/open-issue.tsx";
+import { useLive } from "#web/live/store.ts";
+import { pageHref } from "#web/live/url.ts";
+import { IconButton } from "#web/ui/button.tsx";
+import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
+import { lazy } from "#web/ui/lazy.tsx";
+import { Empty } from "#web/ui/notice.tsx";
+import { OptionPopover } from "#web/ui/picker.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { Toasts } from "#web/ui/toast.tsx";
+import { Banners } from "./banners.tsx";
+import { HOME, PAGES } from "./pages.ts";
+import { Sidebar } from "./sidebar.tsx";
+
+const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
+
+function IssuePanel() {
+  const issue = useOpenIssue();
+  if (!issue) return null;
+  return (
+    <aside
+      aria-label="Issue"
+      className="z-10 flex flex-col bg-surface max-lg:absolute max-lg:inset-0 lg:w-1/2 lg:max-w-2xl lg:shrink-0 lg:border-l"
+    >
+      <ErrorBoundary>
+        <Panel issue={issue} />
+      </ErrorBoundary>
+    </aside>
+  );
+}
+
+function Shell() {
+  const path = usePathname();
+  const page = PAGES.find((candidate) => path === candidate.path) ?? HOME;
+  const [menuOpen, setMenuOpen] = useState(false);
+  const synced = useLive((state) => state.synced);
+  const noProjects = useLive((state) => state.synced && state.projects.length === 0);
+
+  useShortcuts(
+    "Go to",
+    PAGES.map(({ key, name, path }) => ({ keys: [`g ${key}`], label: name, run: () => navigate(pageHref(path)) })),
+  );
+  // What the next click will need loads once the first screen is up.
+  useEffect(() => {
+    if (synced) for (const component of [Panel, OptionPopover]) component.preload().catch(() => {});
+  }, [synced]);
+
+  return (
+    <div className="flex h-dvh">
+      <Sidebar page={page} open={menuOpen} onClose={() => setMenuOpen(false)} />
+      <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
+        <Banners />
+        <div className="relative flex min-h-0 grow">
+          <IconButton
+            icon={Menu}
+            label="Menu"
+            className="absolute top-2.5 left-2 md:hidden"
+            onClick={() => setMenuOpen(true)}
+          />
+          <div className="flex min-w-0 grow flex-col">
+            <ErrorBoundary key={page.path}>
+              {noProjects ? (
+                <Empty icon={FolderPlus} title="No projects">
+                  <p>Add one with the + beside Projects, or run td-tower in a project's folder.</p>
+                </Empty>
+              ) : (
+                <page.view />
+              )}
+            </ErrorBoundary>
+          </div>
+          <IssuePanel />
+        </div>
+      </main>
+      <Toasts />
+    </div>
+  );
+}
+
+export function App() {
+  const locked = useLive((state) => state.connection === "unauthorized");
+  if (!locked) return <Shell />;
+  return (
+    <main className="flex h-dvh">
+      <h1 className="sr-only">td-tower</h1>
+      <Empty icon={KeyRound} title="This page needs its link">
+        <p>
+          Open the link that td-tower printed in the terminal when it started. Running <code>td-tower</code> again
+          prints it too. The link carries a secret that keeps other accounts on this machine out; this browser then
+          remembers it.
+        </p>
+      </Empty>
+    </main>
+  );
+}

@@ -1,0 +1,69 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ProjectInfo } from "#shared/protocol.ts";
+import { useSelectedProjects } from "#web/live/hooks.ts";
+import { projectPath, send } from "#web/live/request.ts";
+import { useLive } from "#web/live/store.ts";
+import { Button } from "#web/ui/button.tsx";
+import { Notice } from "#web/ui/notice.tsx";
+import { Ago } from "#web/ui/time.tsx";
+
+const BANNER = "rounded-none border-b px-4";
+
+function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt } }: { project: ProjectInfo }) {
+  const retry = useMutation({ mutationFn: () => send("POST", `${projectPath(id)}/retry`) });
+  if (progress && progress.loaded < progress.total && !problem) {
+    return (
+      <Notice
+        className={BANNER}
+        action={<progress aria-label={`Loading ${name}`} value={progress.loaded} max={progress.total} />}
+      >
+        Loading {name}: {progress.loaded} of {progress.total} issues
+      </Notice>
+    );
+  }
+  const broken = state === "failed" || state === "reconnecting";
+  if (!broken && !problem) return null;
+  return (
+    <Notice
+      tone={state === "failed" ? "danger" : "warning"}
+      className={BANNER}
+      action={broken && <Button onClick={() => retry.mutate()}>Retry</Button>}
+    >
+      <strong className="font-semibold">{name}:</strong> {problem?.message ?? "Reconnecting."}{" "}
+      {problem?.link && (
+        <a href={problem.link} target="_blank" rel="noreferrer" className="underline">
+          {problem.link}
+        </a>
+      )}{" "}
+      {broken && syncedAt && (
+        <span>
+          Last synced <Ago time={syncedAt} />.
+        </span>
+      )}
+    </Notice>
+  );
+}
+
+/** Whatever makes the page less than live, and what to do about it. */
+export function Banners() {
+  const offlineSince = useLive((state) => state.offlineSince);
+  const outdated = useLive((state) => state.outdated);
+  const projects = useSelectedProjects();
+  return (
+    <div className="max-h-[30vh] shrink-0 overflow-y-auto">
+      {outdated && (
+        <Notice className={BANNER} action={<Button onClick={() => location.reload()}>Reload</Button>}>
+          td-tower has been updated. Reload to get the new page; your drafts are kept.
+        </Notice>
+      )}
+      {offlineSince ? (
+        <Notice tone="danger" className={BANNER}>
+          Offline: td-tower is not answering. Last synced <Ago time={offlineSince} />. If it has stopped, start it again
+          and this page will reconnect.
+        </Notice>
+      ) : (
+        projects.map((project) => <ProjectBanner key={project.id} project={project} />)
+      )}
+    </div>
+  );
+}

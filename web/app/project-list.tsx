@@ -1,0 +1,111 @@
+import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useSearch } from "wouter/use-browser-location";
+import type { ProjectInfo } from "#shared/protocol.ts";
+import { ProjectDot } from "#web/issue/icons.tsx";
+import { useProjectItems } from "#web/live/hooks.ts";
+import { useLive } from "#web/live/store.ts";
+import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
+import { IconButton } from "#web/ui/button.tsx";
+import { NavLink } from "./nav-link.tsx";
+import type { Page } from "./pages.ts";
+import { AddProjectDialog, EditProjectDialog } from "./project-dialogs.tsx";
+
+const STATES = {
+  live: <span className="block size-1.5 rounded-full bg-success" />,
+  loading: <LoaderCircle className="animate-spin text-muted" />,
+  reconnecting: <Unplug className="text-warning" />,
+  failed: <CircleAlert className="text-danger" />,
+  offline: <Unplug className="text-danger" />,
+};
+
+function Counts({ project }: { project: string }) {
+  const rows = useProjectItems("rows", project);
+  const { unclosed, inReview } = useMemo(() => {
+    const all = [...rows.values()];
+    const count = (status: string) => all.filter((row) => row.status === status).length;
+    return { unclosed: all.length - count("closed"), inReview: count("in_review") };
+  }, [rows]);
+  return (
+    <span
+      className="ml-auto flex shrink-0 items-center gap-2 font-normal text-muted text-xs tabular-nums"
+      title={`${unclosed} not closed, ${inReview} in review`}
+    >
+      {inReview > 0 && (
+        <span className="flex items-center gap-0.5 text-review">
+          <Eye className="size-3" />
+          {inReview}
+        </span>
+      )}
+      {unclosed}
+    </span>
+  );
+}
+
+const ON_HOVER = "opacity-0 focus-visible:opacity-100 group-hover:opacity-100 pointer-coarse:opacity-100";
+
+export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }) {
+  const projects = useLive((state) => state.projects);
+  const offline = useLive((state) => state.offlineSince !== null);
+  const { project: chosen } = useParams(["project"]);
+  const search = useSearch();
+  const [dialog, setDialog] = useState<"add" | ProjectInfo>();
+  const closeDialog = () => setDialog(undefined);
+
+  return (
+    <nav aria-label="Projects" className="flex min-h-0 grow flex-col gap-px overflow-y-auto">
+      <div className="flex items-center justify-between pl-2 font-medium text-muted text-xs">
+        Projects
+        <IconButton icon={Plus} label="Add project" onClick={() => setDialog("add")} />
+      </div>
+      <div className="flex">
+        <NavLink href={hrefWith({ project: null }, page.path, search)} current={chosen.length === 0} onClick={onPick}>
+          All projects
+        </NavLink>
+      </div>
+      {projects.map((project) => {
+        const { id, name, root, tracker } = project;
+        const state = offline ? "offline" : project.state;
+        return (
+          <div key={id} className="group relative flex items-center">
+            <NavLink
+              href={hrefWith({ project: id }, page.path, search)}
+              current={chosen.includes(id)}
+              title={`${root} (${tracker})`}
+              onClick={onPick}
+            >
+              <span className="mx-0.75 flex">
+                <ProjectDot project={id} />
+              </span>
+              <span className="truncate">{name}</span>
+              <Counts project={id} />
+              <span
+                role="img"
+                aria-label={state}
+                title={state}
+                className="flex w-3.5 shrink-0 justify-center pointer-coarse:mr-6"
+              >
+                {STATES[state]}
+              </span>
+            </NavLink>
+            <input
+              type="checkbox"
+              aria-label={`Include ${name}`}
+              checked={chosen.includes(id)}
+              onChange={() => toggleParam("project", id)}
+              className={`absolute left-2 ${ON_HOVER}`}
+            />
+            <IconButton
+              icon={Ellipsis}
+              label={`Rename or remove ${name}`}
+              className={`absolute right-0 bg-hover ${ON_HOVER}`}
+              onClick={() => setDialog(project)}
+            />
+          </div>
+        );
+      })}
+      {dialog === "add" && <AddProjectDialog onClose={closeDialog} />}
+      {typeof dialog === "object" && <EditProjectDialog project={dialog} onClose={closeDialog} />}
+    </nav>
+  );
+}

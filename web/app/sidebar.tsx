@@ -1,0 +1,86 @@
+import clsx from "clsx";
+import { Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { useLayoutEffect, useState } from "react";
+import { useLive } from "#web/live/store.ts";
+import { pageHref, useParams } from "#web/live/url.ts";
+import { IconButton } from "#web/ui/button.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { useStored } from "#web/ui/stored.ts";
+import { HelpDialog } from "./help-dialog.tsx";
+import { NavLink } from "./nav-link.tsx";
+import { PAGES, type Page } from "./pages.ts";
+import { ProjectList } from "./project-list.tsx";
+
+const SYSTEM_THEME = { theme: "", name: "system", icon: Monitor, next: "dark" };
+const THEMES = [
+  { theme: "dark", name: "dark", icon: Moon, next: "light" },
+  { theme: "light", name: "light", icon: Sun, next: "" },
+];
+
+function ThemeSwitch() {
+  const [stored, store] = useStored("theme");
+  const { theme, name, icon, next } = THEMES.find((choice) => choice.theme === stored) ?? SYSTEM_THEME;
+  useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
+  return <IconButton icon={icon} label={`Theme: ${name}`} onClick={() => store(next)} />;
+}
+
+/** Always there on a wide screen; a drawer, shown while `open`, on a narrow one. */
+export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; onClose: () => void }) {
+  const demo = useLive((state) => state.demo);
+  const { project } = useParams(["project"]);
+  const [helpOpen, setHelpOpen] = useState(false);
+  useShortcuts("Everywhere", [{ keys: ["?"], label: "List the shortcuts", run: () => setHelpOpen(true) }]);
+
+  return (
+    <>
+      {open && (
+        <button
+          type="button"
+          aria-label="Close menu"
+          className="fixed inset-0 z-20 bg-[#00000059] md:hidden"
+          onClick={onClose}
+        />
+      )}
+      <header
+        className={clsx(
+          "z-30 flex w-56 shrink-0 flex-col gap-4 bg-canvas p-2 max-md:fixed max-md:inset-y-0",
+          !open && "max-md:hidden",
+        )}
+      >
+        <div className="flex h-9 shrink-0 items-end gap-2 px-2 font-semibold text-base">
+          <img src="/favicon.svg" alt="" className="size-5" />
+          td-tower
+          {demo && (
+            <span
+              className="chip border-transparent bg-warning-soft text-warning"
+              title="Sample projects and simulated agents. Nothing is kept."
+            >
+              Demo
+            </span>
+          )}
+        </div>
+        <nav aria-label="Pages" className="flex flex-col gap-px">
+          {PAGES.map(({ name, path, icon: Icon, view, badge: Badge }) => (
+            <NavLink
+              key={path}
+              href={pageHref(path, { project })}
+              current={path === page.path}
+              onClick={onClose}
+              onPointerEnter={view.preload}
+            >
+              <Icon className="text-muted" />
+              {name}
+              {Badge && <Badge />}
+            </NavLink>
+          ))}
+        </nav>
+        <ProjectList page={page} onPick={onClose} />
+        <div className="flex gap-1">
+          <ThemeSwitch />
+          <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setHelpOpen(true)} />
+        </div>
+      </header>
+      {helpOpen && <HelpDialog onClose={() => setHelpOpen(false)} />}
+    </>
+  );
+}

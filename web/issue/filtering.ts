@@ -1,0 +1,50 @@
+import { useMemo } from "react";
+import type { ProjectInfo } from "#shared/protocol.ts";
+import { useItems, useSelectedProjects } from "#web/live/hooks.ts";
+import { type IssueRow, useLive } from "#web/live/store.ts";
+import { setParams, useParam, useParams } from "#web/live/url.ts";
+import { FACETS, type Facet, FILTERS } from "./facets.tsx";
+import { type Search, useSearch } from "./search.ts";
+import { SORT_IDS, type SortId, sortRows } from "./sorting.ts";
+
+/** The issues that the URL asks for: its projects, filters, search and sort. */
+export interface Filtered {
+  projects: ProjectInfo[];
+  /** Every issue of the projects, sorted. */
+  all: IssueRow[];
+  rows: IssueRow[];
+  search: Search;
+  /** Whether a filter or search is set. */
+  narrowed: boolean;
+}
+
+export function useSort(): SortId {
+  const param = useParam("sort");
+  return SORT_IDS.find((id) => id === param) ?? "priority";
+}
+
+export function clearFilters(): void {
+  setParams(Object.fromEntries([...FILTERS, "q"].map((name) => [name, null])));
+}
+
+export function useFiltered(): Filtered {
+  const projects = useSelectedProjects();
+  const unsorted = useItems("rows", projects);
+  const sort = useSort();
+  const filters = useParams(FILTERS);
+  const search = useSearch(useParam("q"), projects);
+  const { matches, order } = search;
+
+  const all = useMemo(() => sortRows(unsorted, sort), [unsorted, sort]);
+  const rows = useMemo(() => {
+    const state = useLive.getState();
+    const active = FILTERS.filter((id) => filters[id].length > 0);
+    const passes = (row: IssueRow) =>
+      active.every((id) => (FACETS[id] as Facet).valuesOf(row, state).some((value) => filters[id].includes(value)));
+    const passing = all.filter((row) => matches(row) && passes(row));
+    return order ? passing.sort((a, b) => (order.get(a.key) ?? 0) - (order.get(b.key) ?? 0)) : passing;
+  }, [all, filters, matches, order]);
+
+  const narrowed = Boolean(search.tdq) || search.words.length > 0 || FILTERS.some((id) => filters[id].length > 0);
+  return { projects, all, rows, search, narrowed };
+}

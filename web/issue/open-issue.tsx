@@ -1,0 +1,56 @@
+import type { ComponentProps, MouseEvent } from "react";
+import { useRow } from "#web/live/hooks.ts";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
+import { getParam, hrefWith, setParams, useParam } from "#web/live/url.ts";
+import { StatusIcon } from "./icons.tsx";
+
+/** The panel is part of the URL, so it opens beside whatever page is showing. */
+
+export const issueHref = (issue: IssueRef) => hrefWith({ issue: keyOf(issue) });
+
+export function openIssue(issue: IssueRef, options?: { replace: boolean }): void {
+  if (getParam("issue") !== keyOf(issue)) setParams({ issue: keyOf(issue) }, options);
+}
+
+export const closeIssue = () => setParams({ issue: null });
+
+export function useOpenIssue(): IssueRef | undefined {
+  const key = useParam("issue");
+  return key ? refOf(key) : undefined;
+}
+
+export const prefetchIssue = (issue: IssueRef) => void queryClient.prefetchQuery(detailQuery(issue));
+
+/** A click with a modifier is left to the browser, which opens a tab or window. */
+export function openOnClick(event: MouseEvent, issue: IssueRef): void {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  openIssue(issue);
+}
+
+export function IssueLink({ issue, onClick, ...rest }: ComponentProps<"a"> & { issue: IssueRef }) {
+  return (
+    <a
+      href={issueHref(issue)}
+      onPointerEnter={() => prefetchIssue(issue)}
+      onClick={(event) => {
+        onClick?.(event);
+        openOnClick(event, issue);
+      }}
+      {...rest}
+    />
+  );
+}
+
+/** Status, id and title on one line, leading to the issue. */
+export function IssueLine({ issue }: { issue: IssueRef }) {
+  const row = useRow(issue);
+  return (
+    <IssueLink issue={issue} className="flex min-h-7 min-w-0 grow items-center gap-2 rounded-md px-1.5 hover:bg-hover">
+      <StatusIcon status={row?.status ?? ""} named />
+      <span className="shrink-0 font-mono text-muted text-xs">{issue.id}</span>
+      <span className={row ? "truncate" : "text-muted"}>{row?.title ?? "Deleted or missing"}</span>
+    </IssueLink>
+  );
+}

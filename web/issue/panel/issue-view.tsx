@@ -1,0 +1,74 @@
+import type { Detail } from "#shared/api.ts";
+import { DecisionControls } from "#web/issue/decision-controls.tsx";
+import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
+import { Markdown } from "#web/issue/markdown/markdown.tsx";
+import { useReading } from "#web/issue/reading.ts";
+import { Timeline } from "#web/issue/timeline.tsx";
+import { timelineOf } from "#web/issue/timeline-entries.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { Section } from "#web/ui/layout.tsx";
+import { Notice } from "#web/ui/notice.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { CommentBox } from "./comment-box.tsx";
+import { Relations } from "./relations.tsx";
+import { Sessions } from "./sessions.tsx";
+import { Summary } from "./summary.tsx";
+
+function LongText({ title, text, project }: { title: string; text: string; project: string }) {
+  return text.trim() ? (
+    <Section title={title}>
+      <Markdown text={text} project={project} />
+    </Section>
+  ) : null;
+}
+
+export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }) {
+  const { project } = issue;
+  const { deleted_at, description, acceptance, status, active_review } = detail.issue;
+  const handoff = detail.latest_handoff;
+  const reading = useReading(detail);
+
+  return (
+    <>
+      <div className="flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 max-md:p-4">
+        {deleted_at && (
+          <Notice tone="warning">
+            This issue was deleted <Ago time={deleted_at} />. To bring it back, run td restore {issue.id}.
+          </Notice>
+        )}
+        <Summary project={project} issue={detail.issue} />
+        {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
+        {handoff ? (
+          <Section
+            title="Handoff"
+            aside={
+              <>
+                <HandoffByline project={project} handoff={handoff} />
+                {reading.handoffIsNew && (
+                  <span className="chip border-transparent bg-warning-soft text-warning">New</span>
+                )}
+              </>
+            }
+          >
+            <HandoffView project={project} handoff={handoff} />
+          </Section>
+        ) : (
+          status === "in_review" && <Notice tone="warning">This work was submitted without a handoff.</Notice>
+        )}
+        <LongText title="Description" text={description} project={project} />
+        <LongText title="Acceptance criteria" text={acceptance} project={project} />
+        <Relations project={project} detail={detail} />
+        <Section title="Timeline">
+          <Timeline issue={issue} entries={timelineOf(detail)} />
+          {!deleted_at && <CommentBox issue={issue} />}
+        </Section>
+        <Sessions project={project} detail={detail} />
+      </div>
+      {!deleted_at && (
+        <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
+          <DecisionControls issue={issue} detail={detail} reading={reading} />
+        </footer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { useQuery } from "@tanstack/react-query";
+import { CircleAlert, Code, X } from "lucide-react";
+import { useState } from "react";
+import { ProjectName } from "#web/issue/badges.tsx";
+import { ShowSource } from "#web/issue/markdown/markdown.tsx";
+import { closeIssue } from "#web/issue/open-issue.tsx";
+import { detailQuery } from "#web/live/queries.ts";
+import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { Button, IconButton } from "#web/ui/button.tsx";
+import { Empty, Notice } from "#web/ui/notice.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { IssueView } from "./issue-view.tsx";
+
+export function Panel({ issue }: { issue: IssueRef }) {
+  const { data: detail, error, refetch } = useQuery(detailQuery(issue));
+  const [showSource, setShowSource] = useState(false);
+  useShortcuts("Issue", [{ keys: ["Escape"], label: "Close the issue's panel", run: closeIssue }]);
+
+  return (
+    <>
+      <header className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-5 text-muted max-md:pl-4">
+        <ProjectName project={issue.project} />
+        <span className="mr-auto shrink-0 select-all font-mono text-xs">{issue.id}</span>
+        <IconButton
+          icon={Code}
+          label="Show Markdown source"
+          aria-pressed={showSource}
+          onClick={() => setShowSource(!showSource)}
+        />
+        <IconButton icon={X} label="Close panel" onClick={closeIssue} />
+      </header>
+      {error && detail && (
+        <Notice tone="warning" className="rounded-none">
+          This may be out of date. {error.message}
+        </Notice>
+      )}
+      {error && !detail && (
+        <Empty icon={CircleAlert} title={`${issue.id} cannot be shown`}>
+          <p>{error.message}</p>
+          <Button onClick={() => refetch()}>Try again</Button>
+        </Empty>
+      )}
+      <ShowSource value={showSource}>
+        {detail && <IssueView key={keyOf(issue)} issue={issue} detail={detail} />}
+      </ShowSource>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import { type Difference, differences, type Seen } from "#shared/seen.ts";
+
+/**
+ * What the user has read of work in review. The page updates live, so what is on screen at the click may not be
+ * what they judged: a verdict carries the state from when they began, until they have been told of the change.
+ */
+export interface Reading {
+  seen: Seen;
+  /** What has changed since, and not yet been pointed out by a refusal or acknowledged. */
+  unread: Difference[];
+  /** The handoff is not the one that the user began with. */
+  handoffIsNew: boolean;
+  /** Counts the given parts, by default all that is on screen, as read. */
+  acknowledge: (seen?: Partial<Seen>) => void;
+  /** After the user's own verdict or move: the next review starts afresh. */
+  finish: (now: Seen) => void;
+}
+
+const startFrom = (now: Seen) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
+
+/** For one issue: give the calling component the issue's key. */
+export function useReading({ seen: now }: Pick<Detail, "seen">): Reading {
+  const [reading, setReading] = useState(() => startFrom(now));
+  const [shown, setShown] = useState(now);
+  if (shown !== now) {
+    setShown(now);
+    if (!reading) setReading(startFrom(now));
+  }
+  const { first = now, seen = now } = reading ?? {};
+  return {
+    seen,
+    unread: differences(seen, now),
+    handoffIsNew: first.handoff !== now.handoff,
+    acknowledge: (parts = now) =>
+      setReading((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
+    finish: (after) => setReading(startFrom(after)),
+  };
+}

@@ -1,0 +1,73 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import type { Detail, ReviewRequest, WriteResult } from "#shared/api.ts";
+import { ATTRIBUTION } from "#shared/markers.ts";
+import { describeDifferences } from "#shared/seen.ts";
+import type { Transition } from "#shared/vocabulary.ts";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
+import { writeIssue } from "#web/live/writes.ts";
+import { useDraft } from "#web/ui/stored.ts";
+import { attributionFields, INDEPENDENT } from "./attribution.tsx";
+import type { Reading } from "./reading.ts";
+import { runTransition } from "./transition.ts";
+
+/** A transition, or a review that is recorded without one. */
+export type Choice = Transition | ReviewRequest["decision"];
+
+const VERDICTS: Partial<Record<Choice, string>> = {
+  approve: "approved",
+  reject: "rejected",
+  approved: "recorded",
+  changes_requested: "recorded",
+};
+
+/** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
+export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
+  const reason = useDraft(`reason:${keyOf(issue)}`);
+  const reasonBox = useRef<HTMLTextAreaElement>(null);
+  const [attribution, setAttribution] = useState(INDEPENDENT);
+  const [showOptions, setShowOptions] = useState(false);
+
+  function write(choice: Choice): Promise<WriteResult> {
+    const text = reason.text.trim();
+    const seen = VERDICTS[choice] ? reading.seen : { status: detail.issue.status };
+    if (choice === "approved" || choice === "changes_requested") {
+      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
+      return writeIssue(issue, "POST", "/reviews", review);
+    }
+    if (choice === "reject" && !text) {
+      reasonBox.current?.focus();
+      throw new Error("Say what must change, then reject. The agent reads this reason.");
+    }
+    return runTransition(issue, choice, {
+      seen,
+      reason: text,
+      ...(choice === "approve" && attributionFields(attribution)),
+    });
+  }
+
+  async function explain(error: unknown, choice: Choice): Promise<never> {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === "refused" && error.message.includes(ATTRIBUTION)) setShowOptions(true);
+    if (error.code !== "changed") throw error;
+    reading.acknowledge((await queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 })).seen);
+    const what = describeDifferences(error.differences);
+    throw new Error(
+      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. Look again, then decide.`,
+    );
+  }
+
+  const mutation = useMutation({
+    mutationFn: async (choice: Choice) => {
+      const sent = reason.text;
+      const result = await write(choice).catch((error) => explain(error, choice));
+      reason.discard(sent);
+      reading.finish(result.detail.seen);
+      setAttribution(INDEPENDENT);
+      return result;
+    },
+  });
+
+  return { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions };
+}

@@ -1,0 +1,25 @@
+/** The secret that opens the API. localStorage is per origin, unlike a cookie, which other ports would receive. */
+const STORAGE_KEY = "td-tower:v1:key";
+
+export const storedKey = () => localStorage.getItem(STORAGE_KEY) ?? "";
+
+/** Takes the secret, or the one-time ticket for it, out of the address bar. A wrong one never replaces a kept one. */
+export async function adoptKeyFromLink(): Promise<void> {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const key = fragment.get("key");
+  const credential = key ?? fragment.get("ticket");
+  if (!credential) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  if (key && (storedKey() || key) === key) return localStorage.setItem(STORAGE_KEY, key);
+  const reply = await askForKey(credential);
+  if (reply?.ok) localStorage.setItem(STORAGE_KEY, (await reply.json()).key);
+}
+
+export async function keyIsRefused(): Promise<boolean> {
+  return (await askForKey(storedKey()))?.status === 401;
+}
+
+function askForKey(credential: string): Promise<Response | undefined> {
+  const headers = { authorization: `Bearer ${encodeURIComponent(credential)}` };
+  return fetch("/api/key", { headers }).catch(() => undefined);
+}

@@ -1,0 +1,40 @@
+import { type Query, QueryClient, queryOptions } from "@tanstack/react-query";
+import type { Detail } from "#shared/api.ts";
+import type { Topic } from "#shared/protocol.ts";
+import { get, type IssueRef, issuePath } from "./request.ts";
+
+/** Nothing expires by age: the socket says what is stale. The server is local, so the network's state is beside the point. */
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Number.POSITIVE_INFINITY, retry: false, networkMode: "always", refetchOnWindowFocus: false },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** A GET that is fetched again whenever the server calls its topic stale for that project (and issue). */
+export function liveQuery<Reply>(topic: Topic, { project, id }: { project: string; id?: string }, path: string) {
+  return queryOptions({ queryKey: [topic, project, id, path], queryFn: ({ signal }) => get<Reply>(path, signal) });
+}
+
+export const detailQuery = (issue: IssueRef) => liveQuery<Detail>("issue", issue, issuePath(issue));
+
+const awaitingRefresh = new WeakSet<Query>();
+
+/** A fetch under way may predate the change, so it is let finish and then repeated. What nobody shows is dropped. */
+async function refresh(query: Query): Promise<void> {
+  if (awaitingRefresh.has(query)) return;
+  awaitingRefresh.add(query);
+  await query.promise?.catch(() => {});
+  awaitingRefresh.delete(query);
+  if (query.getObserversCount() === 0) queryClient.getQueryCache().remove(query);
+  else await queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
+}
+
+export function expire({ topic, project, ids }: { topic?: Topic; project?: string; ids?: string[] } = {}): void {
+  const staleIds = ids && new Set<unknown>(ids);
+  for (const query of queryClient.getQueryCache().getAll()) {
+    const [queryTopic, queryProject, id] = query.queryKey;
+    const inScope = (!topic || topic === queryTopic) && (!project || project === queryProject);
+    if (inScope && (!staleIds || staleIds.has(id))) void refresh(query);
+  }
+}

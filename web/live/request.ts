@@ -1,0 +1,70 @@
+import type { ErrorCode, ErrorReply } from "#shared/api.ts";
+import type { Difference } from "#shared/seen.ts";
+import { storedKey } from "./key.ts";
+
+export class ApiError extends Error {
+  readonly code: ErrorCode;
+  readonly differences: Difference[];
+
+  constructor({ code, message, differences = [] }: ErrorReply["error"]) {
+    super(message);
+    this.code = code;
+    this.differences = differences;
+  }
+}
+
+export interface IssueRef {
+  project: string;
+  id: string;
+}
+
+/** Two projects may hold the same issue id, so an issue is known by both. */
+export const keyOf = ({ project, id }: IssueRef) => `${project}/${id}`;
+
+export function refOf(key: string): IssueRef {
+  const [project = "", ...id] = key.split("/");
+  return { project, id: id.join("/") };
+}
+
+export const projectPath = (project: string) => `/api/projects/${encodeURIComponent(project)}`;
+export const issuePath = ({ project, id }: IssueRef) => `${projectPath(project)}/issues/${encodeURIComponent(id)}`;
+
+async function call<Reply>(path: string, init: RequestInit, headers: Record<string, string> = {}): Promise<Reply> {
+  const reply = await fetch(path, { ...init, headers: { authorization: `Bearer ${storedKey()}`, ...headers } });
+  const body = await reply.json();
+  if (!reply.ok) throw new ApiError(body.error);
+  return body;
+}
+
+function explain(error: unknown): never {
+  if (error instanceof ApiError) throw error;
+  throw new ApiError({
+    code: "offline",
+    message: "td-tower did not answer. Check that it is running, then try again.",
+  });
+}
+
+export function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
+  return call<Reply>(path, { signal }).catch(explain);
+}
+
+export type Method = "POST" | "PUT" | "PATCH" | "DELETE";
+
+/** Writes that have had no answer. Sending one again reuses its key, so a double click or a retry writes once. */
+const unanswered = new Map<string, string>();
+
+export async function send<Reply>(method: Method, path: string, payload: object = {}): Promise<Reply> {
+  const body = JSON.stringify(payload);
+  const write = `${method} ${path} ${body}`;
+  const key = unanswered.get(write) ?? crypto.randomUUID();
+  unanswered.set(write, key);
+  try {
+    const headers = { "content-type": "application/json", "idempotency-key": key };
+    const reply = await call<Reply>(path, { method, body }, headers);
+    unanswered.delete(write);
+    return reply;
+  } catch (error) {
+    if (error instanceof ApiError) unanswered.delete(write);
+    return explain(error);
+  }
+}

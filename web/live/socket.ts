@@ -1,0 +1,78 @@
+import { type Frame, type ProjectInfo, type ServerEvent, SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
+import { adoptKeyFromLink, keyIsRefused, storedKey } from "./key.ts";
+import { applyChange, keepProjects, type Mirror } from "./mirror.ts";
+import { expire } from "./queries.ts";
+import { type LiveState, updateLive, useLive } from "./store.ts";
+
+const FIRST_RETRY_MS = 100;
+const SLOWEST_RETRY_MS = 2000;
+
+let firstBuild: string | undefined;
+/** A snapshot after a reconnect gathers here, so that the old rows stay up until the new ones are complete. */
+let snapshot: Mirror | undefined;
+
+function expireRecovered(before: ProjectInfo[], after: ProjectInfo[]): void {
+  for (const { id, state } of after) {
+    if (state === "live" && before.find((project) => project.id === id)?.state !== "live") expire({ project: id });
+  }
+}
+
+function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
+  switch (event.type) {
+    case "hello": {
+      const reconnected = firstBuild !== undefined;
+      firstBuild ??= event.build;
+      snapshot = reconnected ? {} : undefined;
+      if (reconnected) expire();
+      const { projects, demo } = event;
+      return { projects, demo, outdated: event.build !== firstBuild, connection: "open", offlineSince: null };
+    }
+    case "synced": {
+      const confirmed = snapshot ?? state.confirmed;
+      snapshot = undefined;
+      return { confirmed, synced: true };
+    }
+    case "projects":
+      expireRecovered(state.projects, event.projects);
+      return { projects: event.projects, confirmed: keepProjects(state.confirmed, event.projects) };
+    case "change":
+      if (!snapshot) return { confirmed: applyChange(state.confirmed, event) };
+      snapshot = applyChange(snapshot, event);
+      return {};
+    case "stale":
+      expire(event);
+      return {};
+  }
+}
+
+function receive(events: ServerEvent[]): void {
+  const state = { ...useLive.getState() };
+  for (const event of events) Object.assign(state, reduce(state, event));
+  updateLive(state);
+}
+
+/** Resolves when the socket has closed, with whether it ever delivered. */
+function listen(): Promise<boolean> {
+  const url = `${location.origin.replace(/^http/, "ws")}${SOCKET_PATH}`;
+  const socket = new WebSocket(url, [SOCKET_PROTOCOL, encodeURIComponent(storedKey()) || "none"]);
+  let expected = 0;
+  socket.onmessage = ({ data }) => {
+    const frame: Frame = JSON.parse(data);
+    if (frame.seq === expected++) receive(frame.events);
+    else socket.close();
+  };
+  return new Promise((resolve) => socket.addEventListener("close", () => resolve(expected > 0)));
+}
+
+/** Stays connected for as long as the tab lives. */
+export async function connect(): Promise<void> {
+  // Pasting the link into a tab that is already open changes only the fragment.
+  addEventListener("hashchange", adoptKeyFromLink);
+  await adoptKeyFromLink();
+  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(delay * 2, SLOWEST_RETRY_MS)) {
+    if (storedKey() && (await listen())) delay = FIRST_RETRY_MS;
+    const connection = !storedKey() || (await keyIsRefused()) ? "unauthorized" : "offline";
+    updateLive({ connection, offlineSince: useLive.getState().offlineSince ?? Date.now() });
+    await new Promise((resolve) => setTimeout(resolve, delay));
+  }
+}

@@ -1,0 +1,55 @@
+import { create } from "zustand";
+import type { ProjectInfo, Row } from "#shared/protocol.ts";
+import type { Located, Mirror } from "./mirror.ts";
+import type { IssueRef } from "./request.ts";
+
+export type IssueRow = Located<Row>;
+
+/** A write of ours that is shown before td has confirmed it. */
+export interface Overlay extends IssueRef {
+  patch: Partial<Row>;
+}
+
+export interface LiveState {
+  connection: "connecting" | "open" | "offline" | "unauthorized";
+  /** When the socket was lost. */
+  offlineSince: number | null;
+  /** The server now has a newer page than this one. */
+  outdated: boolean;
+  demo: boolean;
+  /** Whether the first snapshot has arrived whole. */
+  synced: boolean;
+  projects: ProjectInfo[];
+  confirmed: Mirror;
+  overlays: Overlay[];
+  /** `confirmed` with the overlays on top: what views read. */
+  shown: Mirror;
+}
+
+export const useLive = create<LiveState>(() => ({
+  connection: "connecting",
+  offlineSince: null,
+  outdated: false,
+  demo: false,
+  synced: false,
+  projects: [],
+  confirmed: {},
+  overlays: [],
+  shown: {},
+}));
+
+function withOverlays(confirmed: Mirror, overlays: Overlay[]): Mirror {
+  const patched: Record<string, Map<string, IssueRow>> = {};
+  for (const { project, id, patch } of overlays) {
+    const rows = patched[project] ?? new Map(confirmed.rows?.[project]);
+    patched[project] = rows;
+    const row = rows.get(id);
+    if (row) rows.set(id, { ...row, ...patch });
+  }
+  return overlays.length > 0 ? { ...confirmed, rows: { ...confirmed.rows, ...patched } } : confirmed;
+}
+
+export function updateLive(update: Partial<Omit<LiveState, "shown">>): void {
+  const { confirmed, overlays } = { ...useLive.getState(), ...update };
+  useLive.setState({ ...update, shown: withOverlays(confirmed, overlays) });
+}

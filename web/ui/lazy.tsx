@@ -1,0 +1,30 @@
+import { type ComponentType, useEffect, useState } from "react";
+
+/**
+ * A component whose code loads when it is first shown, or on `preload()`.
+ * React's own `lazy` holds every reveal back for 300 ms, even when the code is already there.
+ */
+export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  let Loaded: ComponentType<Props> | undefined;
+  const preload = async () => {
+    Loaded = await load();
+  };
+
+  function Lazy(props: Props) {
+    const [, settle] = useState(false);
+    useEffect(() => {
+      if (Loaded) return;
+      // Throwing from an updater hands the failure to the nearest error boundary.
+      preload().then(
+        () => settle(true),
+        (error) =>
+          settle(() => {
+            throw error;
+          }),
+      );
+    }, []);
+    return Loaded ? <Loaded {...props} /> : null;
+  }
+
+  return Object.assign(Lazy, { preload });
+}

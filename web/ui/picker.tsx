@@ -1,0 +1,48 @@
+import { useState } from "react";
+import { Button, type ButtonProps } from "./button.tsx";
+import { lazy } from "./lazy.tsx";
+import type { Option } from "./option-list.tsx";
+
+export const OptionPopover = lazy(async () => (await import("./option-popover.tsx")).OptionPopover);
+
+interface PickerProps extends ButtonProps {
+  label: string;
+  /** Called only while the list is open. */
+  options: () => Option[];
+  onPick: (value: string) => void;
+  /** Stays open after a pick. */
+  multiple?: boolean;
+  empty?: string;
+}
+
+/** A button that opens a searchable list. */
+export function Picker({ label, options, onPick, multiple, empty, ...button }: PickerProps) {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  return (
+    <>
+      <Button
+        variant="quiet"
+        title={label}
+        aria-label={button.children ? undefined : label}
+        aria-haspopup="dialog"
+        aria-expanded={anchor !== null}
+        onPointerEnter={OptionPopover.preload}
+        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
+        {...button}
+      />
+      {anchor && (
+        <OptionPopover
+          anchor={anchor}
+          label={label}
+          options={options()}
+          empty={empty}
+          onClose={() => setAnchor(null)}
+          onPick={(value) => {
+            if (!multiple) setAnchor(null);
+            onPick(value);
+          }}
+        />
+      )}
+    </>
+  );
+}

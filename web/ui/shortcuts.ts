@@ -1,0 +1,67 @@
+import { type KeyboardEvent as ReactKeyboardEvent, useLayoutEffect, useRef } from "react";
+
+export interface Shortcut {
+  /** Alternatives, each a key as typed (`j`, `J`, `?`), a chord (`mod+k`, `shift+ArrowUp`) or `g` and a key (`g i`). */
+  keys: string[];
+  /** What it does, for the help dialog. */
+  label: string;
+  run: () => void;
+  /** Fires again while the key is held. */
+  repeats?: boolean;
+}
+
+interface Scope {
+  name: string;
+  shortcuts: Shortcut[];
+}
+
+/** Newest first: what appeared last gets a key that two scopes want. */
+const scopes: Array<{ current: Scope }> = [];
+
+export const activeScopes = (): Scope[] => scopes.map((scope) => scope.current);
+
+/** Makes shortcuts work, and lists them under `name` in the help, while the component is mounted. */
+export function useShortcuts(name: string, shortcuts: Shortcut[]): void {
+  const scope = useRef({ name, shortcuts });
+  useLayoutEffect(() => {
+    scope.current = { name, shortcuts };
+  });
+  useLayoutEffect(() => {
+    scopes.unshift(scope);
+    return () => void scopes.splice(scopes.indexOf(scope), 1);
+  }, []);
+}
+
+/** Safari ends a composition before its Enter arrives, and marks that key with code 229. */
+const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
+/** The key in the notation of `Shortcut.keys`. A key that belongs to an input method is no key. */
+export function chordOf(event: KeyboardEvent | ReactKeyboardEvent): string {
+  if (isComposing("nativeEvent" in event ? event.nativeEvent : event)) return "";
+  const shift = event.shiftKey && event.key.length > 1;
+  return `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.altKey ? "alt+" : ""}${shift ? "shift+" : ""}${event.key}`;
+}
+
+const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
+const SEQUENCE_MS = 1500;
+let sequenceStarted = Number.NEGATIVE_INFINITY;
+
+function belongsTo(target: Element, chord: string): boolean {
+  if (document.querySelector("dialog[open]") || target.closest("[role=dialog]")) return true;
+  if (target.closest(FIELDS)) return !chord.startsWith("mod+") || /^mod\+[acvxyz]$/i.test(chord);
+  if (target.closest("input") && chord.startsWith("Arrow")) return true;
+  return (chord === "Enter" || chord === " ") && target.closest("a, button, summary, input") !== null;
+}
+
+addEventListener("keydown", (event) => {
+  const chord = chordOf(event);
+  if (event.defaultPrevented || !(event.target instanceof Element) || belongsTo(event.target, chord)) return;
+  const keys = event.timeStamp - sequenceStarted < SEQUENCE_MS ? `g ${chord}` : chord;
+  sequenceStarted = keys === "g" ? event.timeStamp : Number.NEGATIVE_INFINITY;
+  const shortcut = activeScopes()
+    .flatMap((scope) => scope.shortcuts)
+    .find((candidate) => candidate.keys.includes(keys));
+  if (!shortcut) return;
+  event.preventDefault();
+  if (shortcut.repeats || !event.repeat) shortcut.run();
+});

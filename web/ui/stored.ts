@@ -1,0 +1,55 @@
+import { useSyncExternalStore } from "react";
+
+/** What the page remembers. Each value is one string under a versioned name, shared by all tabs. */
+const PREFIX = "td-tower:v1:";
+
+/** What a full localStorage refused. It still lasts as long as the tab. */
+const overflow = new Map<string, string>();
+const listeners = new Set<() => void>();
+
+function notify(): void {
+  for (const listener of listeners) listener();
+}
+addEventListener("storage", notify);
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function readStored(name: string): string {
+  return overflow.get(name) ?? localStorage.getItem(PREFIX + name) ?? "";
+}
+
+export function writeStored(name: string, value: string): void {
+  overflow.delete(name);
+  try {
+    if (value) localStorage.setItem(PREFIX + name, value);
+    else localStorage.removeItem(PREFIX + name);
+  } catch {
+    overflow.set(name, value);
+  }
+  notify();
+}
+
+export function useStored(name: string): [string, (value: string) => void] {
+  return [useSyncExternalStore(subscribe, () => readStored(name)), (value) => writeStored(name, value)];
+}
+
+export interface Draft {
+  text: string;
+  set: (text: string) => void;
+  /** Drops `sent` once it is safely with td, and keeps whatever was typed after it meanwhile. */
+  discard: (sent: string) => void;
+}
+
+/** Text that survives navigation, reloads and outages. */
+export function useDraft(name: string): Draft {
+  const key = `draft:${name}`;
+  const [text, set] = useStored(key);
+  const discard = (sent: string) => {
+    const current = readStored(key);
+    if (current.startsWith(sent)) set(current.slice(sent.length).trimStart());
+  };
+  return { text, set, discard };
+}

@@ -1,0 +1,69 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, type Ref, useCallback, useImperativeHandle, useLayoutEffect, useRef } from "react";
+
+export interface VirtualListHandle {
+  scrollTo: (index: number, align?: "auto" | "start") => void;
+}
+
+interface VirtualListProps<Item> {
+  label: string;
+  /** Must keep its identity while nothing in it changes. */
+  items: Item[];
+  /** An item's usual height in pixels; the real ones are measured. */
+  itemHeight: number;
+  children: (item: Item, index: number) => ReactNode;
+  ref?: Ref<VirtualListHandle>;
+}
+
+/** A scrolling list of any length. What the reader is looking at stays put when items come and go above it. */
+export function VirtualList<Item extends { key: string }>(props: VirtualListProps<Item>) {
+  const { label, items, itemHeight, children, ref } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
+    estimateSize: () => itemHeight,
+    initialRect: { width: innerWidth, height: innerHeight },
+    overscan: 6,
+  });
+  useImperativeHandle(ref, () => ({ scrollTo: (index, align) => virtualizer.scrollToIndex(index, { align }) }));
+
+  const visible = virtualizer.getVirtualItems();
+  const previous = useRef({ items, visible });
+  useLayoutEffect(() => {
+    const before = previous.current;
+    previous.current = { items, visible };
+    const element = scroller.current;
+    if (before.items === items || !element || element.scrollTop === 0) return;
+    const starts = new Map(virtualizer.measurementsCache.map(({ key, start }) => [key, start]));
+    // The median, since one of the items in view may itself have moved far away.
+    const shifts = before.visible.flatMap(({ key, start }) =>
+      starts.has(key) ? [(starts.get(key) ?? 0) - start] : [],
+    );
+    element.scrollTop += shifts.sort((a, b) => a - b)[shifts.length >> 1] ?? 0;
+  });
+
+  return (
+    <div ref={scroller} className="min-h-0 grow overflow-y-auto overflow-x-hidden [overflow-anchor:none]">
+      <ul aria-label={label} className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {visible.map(({ key, index, start }) => {
+          const item = items[index];
+          return (
+            <li
+              key={key}
+              ref={virtualizer.measureElement}
+              data-index={index}
+              aria-setsize={items.length}
+              aria-posinset={index + 1}
+              className="absolute inset-x-0 top-0"
+              style={{ transform: `translateY(${start}px)` }}
+            >
+              {item && children(item, index)}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+/** Searching by words: every word must occur, in any order and letter case. */
+
+export const fold = (text: string) => text.normalize().toLowerCase();
+
+export function toWords(search: string): string[] {
+  return fold(search).split(/\s+/).filter(Boolean);
+}
+
+export function matchesAll(text: string, words: string[]): boolean {
+  const folded = fold(text);
+  return words.every((word) => folded.includes(word));
+}
+
+const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+export function Highlighted({ text, words }: { text: string; words: string[] }) {
+  if (words.length === 0) return text;
+  // Splitting on a group leaves the matches at the odd positions.
+  const parts = text.split(new RegExp(`(${words.map(escapeRegExp).join("|")})`, "i"));
+  return parts.map((part, index) => (index % 2 === 1 ? <mark key={index}>{part}</mark> : part));
+}
+
+export const plural = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
