@@ -46,7 +46,8 @@ function repeatedHeadings({ document }: Source): FileFinding[] {
     const key = [heading.parent?.line, heading.depth, heading.text.toLowerCase().replace(/\s+/g, " ")].join();
     const first = firsts.get(key);
     if (!first) firsts.set(key, heading);
-    if (!first || !heading.text) return [];
+    // `<Step>` stands for a different heading each time.
+    if (!first || /^(<.*>)?$/.test(heading.text)) return [];
     const problem = `The heading “${heading.text}” is already at line ${first.line}`;
     return [
       { check: "repeated-heading", line: heading.line, problem, advice: "Merge the two sections, or rename one." },

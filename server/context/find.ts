@@ -87,7 +87,7 @@ export function findState(disk: Disk, kind: "handoff" | "status"): Candidate[] {
 
 export function findNested(disk: Disk, tree: Tree): Candidate[] {
   // CLAUDE.local.md is meant to be ignored by git.
-  const paths = new Set([...tree.markdown.filter((path) => NESTED.test(path)), ...tree.named("CLAUDE.local.md")]);
+  const paths = new Set([...tree.markdown.filter((path) => NESTED.test(path)), ...tree.endingIn("CLAUDE.local.md")]);
   return as(
     "nested",
     "project",

@@ -1,4 +1,4 @@
-import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import { basename, dirname, extname, join, relative } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { isInstruction, type Source } from "./collect.ts";
 import type { Disk, Located } from "./disk.ts";
@@ -52,7 +52,7 @@ export class References {
       const [real] = located.flatMap((found) => ("real" in found ? [found.real] : []));
       if (real) return [{ mention, real }];
       if (!this.isDead(source, mention, target, paths, located)) return [];
-      const [movedTo, another] = this.tree.named(basename(target));
+      const [movedTo, another] = this.tree.endingIn(basename(target));
       return [{ mention, real: null, ...(movedTo && !another && { movedTo }) }];
     });
     // A file that once says a path may be absent has said so for all its mentions.
@@ -116,13 +116,10 @@ export class References {
 
   /** People shorten paths by leaving out their start, and write `.js` for a TypeScript module. */
   private existsDeeper({ origin }: Source, target: string): boolean {
-    const tail = `/${target.replace(/^(\.?\/)+|\/$/g, "")}`;
-    return [tail, tail.replace(/\.js$/, ".ts")].some((ending) =>
-      this.tree
-        .named(basename(ending))
-        .filter((path) => `/${path}`.endsWith(ending))
-        .some((path) => this.disk.locate(resolve(this.disk.places.root, path), origin).state !== "missing"),
-    );
+    const tail = target.replace(/^(\.?\/)+|\/$/g, "");
+    return [tail, tail.replace(/\.js$/, ".ts")]
+      .flatMap((ending) => this.tree.endingIn(ending).slice(0, 1))
+      .some((path) => this.disk.locate(join(this.disk.places.root, path), origin).state !== "missing");
   }
 
   private isFolder(path: string): boolean {

@@ -13,6 +13,7 @@ export class Tree {
   readonly markdown: string[] = [];
   complete = true;
   private readonly foldersByName = new Map<string, string[]>();
+  private readonly endings = new Map<string, string[]>();
   private readonly rules = new Map<string, Ignore>();
 
   static async walk(disk: Disk): Promise<Tree> {
@@ -53,9 +54,17 @@ export class Tree {
     return false;
   }
 
-  /** Every path whose last name is this one. */
-  named(name: string): string[] {
-    return (this.foldersByName.get(name) ?? []).map((folder) => posix.join(folder, name));
+  /** The paths that end in these whole names, such as `index.ts` or `map/index.ts`. */
+  endingIn(tail: string): string[] {
+    let paths = this.endings.get(tail);
+    if (!paths) {
+      const name = posix.basename(tail);
+      const parents = tail.slice(0, -name.length);
+      const isBelow = (folder: string) => folder.endsWith(parents) && (folder.at(-parents.length - 1) ?? "/") === "/";
+      paths = (this.foldersByName.get(name) ?? []).filter(isBelow).map((folder) => folder + name);
+      this.endings.set(tail, paths);
+    }
+    return paths;
   }
 
   private remember(name: string, folder: string): void {

@@ -24,7 +24,7 @@ const AROUND = anyOf(
   "(git-?)?ignored|untracked|not committed|not in this repo|not yet|to be (created|written|added)",
   "(is|are|was|were|been|be|now) (auto-?)?(created|generated|written|removed|deleted|renamed|moved|replaced|gone)",
   "no longer|(not|doesn't|don't|never) exist",
-  "upstream|(other|another|separate|sibling|their) (repo|repository|project)",
+  "upstream|(that|other|another|separate|sibling|their) (repo|repository|project)",
 );
 /** Chinese, Japanese and Korean have no word boundaries: example, create, delete. */
 const AROUND_CJK = /例|创建|新建|作成|删除|削除|廃止|예시|예:|생성|삭제/;
