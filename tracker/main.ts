@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { program } from "commander";
-import { VERSION } from "#shared/version.ts";
+import { runCli } from "./cli/program.ts";
 
-program.name("td-lite").version(`td-lite ${VERSION}`).parse();
+// Agents pay for the start of every command, so fastify and zod load only when the HTTP door opens.
+void runCli(async (options) => (await import("./http/serve.ts")).serve(options));

@@ -1,0 +1,90 @@
+import { writeFileSync } from "node:fs";
+import { exportEntries, exportJson } from "#tracker/operations/export.ts";
+import { Refusal } from "#tracker/operations/failure.ts";
+import { issuesWhere, listIssues } from "#tracker/operations/listing.ts";
+import { exportMarkdown, importMarkdown, parseMarkdown } from "#tracker/operations/markdown.ts";
+import { command } from "./command.ts";
+import { row, section } from "./format.ts";
+import { fileOrStdin } from "./input.ts";
+import { flag, word } from "./options.ts";
+
+const fileFormat = word("--format", "json or md");
+
+function isMarkdown(format = "json"): boolean {
+  if (format !== "json" && format !== "md") throw new Refusal("invalid", `invalid format: ${format} (use json or md)`);
+  return format === "md";
+}
+
+const exportCommand = command({
+  usage: "export",
+  summary: "write all issues in the form that `td import` reads",
+  options: {
+    all: flag("--all", "deleted issues too"),
+    output: word("-o --output", "a file, instead of stdout"),
+    fileFormat,
+    rendered: flag("-m --render-markdown", ""),
+  },
+  run({ read, say }, _, { all = false, output, fileFormat }) {
+    const text = isMarkdown(fileFormat)
+      ? exportMarkdown(read((view) => listIssues(view, { deleted: all ? "too" : undefined }).issues))
+      : exportJson(read((view) => exportEntries(view, all)));
+    if (output) writeFileSync(output, `${text}\n`, { flush: true });
+    say(output ? `Exported to ${output}` : text);
+  },
+});
+
+const importCommand = command({
+  usage: "import <file>",
+  summary: "read what `td export` wrote: all of it or nothing",
+  options: {
+    force: flag("--force", "overwrite the fields of issues that exist; their logs stay"),
+    dryRun: flag("--dry-run", "check the file and write nothing"),
+    fileFormat,
+  },
+  async run({ read, write, say, warn }, [file = ""], { force = false, dryRun, fileFormat }) {
+    const text = await fileOrStdin(file);
+    const verb = dryRun ? "Would import" : "Imported";
+    if (isMarkdown(fileFormat ?? (/\.md$/i.test(file) ? "md" : "json"))) {
+      const drafts = parseMarkdown(text);
+      const issues = dryRun ? [] : write((change) => importMarkdown(change, drafts));
+      return say([issues.map(({ id, title }) => `IMPORTED ${id}: ${title}`), `${verb} ${drafts.length} issues`]);
+    }
+
+    const { importEntries, knownIds, parseExport } = await import("#tracker/operations/import.ts");
+    const entries = parseExport(text);
+    const known = dryRun
+      ? read((view) => knownIds(view, entries))
+      : write((change) => importEntries(change, entries, force));
+    const skipped = force ? [] : known;
+    if (skipped.length > 0)
+      warn(`skipped ${skipped.length} that exist already (--force overwrites): ${skipped.join(", ")}`);
+    say([
+      `${verb} ${entries.length - skipped.length} issues`,
+      "td's export never contains comments, reviews or boards, so none were imported.",
+    ]);
+  },
+});
+
+const moveCommand = command({
+  usage: "move-to-td",
+  summary: "turn this project into a td project, keeping td-lite's folder as a copy",
+  options: { td: word("--td", "td's executable, if it is not on PATH") },
+  async run({ project, read, say }, _, options) {
+    const { moveToTd, tdForMove } = await import("#tracker/operations/move-to-td.ts");
+    const td = tdForMove(project.root, options.td);
+    const underWay = read((view) => issuesWhere(view, "is(in_progress) OR is(in_review)"));
+    say(
+      section(
+        "Work under way, whose agents get new sessions in td (`td unstart <id>` frees a claim)",
+        underWay.map(row),
+      ),
+    );
+    const { issues, kept } = await moveToTd(project, td);
+    say([
+      `MOVED ${issues} issues to td, each compared with its copy. Use td from now on.`,
+      `td-lite's data stays in ${kept}`,
+    ]);
+  },
+});
+
+export const transferCommands = [exportCommand, importCommand, moveCommand];

@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+
+/** Text without a byte order mark. 0 is standard input. */
+export const readText = (file: string | 0) => new TextDecoder().decode(readFileSync(file));
+
+/** Readers see the old content or the new, never a part. */
+export function replaceFile(path: string, content: string): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  writeFileSync(draft, content, { flush: true });
+  renameSync(draft, path);
+}
+
+export const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
+
+export function hashFile(path: string): string | undefined {
+  return isFile(path) ? createHash("sha256").update(readFileSync(path)).digest("hex") : undefined;
+}
+
+/** With forward slashes, as td stores it. */
+export const relativePath = (root: string, path: string) => relative(root, realpathSync(path)).replaceAll(sep, "/");
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
+}
+
+function glob(pattern: string): string[] {
+  const [first = "", ...segments] = resolve(pattern).split(sep);
+  return segments.reduce(
+    (folders, segment) => {
+      if (!/[*?[]/.test(segment)) return folders.map((folder) => join(folder, segment)).filter(existsSync);
+      const source = segment
+        .replace(/[.+^${}()|\\]/g, "\\$&")
+        .replace(/\*+/g, ".*")
+        .replaceAll("?", ".");
+      const matcher = new RegExp(`^${source}$`);
+      return folders.flatMap((folder) =>
+        namesIn(folder)
+          .filter((name) => matcher.test(name))
+          .map((name) => join(folder, name)),
+      );
+    },
+    [first + sep],
+  );
+}
+
+function filesUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (!entry.isDirectory()) return isFile(path) ? [path] : [];
+    return entry.name !== ".git" && entry.name !== ".td-lite" ? filesUnder(path) : [];
+  });
+}
+
+/** The files that a path, a folder or a pattern with `*`, `?` and `[]` names. */
+export function expandPath(pattern: string): string[] {
+  const paths = existsSync(pattern) ? [resolve(pattern)] : glob(pattern);
+  return paths.flatMap((path) => (statSync(path).isDirectory() ? filesUnder(path) : [path]));
+}

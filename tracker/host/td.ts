@@ -1,0 +1,31 @@
+import { spawnSync } from "node:child_process";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { isFile } from "./files.ts";
+
+function isRealTd(path: string): boolean {
+  const { status, stdout } = spawnSync(path, ["--version"], { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
+  return status === 0 && stdout.startsWith("td version");
+}
+
+/** The named td, or else the first on PATH that is not td-lite under td's name. */
+export function findTd(named?: string): string | undefined {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "td"));
+  return (named ? [named] : onPath).map((path) => resolve(path)).find((path) => isFile(path) && isRealTd(path));
+}
+
+/** Runs td on the project in `folder`, which no setting and no enclosing repository can redirect. */
+export function tdIn(td: string, folder: string) {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(TD|GIT)_/.test(name));
+  const env = { ...Object.fromEntries(inherited), GIT_CEILING_DIRECTORIES: dirname(folder), TD_ANALYTICS: "false" };
+  return (...args: string[]): string => {
+    const { status, stdout, stderr } = spawnSync(td, args, {
+      cwd: folder,
+      env,
+      input: "",
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
+    if (status !== 0) throw new Error(`td ${args.join(" ")} failed: ${stdout}${stderr}`.trim());
+    return stdout;
+  };
+}

@@ -1,0 +1,166 @@
+import type { Issue } from "#shared/td.ts";
+import { compile, type QueryContext } from "#tracker/query/compile.ts";
+import { type Condition, type Operator, parseQuery, parseSort } from "#tracker/query/parse.ts";
+import { QueryError } from "#tracker/query/tokens.ts";
+import { dayAfter } from "#tracker/rules/days.ts";
+import { fullId, spell } from "#tracker/rules/words.ts";
+import type { Selection } from "#tracker/store/issues.ts";
+import type { View } from "./project.ts";
+import { findIssue } from "./records.ts";
+
+export { FIELDS } from "#tracker/query/fields.ts";
+
+/** Every part must hold. Of a list, any item may match, except that all labels must. */
+export interface Filter {
+  tdq?: string;
+  /** A substring of the id, title or description. */
+  text?: string;
+  ids?: string[];
+  statuses?: string[];
+  types?: string[];
+  priorities?: string[];
+  labels?: string[];
+  parent?: string;
+  epic?: string;
+  /** By TDQ field: a value, a comparison such as `<=P1` or `after:2026-01-01`, or a range `1..5`. */
+  comparisons?: Record<string, string | undefined>;
+  hideClosed?: boolean;
+  dates?: "awake" | "deferred" | "surfacing" | "overdue" | "dueSoon";
+  deleted?: Selection["deleted"];
+  /** `field` or `-field`. A sort in the query comes first. */
+  sort?: string;
+  offset?: number;
+  limit?: number;
+}
+
+const literal = (text: string) => ({ text, quoted: true });
+const compare = (field: string, operator: Operator, text: string): Condition => ({
+  kind: "compare",
+  field,
+  operator,
+  value: literal(text),
+});
+const call = (name: string, text: string): Condition => ({ kind: "call", name, args: [literal(text)] });
+const oneOf = (field: string, values: string[] = []): Condition[] =>
+  values.length > 0 ? [{ kind: "or", parts: values.map((value) => compare(field, "=", value)) }] : [];
+
+const PREFIXES: Array<[string, Operator]> = [
+  ["<=", "<="],
+  [">=", ">="],
+  ["<", "<"],
+  [">", ">"],
+  ["after:", ">="],
+  ["before:", "<="],
+  ["=", "="],
+];
+
+function comparison(field: string, text: string): Condition[] {
+  const [, from, to] = /^(.+)\.\.(.+)$/.exec(text) ?? /^(\d+)-(\d+)$/.exec(text) ?? [];
+  if (from && to) return [compare(field, ">=", from), compare(field, "<=", to)];
+  const [prefix, operator] = PREFIXES.find(([known]) => text.startsWith(known)) ?? [];
+  return prefix && operator ? [compare(field, operator, text.slice(prefix.length))] : oneOf(field, text.split(","));
+}
+
+function dateLimits(dates: Filter["dates"]): Partial<Selection> {
+  const [today, never] = [dayAfter(0), "9999"];
+  const limits: Record<NonNullable<Filter["dates"]>, Partial<Selection>> = {
+    awake: { awakeOn: today },
+    deferred: { deferred: [dayAfter(1), never] },
+    surfacing: { deferred: ["0", today] },
+    overdue: { due: ["0", dayAfter(-1)] },
+    dueSoon: { due: [today, dayAfter(3)] },
+  };
+  return dates ? limits[dates] : {};
+}
+
+const contextOf = (view: View): QueryContext => ({ me: () => view.session.id, now: new Date(view.now), spell });
+
+export function listIssues(view: View, filter: Filter): { issues: Issue[]; total: number } {
+  const query = parseQuery(filter.tdq ?? "");
+  const idOf = (typed: string) => findIssue(view, typed)?.id ?? fullId(typed);
+  const conditions = [
+    query.condition,
+    ...oneOf("id", filter.ids?.map(idOf)),
+    ...oneOf("status", filter.statuses),
+    ...oneOf("type", filter.types),
+    ...oneOf("priority", filter.priorities),
+    ...(filter.labels ?? []).map((label) => call("label", label)),
+    ...Object.entries(filter.comparisons ?? {}).flatMap(([field, text]) => (text ? comparison(field, text) : [])),
+  ];
+  if (filter.text) conditions.push({ kind: "text", text: filter.text });
+  if (filter.parent) conditions.push(call("child_of", idOf(filter.parent)));
+  if (filter.epic) conditions.push(call("descendant_of", idOf(filter.epic)));
+  if (filter.hideClosed) conditions.push(compare("status", "!=", "closed"));
+
+  const { deleted, offset, limit } = filter;
+  const sort = query.sort ?? parseSort(filter.sort ?? "priority");
+  return view.store.issues.page({
+    conditions,
+    context: contextOf(view),
+    sort,
+    deleted,
+    offset,
+    limit,
+    ...dateLimits(filter.dates),
+  });
+}
+
+export const issuesWhere = (view: View, tdq: string, filter: Filter = {}) =>
+  listIssues(view, { ...filter, tdq }).issues;
+
+/** Why a text is no valid TDQ, or undefined if it is. */
+export function queryProblem(view: View, tdq: string): string | undefined {
+  try {
+    compile(parseQuery(tdq).condition, contextOf(view));
+  } catch (error) {
+    if (error instanceof QueryError) return error.message;
+    throw error;
+  }
+}
+
+/** What each of the given issues still waits for. */
+export function openBlockers({ store }: View, issues: Issue[]) {
+  return groupBy(store.issues.blockersOf(issues.map((issue) => issue.id)), (blocker) => blocker.issue_id);
+}
+
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+/** Where and how well a text matches an issue. What matches none of these was found in its logs or handoff. */
+function rank({ id, title, description, labels }: Issue, text: string): [score: number, field: string] | undefined {
+  const wanted = text.toLowerCase();
+  const has = (field: string) => field.toLowerCase().includes(wanted);
+  if (has(id)) return [id === wanted ? 100 : 90, "id"];
+  if (has(title))
+    return [title.length === text.length ? 80 : title.toLowerCase().startsWith(wanted) ? 70 : 60, "title"];
+  if (has(description)) return [40, "description"];
+  return labels.some(has) ? [20, "labels"] : undefined;
+}
+
+/** Best match first, in td's shape. */
+export function searchIssues(view: View, text: string, { limit, ...filter }: Filter) {
+  const quoted = `"${text.replace(/["\\]/g, "\\$&")}"`;
+  const matching = (...fields: string[]) =>
+    issuesWhere(view, fields.map((field) => field + quoted).join(" OR "), filter);
+  const found = new Map<string, { Issue: Issue; Score: number; MatchField: string }>();
+  const sources = {
+    handoff: matching("handoff.done~", "handoff.remaining~", "handoff.decisions~", "handoff.uncertain~"),
+    log: matching("", "log.message~"),
+  };
+  for (const [source, issues] of Object.entries(sources)) {
+    for (const issue of issues) {
+      const [Score, MatchField] = rank(issue, text) ?? [10, source];
+      found.set(issue.id, { Issue: issue, Score, MatchField });
+    }
+  }
+  return [...found.values()]
+    .sort((a, b) => b.Score - a.Score || a.Issue.priority.localeCompare(b.Issue.priority))
+    .slice(0, limit);
+}

@@ -1,0 +1,160 @@
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { findRoot } from "#shared/node/root.ts";
+import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
+import type { Caller } from "#tracker/host/caller.ts";
+import { readText } from "#tracker/host/files.ts";
+import { Refusal } from "#tracker/rules/refusal.ts";
+import { Database } from "#tracker/store/database.ts";
+import { openStore, type Store, type StoredSession } from "#tracker/store/store.ts";
+import { type Config, readConfig } from "./config.ts";
+import { currentSession } from "./sessions.ts";
+
+/** One consistent state of the project, as one caller sees it. */
+export interface View {
+  readonly store: Store;
+  readonly root: string;
+  readonly config: Config;
+  readonly caller: Caller;
+  readonly session: StoredSession;
+  readonly now: string;
+}
+
+/** A view that holds the write lock. All that is done through it is committed together, or not at all. */
+export interface Change extends View {
+  readonly writes: true;
+}
+
+const FOLDER = TRACKER_FOLDERS["td-lite"];
+export const MOVED_FOLDER = `${FOLDER}.moved`;
+/** A caller that only reads shows as alive this often, in milliseconds. */
+const HEARTBEAT = 30_000;
+
+const databasePath = (root: string) => join(root, FOLDER, "issues.db");
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}
+
+function noProject(root: string): Refusal {
+  if (!existsSync(join(root, TRACKER_FOLDERS.td)))
+    return new Refusal("internal", `no td-lite project in ${root}`, "init");
+  const state = existsSync(join(root, MOVED_FOLDER)) ? "has moved to td" : "uses td";
+  return new Refusal(
+    "internal",
+    `this project ${state} (${join(root, TRACKER_FOLDERS.td)}): run td itself, not td-lite`,
+  );
+}
+
+function rootFor(workDir: string): string {
+  if (!existsSync(workDir)) throw new Refusal("invalid", `no such folder: ${workDir}`);
+  return findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
+}
+
+/** Keeps a folder out of git, and so safe from `git clean`, under any name and on any branch. */
+export function ignoreInGit(folder: string): void {
+  writeFileSync(join(folder, ".gitignore"), "*\n");
+}
+
+/** As td does, for the sake of tools that read only the project's own ignore file. */
+function listInGitignore(root: string): void {
+  const path = join(root, ".gitignore");
+  const text = existsSync(path) ? readText(path) : "";
+  if (!text.split(/\r?\n/).includes(`${FOLDER}/`))
+    appendFileSync(path, `${/[^\n]$/.test(text) ? "\n" : ""}${FOLDER}/\n`);
+}
+
+export class Project {
+  readonly folder: string;
+  private readonly database: Database;
+  private readonly store: Store;
+
+  private constructor(
+    readonly root: string,
+    private readonly caller: () => Caller,
+    patience: number,
+  ) {
+    this.folder = join(root, FOLDER);
+    this.database = new Database(databasePath(root), patience);
+    this.store = openStore(this.database);
+  }
+
+  /** `patience` is how long to wait for another process's lock, in milliseconds. */
+  static open(workDir: string, identify: () => Caller, patience: number): Project {
+    const root = rootFor(workDir);
+    if (!existsSync(databasePath(root))) throw noProject(root);
+    return new Project(root, once(identify), patience);
+  }
+
+  /** Makes the folder of a new project, or finds the one that this place already belongs to. */
+  static prepare(workDir: string): { root: string; existed: boolean } {
+    const root = rootFor(workDir);
+    if (existsSync(databasePath(root))) return { root, existed: true };
+    if (existsSync(join(root, TRACKER_FOLDERS.td))) throw noProject(root);
+    mkdirSync(join(root, FOLDER), { recursive: true });
+    ignoreInGit(join(root, FOLDER));
+    if (existsSync(join(root, ".git"))) listInGitignore(root);
+    // SQLite takes an empty file for an empty database. Appending leaves one that another `init` just made.
+    writeFileSync(databasePath(root), "", { flag: "a" });
+    return { root, existed: false };
+  }
+
+  /** False once the project was moved or deleted: the open file would still take writes that nobody could find. */
+  get exists(): boolean {
+    return existsSync(databasePath(this.root));
+  }
+
+  read<Result>(body: (view: View) => Result): Result {
+    return this.transaction("DEFERRED", body);
+  }
+
+  write<Result>(body: (change: Change) => Result): Result {
+    // Asking git and the process table must not hold up other writers.
+    this.caller();
+    return this.transaction("IMMEDIATE", (change) => {
+      this.store.sessions.put(Object.assign(change.session, { last_activity: change.now }));
+      return body(change);
+    });
+  }
+
+  /** A read that shows the caller its session, which must therefore be stored. */
+  visit<Result>(body: (view: View) => Result): Result {
+    this.caller();
+    const seen = this.read((view) => view.session.last_activity);
+    if (!seen || Date.now() - Date.parse(seen) > HEARTBEAT) this.write(() => {});
+    return this.read(body);
+  }
+
+  /** Keeps every writer out while `body` runs. It may read through its view. */
+  withoutWriters<Result>(body: (view: View) => Promise<Result>): Promise<Result> {
+    return this.database.withoutWriters(() => body(this.view()));
+  }
+
+  private transaction<Result>(mode: "DEFERRED" | "IMMEDIATE", body: (change: Change) => Result): Result {
+    return this.database.transaction(mode, () => body(this.view()));
+  }
+
+  private view(): Change {
+    const { store, root, caller } = this;
+    if (!this.exists) throw noProject(root);
+    const now = new Date().toISOString();
+    const config = once(() => readConfig(this.folder));
+    const session = once(() => currentSession(store, caller(), now));
+    return {
+      store,
+      root,
+      now,
+      writes: true,
+      get config() {
+        return config();
+      },
+      get caller() {
+        return caller();
+      },
+      get session() {
+        return session();
+      },
+    };
+  }
+}

@@ -1,0 +1,126 @@
+import type { Issue, Log } from "#shared/td.ts";
+import { voidsApproval } from "#tracker/rules/fields.ts";
+import { Refusal } from "#tracker/rules/refusal.ts";
+import { fullId } from "#tracker/rules/words.ts";
+import type { StoredReview } from "#tracker/store/store.ts";
+import { freshId } from "./ids.ts";
+import type { Change, View } from "./project.ts";
+
+/** The steps that most operations share. */
+
+/** Finds deleted issues too. The id may lack its prefix, and be in any case. */
+export function findIssue({ store }: View, id: string): Issue | undefined {
+  return store.issues.find({ id }) ?? store.issues.find({ id: fullId(id) });
+}
+
+export function getIssue(view: View, id: string, what = "issue"): Issue {
+  const issue = findIssue(view, id);
+  if (!issue) throw new Refusal("not_found", `${what} not found: ${id}`, "list --all");
+  return issue;
+}
+
+export const childrenOf = ({ store }: View, id: string) => store.issues.all({ parent_id: id, deleted_at: null });
+
+/** Parents come before their children. Imported parents may form a cycle. */
+export function descendantsOf(view: View, root: Issue): Issue[] {
+  const found = new Map([[root.id, root]]);
+  for (const id of found.keys()) {
+    for (const child of childrenOf(view, id)) if (!found.has(child.id)) found.set(child.id, child);
+  }
+  return [...found.values()].slice(1);
+}
+
+/** The CLI and the activity feed leave out what is empty, except for these. */
+const ALWAYS_SHOWN = new Set([
+  "title",
+  "status",
+  "type",
+  "priority",
+  "implementer_session",
+  "creator_session",
+  "reviewer_session",
+]);
+
+export function withoutEmpties(record: object): Record<string, unknown> {
+  const result: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(record)) {
+    if (ALWAYS_SHOWN.has(key) || key === "message") result[key] = value ?? "";
+    else if (value !== null && value !== "" && value?.length !== 0) result[key] = value;
+  }
+  return result;
+}
+
+interface Entity {
+  type: string;
+  id: string;
+  before?: object;
+  after?: object;
+}
+
+/** Adds to the activity feed, which moves the change token. */
+export function recordAction(
+  { store, session, now }: Change,
+  action: string,
+  { type, id, before, after }: Entity,
+): void {
+  const data = (record?: object) => (record ? JSON.stringify(withoutEmpties(record)) : "");
+  store.actions.append({
+    id: freshId(store.actions, "al-"),
+    session_id: session.id,
+    action,
+    entity_type: type,
+    entity_id: id,
+    timestamp: now,
+    previous_data: data(before),
+    new_data: data(after),
+  });
+}
+
+export function activeApproval({ store }: View, issueId: string): StoredReview | undefined {
+  return store.reviews.find({ issue_id: issueId, decision: "approved", superseded_at: null });
+}
+
+export function supersedeReviews(change: Change, issueId: string): void {
+  for (const before of change.store.reviews.all({ issue_id: issueId, superseded_at: null })) {
+    const after = { ...before, superseded_at: change.now };
+    change.store.reviews.put(after);
+    recordAction(change, "update", { type: "issue_reviews", id: after.id, before, after });
+  }
+}
+
+const UNREVIEWED = { reviewer_session: null, reviewed_at: null };
+
+/** Every change to an issue passes through here. */
+export function saveIssue(change: Change, before: Issue, fields: Partial<Issue>, action = "update"): Issue {
+  const after = { ...before, ...fields, updated_at: change.now };
+  if (after.status === "open") after.implementer_session = null;
+  if (voidsApproval(before, after)) {
+    if (activeApproval(change, after.id)) Object.assign(after, UNREVIEWED);
+    supersedeReviews(change, after.id);
+  }
+  change.store.issues.put(after);
+  recordAction(change, action, { type: "issue", id: after.id, before, after });
+  return after;
+}
+
+/** For changes beside the issue's own fields: its dependencies and files. */
+export function voidApproval(change: Change, issueId: string): void {
+  if (!activeApproval(change, issueId)) return;
+  supersedeReviews(change, issueId);
+  saveIssue(change, getIssue(change, issueId), UNREVIEWED);
+}
+
+export function writeLog(change: Change, issueId: string, message: string, type = "progress", workSessionId = ""): Log {
+  const log = {
+    id: freshId(change.store.logs, "lg-"),
+    issue_id: issueId,
+    session_id: change.session.id,
+    work_session_id: workSessionId,
+    message,
+    type,
+    timestamp: change.now,
+  };
+  change.store.logs.put(log);
+  recordAction(change, "create", { type: "logs", id: log.id, after: log });
+  return log;
+}

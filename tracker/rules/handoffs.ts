@@ -1,0 +1,49 @@
+import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
+import type { Handoff, Log } from "#shared/td.ts";
+import { MOVE_LOGS } from "./moves.ts";
+
+export const HANDOFF_PARTS = ["done", "remaining", "decisions", "uncertain"] as const;
+export type HandoffContent = Pick<Handoff, (typeof HANDOFF_PARTS)[number]>;
+
+export const emptyHandoff = (): HandoffContent => ({ done: [], remaining: [], decisions: [], uncertain: [] });
+export const isEmptyHandoff = (content: HandoffContent) => HANDOFF_PARTS.every((part) => content[part].length === 0);
+
+/** Reads `done:` and the like over lists of items. A line under no known heading is kept too, as done. */
+export function parseHandoff(text: string): HandoffContent {
+  const content = emptyHandoff();
+  let items = content.done;
+  for (const line of text.split("\n")) {
+    const [, heading = "", rest = ""] = /^(\w+):(.*)$/.exec(line.trim()) ?? [];
+    const part = HANDOFF_PARTS.find((name) => name === heading.toLowerCase() || name === `${heading.toLowerCase()}s`);
+    if (part) items = content[part];
+    const item = (part ? rest : line).trim().replace(/^[-*]\s+/, "");
+    if (item) items.push(item);
+  }
+  return content;
+}
+
+const messagesOf = (logs: Log[]) => logs.map((log) => log.message);
+const ROUTINE_LOGS = [MOVE_LOGS.start, MOVE_LOGS.review, MOVE_LOGS.unstart];
+const isRoutine = ({ message }: Log) => ROUTINE_LOGS.includes(message) || message.startsWith("Cascaded ");
+
+/** The handoff that `review` writes for an issue that never had one. */
+export function handoffForReview(logs: Log[]): HandoffContent {
+  const notes = logs.slice(-50).filter((log) => !isRoutine(log));
+  if (notes.length === 0) return { ...emptyHandoff(), done: [PLACEHOLDER_HANDOFF] };
+  return {
+    done: messagesOf(notes.filter((log) => log.type !== "decision").slice(-8)),
+    remaining: [SEE_LOGS],
+    decisions: messagesOf(notes.filter((log) => log.type === "decision")),
+    uncertain: [],
+  };
+}
+
+/** The handoff that ends a work session when none is given. */
+export function handoffForWorkSession(logs: Log[]): HandoffContent {
+  return {
+    done: messagesOf(logs.filter((log) => log.type !== "decision" && log.type !== "blocker")),
+    remaining: [],
+    decisions: messagesOf(logs.filter((log) => log.type === "decision")),
+    uncertain: messagesOf(logs.filter((log) => log.type === "blocker")),
+  };
+}

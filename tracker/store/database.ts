@@ -1,0 +1,114 @@
+import Sqlite from "libsql";
+import { type Sql, sql } from "#tracker/query/sql.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+export class StoreError extends Error {}
+
+/** Marks the file as td-lite's: "tdlt". */
+const APPLICATION_ID = 0x74646c74;
+const MAX_CACHED_STATEMENTS = 200;
+
+const CAUSES: Array<[RegExp, string]> = [
+  [/is locked/, "another process keeps it locked; try again"],
+  [/disk is full|disk I\/O/, "the disk is full or failing; free some space and try again"],
+  [/readonly|unable to open/i, "it or its folder is read-only; check the permissions"],
+  [/not a database|malformed/, "the file is damaged; restore it from a copy"],
+];
+
+/**
+ * One connection to a store. It uses SQLite's rollback journal, so the whole record is one file, and the journal's
+ * removal, which is the last notice that a watcher gets, comes only when the change is committed.
+ */
+export class Database {
+  private readonly connection: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement>();
+
+  /** `patience` is how long to wait for another process's lock, in milliseconds. */
+  constructor(
+    readonly path: string,
+    patience: number,
+  ) {
+    this.connection = this.explained(() => new Sqlite(path, { timeout: patience }));
+    if (this.transaction("DEFERRED", () => this.version()) < MIGRATIONS.length) this.migrate();
+    // EXTRA also syncs the journal's removal, without which a power cut could undo an acknowledged write.
+    this.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -32000");
+  }
+
+  /** The first column of every row. */
+  values<Value>({ text, params }: Sql): Value[] {
+    const rows = this.explained(() => this.prepare(text).raw().all(params));
+    return (rows as Array<[Value]>).map((row) => row[0]);
+  }
+
+  run({ text, params }: Sql): void {
+    this.explained(() => this.prepare(text).run(params));
+  }
+
+  /** IMMEDIATE takes the write lock at once, so that what a change reads cannot go stale. */
+  transaction<Result>(mode: "DEFERRED" | "IMMEDIATE", body: () => Result): Result {
+    this.exec(`BEGIN ${mode}`);
+    try {
+      this.version();
+      const result = body();
+      this.exec("COMMIT");
+      return result;
+    } finally {
+      this.rollBack();
+    }
+  }
+
+  /** Keeps every writer out while `body` runs. Readers go on. */
+  async withoutWriters<Result>(body: () => Promise<Result>): Promise<Result> {
+    this.exec("BEGIN IMMEDIATE");
+    try {
+      return await body();
+    } finally {
+      this.rollBack();
+    }
+  }
+
+  /** Refuses a file that this release must not touch. A later one may upgrade it while this one runs. */
+  private version(): number {
+    const [version = 0] = this.values<number>(sql`PRAGMA user_version`);
+    const [owner] = this.values<number>(sql`PRAGMA application_id`);
+    if (owner !== APPLICATION_ID && this.values(sql`SELECT 1 FROM sqlite_schema LIMIT 1`).length > 0) {
+      throw new StoreError(`${this.path} is not a td-lite store`);
+    }
+    if (version > MIGRATIONS.length) {
+      const versions = `schema version ${version}; this one knows up to ${MIGRATIONS.length}`;
+      throw new StoreError(`${this.path} was written by a newer td-lite (${versions}). Upgrade td-lite.`);
+    }
+    return version;
+  }
+
+  private migrate(): void {
+    this.transaction("IMMEDIATE", () => {
+      for (const step of MIGRATIONS.slice(this.version())) this.exec(step);
+      this.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
+    });
+  }
+
+  private rollBack(): void {
+    if (this.connection.inTransaction) this.exec("ROLLBACK");
+  }
+
+  private exec(text: string): void {
+    this.explained(() => this.connection.exec(text));
+  }
+
+  private prepare(text: string): Sqlite.Statement {
+    if (this.statements.size > MAX_CACHED_STATEMENTS) this.statements.clear();
+    const statement = this.statements.get(text) ?? this.connection.prepare(text);
+    this.statements.set(text, statement);
+    return statement;
+  }
+
+  private explained<Result>(body: () => Result): Result {
+    try {
+      return body();
+    } catch (error) {
+      const cause = CAUSES.find(([pattern]) => pattern.test(String(error)))?.[1];
+      throw cause ? new StoreError(`cannot use ${this.path}: ${cause}. Nothing was changed.`) : error;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import type { Handoff, Log } from "#shared/td.ts";
+import { sql } from "#tracker/query/sql.ts";
+import type { Database } from "./database.ts";
+import { Table } from "./table.ts";
+
+const OLDEST_FIRST = sql`ORDER BY julianday(timestamp), seq`;
+const NEWEST_FIRST = sql`ORDER BY julianday(timestamp) DESC, seq DESC`;
+const since = (time: Date) => sql`julianday(timestamp) >= julianday(${time.toISOString()})`;
+
+export class LogTable extends Table<Log> {
+  constructor(database: Database) {
+    super(database, "logs", {
+      plain: ["id", "issue_id", "session_id", "work_session_id", "message", "type", "timestamp"],
+    });
+  }
+
+  /** An issue's own logs and those of the work sessions that tagged it, oldest first. */
+  of(issueId: string): Log[] {
+    return this.select(sql`issue_logs WHERE shown_on = ${issueId} ${OLDEST_FIRST}`);
+  }
+
+  inOrder(): Log[] {
+    return this.select(sql`logs ${OLDEST_FIRST}`);
+  }
+
+  newest(limit: number): Log[] {
+    return this.select(sql`logs ${NEWEST_FIRST} LIMIT ${limit}`);
+  }
+
+  authorsSince(time: Date): string[] {
+    return this.database.values(sql`SELECT DISTINCT +session_id FROM logs WHERE ${since(time)} AND session_id <> ''`);
+  }
+
+  busiestAuthor(): string | undefined {
+    return this.database.values<string>(sql`SELECT session_id FROM logs GROUP BY 1 ORDER BY count(*) DESC LIMIT 1`)[0];
+  }
+}
+
+export class HandoffTable extends Table<Handoff> {
+  constructor(database: Database) {
+    super(database, "handoffs", {
+      plain: ["id", "issue_id", "session_id", "timestamp"],
+      lists: ["done", "remaining", "decisions", "uncertain"],
+    });
+  }
+
+  latest(issueId: string): Handoff | undefined {
+    return this.select(sql`handoffs WHERE issue_id = ${issueId} ${NEWEST_FIRST} LIMIT 1`)[0];
+  }
+
+  /** Newest first. */
+  since(time: Date, limit: number): Handoff[] {
+    return this.select(sql`handoffs WHERE ${since(time)} ${NEWEST_FIRST} LIMIT ${limit}`);
+  }
+
+  newestFirst(): Handoff[] {
+    return this.select(sql`handoffs ${NEWEST_FIRST}`);
+  }
+}
+
+export interface Action {
+  id: string;
+  session_id: string;
+  action: string;
+  entity_type: string;
+  entity_id: string;
+  timestamp: string;
+  previous_data: string;
+  new_data: string;
+}
+
+/** Only the newest are ever shown, and each holds two copies of an issue. */
+const KEPT_ACTIONS = 200;
+
+export class ActionTable extends Table<Action> {
+  constructor(database: Database) {
+    super(database, "actions", {
+      plain: ["id", "session_id", "action", "entity_type", "entity_id", "timestamp", "previous_data", "new_data"],
+    });
+  }
+
+  append(action: Action): void {
+    this.put(action);
+    this.database.run(sql`DELETE FROM actions WHERE seq <= last_insert_rowid() - ${KEPT_ACTIONS}`);
+  }
+
+  token(): string {
+    return String(this.database.values(sql`SELECT ifnull(max(seq), 0) FROM actions`)[0]);
+  }
+}
