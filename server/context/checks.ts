@@ -1,6 +1,5 @@
 import { type Finding, LOADING } from "#shared/context.ts";
 import { isInstruction, type Source } from "./collect.ts";
-import { givenLines } from "./documents.ts";
 import { MAX_HANDOFF_LINES, MAX_INSTRUCTION_LINES } from "./limits.ts";
 import { indexCut, loadedText } from "./measure.ts";
 import type { Heading } from "./outline.ts";
@@ -21,7 +20,7 @@ function tooLong(source: Source): FileFinding[] {
   const isHandoff = source.kind === "handoff";
   if (!isHandoff && !isInstruction(source)) return [];
   const limit = isHandoff ? MAX_HANDOFF_LINES : MAX_INSTRUCTION_LINES;
-  const lines = givenLines(source.document);
+  const lines = source.document.given;
   const firstOver = lines[limit];
   if (!firstOver) return [];
   const advice = isHandoff

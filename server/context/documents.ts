@@ -6,14 +6,30 @@ import { type Mention, mentionsOf } from "./mentions.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { isMarkdown } from "./places.ts";
 
+interface Line {
+  line: number;
+  text: string;
+}
+
 export interface Document extends Outline {
   unread: Unread | null;
   /** Without a byte order mark, and with Unix line ends. */
   text: string;
   fields: Fields;
   bodyLine: number;
+  /** The lines that an agent is given: no front matter, comments, or blank lines at either end. */
+  given: Line[];
   mentions: Mention[];
   modified: number | null;
+}
+
+function givenLines(body: string, bodyLine: number, { commentLines }: Outline): Line[] {
+  const lines = body
+    .split("\n")
+    .map((text, row) => ({ line: bodyLine + row, text }))
+    .filter(({ line }) => !commentLines.has(line));
+  const isFilled = ({ text }: Line) => text.trim() !== "";
+  return lines.slice(Math.max(0, lines.findIndex(isFilled)), lines.findLastIndex(isFilled) + 1);
 }
 
 export function parseDocument(source: string, modified: number | null = null): Document {
@@ -27,22 +43,13 @@ export function parseDocument(source: string, modified: number | null = null): D
     text,
     fields,
     bodyLine,
+    given: givenLines(body, bodyLine, outline),
     mentions: mentionsOf(outline),
     modified: recorded || modified,
   };
 }
 
 export const unreadDocument = (unread: Unread): Document => ({ ...parseDocument(""), unread });
-
-/** The lines that an agent is given: no front matter, comments, or blank lines at either end. */
-export function givenLines({ text, bodyLine, commentLines }: Document): Array<{ line: number; text: string }> {
-  const lines = text
-    .split("\n")
-    .map((content, index) => ({ line: index + 1, text: content }))
-    .filter(({ line }) => line >= bodyLine && !commentLines.has(line));
-  const isFilled = (line: { text: string }) => line.text.trim() !== "";
-  return lines.slice(Math.max(0, lines.findIndex(isFilled)), lines.findLastIndex(isFilled) + 1);
-}
 
 /** Reads files for one scan, taking over from the scan before it what has not changed. */
 export class Documents {

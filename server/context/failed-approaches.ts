@@ -1,3 +1,4 @@
+import { saysSomething } from "#shared/story.ts";
 import { Disk } from "./disk.ts";
 import { type Document, Documents } from "./documents.ts";
 import { findState } from "./find.ts";
@@ -16,13 +17,13 @@ const isLabelled = ({ text }: Passage) => FAILED.test(LABEL.exec(text)?.[1] ?? "
 const followsLabel = ({ lead }: Passage): boolean => lead !== null && (isLabelled(lead) || followsLabel(lead));
 
 /** What stands under a heading, or after a label, such as "Failed approaches". */
-export function failedApproachesIn({ passages }: Document): string[] {
+function failedApproachesIn({ passages }: Document): string[] {
   return passages.flatMap((passage) => {
     const { heading } = passage;
     const section = sectionOf(heading);
     if (!section && !isLabelled(passage) && !followsLabel(passage)) return [];
     const text = (isLabelled(passage) ? passage.text.replace(LABEL, "") : passage.text).replace(/\s+/g, " ").trim();
-    if (/^(none( yet| so far)?|n\/a)?\W*$/i.test(text.replace(/^[(*_]+/, ""))) return [];
+    if (!saysSomething(text.replace(/ (yet|so far)\b/i, ""))) return [];
     return [section && heading && heading !== section ? `${heading.text}: ${text}` : text];
   });
 }

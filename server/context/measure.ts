@@ -1,6 +1,6 @@
 import type { ContextFile } from "#shared/context.ts";
 import type { Source } from "./collect.ts";
-import { type Document, givenLines } from "./documents.ts";
+import type { Document } from "./documents.ts";
 import { MAX_INDEX_BYTES, MAX_INDEX_LINES, MAX_SKILL_DESCRIPTION } from "./limits.ts";
 
 const BYTES_PER_TOKEN = 4;
@@ -8,7 +8,7 @@ const BYTES_PER_TOKEN = 4;
 /** Where loading a memory index stops, and at which limit. */
 export function indexCut(document: Document): { line: number; limit: string } | null {
   let bytes = -1;
-  for (const [count, { line, text }] of givenLines(document).entries()) {
+  for (const [count, { line, text }] of document.given.entries()) {
     bytes += Buffer.byteLength(text) + 1;
     if (count === MAX_INDEX_LINES) return { line, limit: `${MAX_INDEX_LINES} lines` };
     if (bytes > MAX_INDEX_BYTES) return { line, limit: `${MAX_INDEX_BYTES / 1000} KB` };
@@ -25,8 +25,9 @@ function skillListing({ fields, passages }: Document): string {
 export function loadedText({ kind, document }: Source): string {
   if (kind === "skill") return skillListing(document);
   const end = (kind === "index" && indexCut(document)?.line) || Number.POSITIVE_INFINITY;
-  return givenLines(document)
-    .flatMap(({ line, text }) => (line < end ? [text] : []))
+  return document.given
+    .filter(({ line }) => line < end)
+    .map(({ text }) => text)
     .join("\n");
 }
 

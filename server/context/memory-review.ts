@@ -1,7 +1,8 @@
 import type { ReviewedMemory, Suggestion } from "#shared/context.ts";
 import { OLD_MEMORY_DAYS } from "./limits.ts";
-import { type Memory, placeOf } from "./memories.ts";
+import type { Memory } from "./memories.ts";
 import { isInside } from "./places.ts";
+import { firstSaidAt } from "./repeats.ts";
 
 const DAY_MS = 86_400_000;
 const MOST_URGENT_FIRST: Suggestion[] = ["delete", "update", "move", "keep"];
@@ -29,7 +30,7 @@ function review(memory: Memory, root: string, now: number): ReviewedMemory {
     [
       repeats.length > 0,
       redundant ? "delete" : "update",
-      `Repeats ${repeats.map((each) => placeOf(each, source.path)).join(", ")}`,
+      `Repeats ${repeats.map((each) => firstSaidAt(each, source.path)).join(", ")}`,
     ],
     [dead.length > 0, isObsolete || pointsNowhere ? "delete" : "update", `Refers to what is gone: ${dead.join(", ")}`],
     [listing === "omitted", "update", "Not in the index"],

@@ -26,6 +26,9 @@ export interface Outline {
   links: Lexer["tokens"]["links"];
 }
 
+/** Whether it only announces what follows. */
+export const isLabel = ({ text }: Passage) => /:[*_ ]{0,3}$/.test(text);
+
 export const countBreaks = (text: string) => text.split("\n").length - 1;
 
 /** marked's `Token` also admits extensions' tokens, of which there are none here. */

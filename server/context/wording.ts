@@ -1,5 +1,5 @@
 import type { Mention } from "./mentions.ts";
-import type { Passage } from "./outline.ts";
+import { isLabel, type Passage } from "./outline.ts";
 
 /** Tells from a path, and the words around it, that its writer does not claim that it exists. */
 
@@ -43,7 +43,8 @@ const sentences = (text: string) => text.split(/(?<!\be\.g|\bi\.e)[.!?]\s+(?=[A-
 const lastSentence = (text: string) => sentences(text.slice(-FURTHEST)).at(-1) ?? "";
 
 /** The line that opens a list, or a table's header. */
-const introduction = (lead: Passage | null) => (lead && /:\W*$|\|/.test(lead.text) ? lastSentence(lead.text) : "");
+const introduction = (lead: Passage | null) =>
+  lead && (isLabel(lead) || lead.text.includes(" | ")) ? lastSentence(lead.text) : "";
 
 export function isHedged({ passage, offset }: Mention): boolean {
   const before = `${introduction(passage.lead)} ${lastSentence(passage.text.slice(0, offset + 1)).slice(0, -1)}`;
