@@ -1,5 +1,88 @@
 #!/usr/bin/env node
-import { program } from "commander";
-import { VERSION } from "#shared/version.ts";
+import { Failure, messageOf } from "#shared/node/failure.ts";
+import { Dashboard, type Workspace } from "./dashboard.ts";
+import { type Flags, parseFlags } from "./flags.ts";
+import { handOver } from "./handover.ts";
+import { announceInstance } from "./settings/instances.ts";
+import { storedProjectList } from "./settings/project-list.ts";
+import { loadSecret } from "./settings/secret.ts";
+import { Binaries } from "./td/binary.ts";
+import { locate, locateNamed, scan } from "./td/locate.ts";
 
-program.name("td-tower").version(`td-tower ${VERSION}`).parse();
+const warn = (message: string) => console.error(message);
+
+/** Run newest first when the process ends. */
+const cleanups: Array<() => unknown> = [];
+let exiting = false;
+
+async function exit(code: number): Promise<void> {
+  if (exiting) return;
+  exiting = true;
+  for (const cleanup of cleanups.toReversed()) await Promise.resolve().then(cleanup).catch(console.error);
+  process.exit(code);
+}
+
+function fail(error: unknown): void {
+  console.error(error instanceof Failure ? `td-tower: ${error.message}` : error);
+  void exit(1);
+}
+
+function ownWorkspace(flags: Flags): Workspace {
+  const list = storedProjectList(warn);
+  const scanned = flags.scan.flatMap((folder) => {
+    const found = scan(folder);
+    if (found.length === 0) warn(`There is no project under ${folder}.`);
+    return found;
+  });
+  const locations = [...locate(process.env.TD_WORK_DIR || "."), ...flags.folders.flatMap(locateNamed), ...scanned];
+  return { list, remembered: list.load(), locations, environment: process.env, demo: false };
+}
+
+async function show(flags: Flags, lead: string, port: number, secret: string, ticket: string): Promise<void> {
+  console.log(`${lead} http://127.0.0.1:${port}/#key=${secret}`);
+  if (!flags.open) return;
+  const { default: open } = await import("open");
+  await open(`http://127.0.0.1:${port}/#ticket=${ticket}`).catch(() => warn("Open that link in your browser."));
+}
+
+/** Says in the terminal too why a project cannot be shown. */
+function reportProblems({ projects }: Dashboard): void {
+  const reported = new Map<string, string>();
+  const report = () => {
+    for (const { id, name, state, problem } of projects.infos()) {
+      if (state !== "failed" || !problem || reported.get(id) === problem.message) continue;
+      reported.set(id, problem.message);
+      warn(`${name}: ${problem.message} ${problem.link ?? ""}`.trim());
+    }
+  };
+  projects.on("publish", (event) => event.type === "projects" && report());
+  report();
+}
+
+async function main(): Promise<void> {
+  const flags = parseFlags();
+  const binaries = new Binaries(flags.td);
+  if (flags.td) binaries.command("td");
+  const workspace = ownWorkspace(flags);
+  const secret = loadSecret(warn);
+
+  const running = await handOver(workspace.locations, secret, flags.port);
+  if (running) return show(flags, "td-tower is already running at", running.port, secret, running.ticket);
+
+  const dashboard = new Dashboard(workspace, binaries, secret);
+  cleanups.push(() => dashboard.projects.stop());
+  reportProblems(dashboard);
+  const port = await dashboard.listen(flags.port);
+  try {
+    if (!workspace.demo) announceInstance(port);
+  } catch (error) {
+    warn(`A second start will not find this one: ${messageOf(error)}`);
+  }
+  await show(flags, "td-tower is at", port, secret, dashboard.access.issueTicket());
+}
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => exit(0));
+// A closed terminal or pipe is no reason to stop.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+process.on("uncaughtException", fail);
+main().catch(fail);

@@ -1,0 +1,27 @@
+import { createHash } from "node:crypto";
+import type { Project } from "#server/projects/project.ts";
+import type { Detail } from "#shared/api.ts";
+import { Failure } from "#shared/node/failure.ts";
+import { describeDifferences, differences, type Seen } from "#shared/seen.ts";
+import type { IssueDetail } from "#shared/td.ts";
+
+const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 16);
+
+export function withSeen(detail: IssueDetail): Detail {
+  const { issue, logs, latest_handoff } = detail;
+  const seen = {
+    status: issue.status,
+    handoff: digest(latest_handoff),
+    log: digest(logs.map((log) => log.id)),
+    text: digest([issue.title, issue.description, issue.acceptance]),
+  };
+  return { ...detail, seen };
+}
+
+/** Refuses a write unless the issue, as just read from td, is what the user saw. */
+export async function requireUnchanged(_project: Project, now: Detail, seen: Seen): Promise<void> {
+  const changed = differences(seen, now.seen);
+  if (changed.length === 0) return;
+  const message = `Nothing was saved: ${describeDifferences(changed)} changed since you looked.`;
+  throw new Failure("changed", message, { differences: changed });
+}

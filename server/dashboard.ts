@@ -1,0 +1,57 @@
+import type { FastifyInstance } from "fastify";
+import { Failure } from "#shared/node/failure.ts";
+import { FEATURES } from "./features.ts";
+import { Access } from "./http/access.ts";
+import { Projects } from "./projects/projects.ts";
+import type { ProjectEntry, ProjectList } from "./settings/project-list.ts";
+import type { Binaries } from "./td/binary.ts";
+import type { Location } from "./td/locate.ts";
+
+export const DEFAULT_PORT = 7373;
+
+/** What to show: the user's own projects, or the demo's. */
+export interface Workspace {
+  list: ProjectList;
+  remembered: ProjectEntry[];
+  locations: Location[];
+  /** What the tracker and git run with. */
+  environment: NodeJS.ProcessEnv;
+  demo: boolean;
+}
+
+async function bind(app: FastifyInstance, port: number | undefined): Promise<number> {
+  try {
+    return Number(new URL(await app.listen({ host: "127.0.0.1", port: port ?? DEFAULT_PORT })).port || 80);
+  } catch (error) {
+    const code = error instanceof Error && "code" in error && error.code;
+    if (code !== "EADDRINUSE" && code !== "EACCES") throw error;
+    const cause = code === "EACCES" ? "is not open to this user" : "is taken by another program";
+    if (port !== undefined) throw new Failure("invalid", `Port ${port} ${cause}. Choose another with --port.`);
+    console.error(`Port ${DEFAULT_PORT} ${cause}, so this run has another.`);
+    return bind(app, 0);
+  }
+}
+
+/** Opens the projects at once, so that their trackers start while the web server loads. */
+export class Dashboard {
+  readonly projects: Projects;
+  readonly access: Access;
+
+  constructor(
+    private readonly workspace: Workspace,
+    binaries: Binaries,
+    secret: string,
+  ) {
+    const { list, environment, remembered, locations } = workspace;
+    this.access = new Access(secret);
+    this.projects = new Projects({ list, environment, binaries, secret, features: FEATURES });
+    for (const entry of remembered) this.projects.restore(entry);
+    for (const location of locations) this.projects.add(location);
+  }
+
+  /** Returns the port. */
+  async listen(port: number | undefined): Promise<number> {
+    const { createApp } = await import("./http/app.ts");
+    return bind(await createApp(this.projects, this.access, this.workspace.demo), port);
+  }
+}

@@ -1,0 +1,66 @@
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import type { Project } from "#server/projects/project.ts";
+import type { Projects } from "#server/projects/projects.ts";
+import { Failure } from "#shared/node/failure.ts";
+import type { Access } from "./access.ts";
+
+/** Safe as one segment of td's routes, as a file name and as an argument to td or git. */
+const ID = /^\w[\w.-]{0,99}$/;
+/** A page that loads as the dashboard starts may ask before td is up. */
+const STARTUP_WAIT = 5000;
+
+const paramsSchema = z.record(z.string(), z.string());
+
+function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) =>
+    path.length ? `${path.join(".")}: ${message}` : message,
+  );
+  throw new Failure("invalid", faults.slice(0, 3).join("; "));
+}
+
+/** What a handler is given: the one place where a request's parts are resolved and checked. */
+export class Call {
+  private readonly params: Record<string, string>;
+
+  constructor(
+    private readonly request: FastifyRequest,
+    readonly projects: Projects,
+    readonly access: Access,
+  ) {
+    this.params = paramsSchema.parse({ ...Object(request.params) });
+  }
+
+  /** The project that `:project` names. */
+  get project(): Project {
+    return this.projects.get(this.params.project ?? "");
+  }
+
+  async ready(): Promise<void> {
+    if (this.params.project && this.project.info.state === "loading") await this.project.settled(STARTUP_WAIT);
+  }
+
+  /** A parameter of the path that holds an id; the issue's, unless another is named. */
+  id(name = "id"): string {
+    const value = this.params[name] ?? "";
+    if (!ID.test(value)) throw new Failure("invalid", `${JSON.stringify(value.slice(0, 100))} is not an id.`);
+    return value;
+  }
+
+  param<Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> {
+    return parse(schema, this.params[name]);
+  }
+
+  query<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
+    return parse(schema, this.request.query);
+  }
+
+  body<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
+    return parse(schema, this.request.body);
+  }
+}
+
+/** Its result is sent as JSON; nothing is sent as `{}`. */
+export type Handler = (call: Call) => unknown;

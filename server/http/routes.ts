@@ -1,0 +1,29 @@
+import type { Handler } from "./call.ts";
+import * as comments from "./routes/comments.ts";
+import * as issues from "./routes/issues.ts";
+import * as keys from "./routes/keys.ts";
+import * as projects from "./routes/projects.ts";
+import * as search from "./routes/search.ts";
+
+const PROJECT = "/api/projects/:project";
+const ISSUE = `${PROJECT}/issues/:id`;
+
+/** The shapes are in shared/api.ts. */
+export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string, Handler]> = [
+  ["GET", "/api/key", keys.show],
+  ["POST", "/api/tickets", keys.issueTicket],
+
+  ["POST", "/api/projects", projects.add],
+  ["PATCH", PROJECT, projects.rename],
+  ["DELETE", PROJECT, projects.remove],
+  ["POST", `${PROJECT}/retry`, projects.retry],
+
+  ["GET", `${PROJECT}/search`, search.byWords],
+  ["GET", `${PROJECT}/query`, search.byQuery],
+
+  ["GET", ISSUE, issues.show],
+  ["POST", `${ISSUE}/transitions/:name`, issues.move],
+  ["POST", `${ISSUE}/reviews`, issues.review],
+  ["POST", `${ISSUE}/comments`, comments.add],
+  ["DELETE", `${ISSUE}/comments/:comment`, comments.remove],
+];

@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { withSeen } from "#server/actions/seen.ts";
+import { recordReview, transition } from "#server/actions/transitions.ts";
+import type { Call } from "#server/http/call.ts";
+import { type Detail, reviewRequestSchema, transitionRequestSchema } from "#shared/api.ts";
+import { TRANSITIONS } from "#shared/vocabulary.ts";
+
+export async function show(call: Call): Promise<Detail> {
+  return withSeen(await call.project.read(call.id()));
+}
+
+export function move(call: Call) {
+  const name = call.param("name", z.enum(TRANSITIONS));
+  return transition(call.project, call.id(), name, call.body(transitionRequestSchema));
+}
+
+export function review(call: Call) {
+  return recordReview(call.project, call.id(), call.body(reviewRequestSchema));
+}

@@ -1,0 +1,87 @@
+import type { WebSocket } from "@fastify/websocket";
+import type { Projects } from "#server/projects/projects.ts";
+import type { Change, ServerEvent } from "#shared/protocol.ts";
+
+const ROWS_PER_FRAME = 2000;
+/** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
+const MAX_BACKLOG_BYTES = 8_000_000;
+const PING_INTERVAL = 10_000;
+
+class Tab {
+  private seq = 0;
+  private answered = true;
+  private allowance = MAX_BACKLOG_BYTES;
+
+  constructor(private readonly socket: WebSocket) {
+    const pinging = setInterval(() => this.ping(), PING_INTERVAL);
+    socket.on("close", () => clearInterval(pinging));
+    socket.on("pong", () => {
+      this.answered = true;
+    });
+  }
+
+  /** `events` is JSON already, so that all tabs share the work. A first read, however large, is not a backlog. */
+  send(events: string, initial: boolean): void {
+    if (this.socket.bufferedAmount === 0) this.allowance = MAX_BACKLOG_BYTES;
+    if (initial) this.allowance += Buffer.byteLength(events);
+    if (this.socket.bufferedAmount > this.allowance) this.socket.terminate();
+    else this.socket.send(`{"seq":${this.seq++},"events":${events}}`);
+  }
+
+  private ping(): void {
+    if (this.answered) this.socket.ping();
+    else this.socket.terminate();
+    this.answered = false;
+  }
+}
+
+/** Splits off the closed rows, which no first screen shows. */
+function inOrderOfNeed(changes: Change[]): { first: Change[]; later: Change[] } {
+  const later: Change[] = [];
+  const first = changes.map((change) => {
+    if (change.collection !== "rows") return change;
+    const closed = change.upsert.filter((row) => row.status === "closed");
+    while (closed.length > 0) later.push({ ...change, upsert: closed.splice(0, ROWS_PER_FRAME) });
+    return { ...change, upsert: change.upsert.filter((row) => row.status !== "closed") };
+  });
+  return { first, later };
+}
+
+/** Gives each tab a snapshot, then everything that the projects publish. */
+export class Tabs {
+  private readonly tabs = new Set<Tab>();
+  private pending: ServerEvent[] = [];
+
+  constructor(
+    private readonly projects: Projects,
+    private readonly about: { build: string; demo: boolean },
+  ) {
+    projects.on("publish", (event) => this.queue(event));
+  }
+
+  welcome(socket: WebSocket): void {
+    this.flush();
+    const tab = new Tab(socket);
+    const { first, later } = inOrderOfNeed(this.projects.all().flatMap((project) => project.snapshot()));
+    const hello: ServerEvent = { type: "hello", ...this.about, projects: this.projects.infos() };
+    const frames: ServerEvent[][] = [[hello, ...first], ...later.map((change) => [change])];
+    frames.at(-1)?.push({ type: "synced" });
+    for (const events of frames) tab.send(JSON.stringify(events), true);
+    this.tabs.add(tab);
+    socket.on("close", () => this.tabs.delete(tab));
+  }
+
+  /** A microtask makes one frame of one change's events, and still sends it before the write's answer. */
+  private queue(event: ServerEvent): void {
+    if (this.tabs.size > 0 && this.pending.push(event) === 1) queueMicrotask(() => this.flush());
+  }
+
+  private flush(): void {
+    const events = this.pending;
+    if (events.length === 0) return;
+    this.pending = [];
+    const json = JSON.stringify(events);
+    const initial = events.some((event) => event.type === "change" && event.initial);
+    for (const tab of this.tabs) tab.send(json, initial);
+  }
+}

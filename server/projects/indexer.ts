@@ -1,0 +1,101 @@
+import type { TdClient } from "#server/td/client.ts";
+import { Refusal } from "#server/td/transport.ts";
+import { messageOf } from "#shared/node/failure.ts";
+import { Job } from "./job.ts";
+import type { Project } from "./project.ts";
+import type { Reader } from "./reader.ts";
+import { beginReading } from "./records.ts";
+
+const PACE = { quiet: 150, maxWait: 1000, duty: 0.1, credit: 3000, maxRest: 30_000 };
+const RETRY_DELAY = 5000;
+const ACTIVE_STATUSES = ["in_progress", "in_review", "blocked"];
+
+/** Exports take turns across projects, which bounds memory and leaves a core to the page. */
+let lastExport: Promise<unknown> = Promise.resolve();
+
+/** Reads a whole project's history in the background: at first, and whenever something may have slipped past. */
+export class Indexer {
+  private readonly job: Job;
+  private readonly wanted = new Set<string>();
+  /** Since when comments and reviews, which no export holds, may have been missed. */
+  private gapSince?: number;
+
+  constructor(
+    private readonly project: Project,
+    private readonly td: TdClient,
+    private readonly reader: Reader,
+    private readonly signal: AbortSignal,
+  ) {
+    this.job = new Job(() => this.index(), PACE, signal, this.retryLater);
+  }
+
+  /** `details` are issues to read in full as well. */
+  request(details: string[] = []): void {
+    for (const id of details) this.wanted.add(id);
+    this.job.request();
+  }
+
+  closeGap(since: number): void {
+    this.gapSince = Math.min(since, this.gapSince ?? since);
+    this.job.request();
+  }
+
+  private readonly retryLater = (error: unknown) => {
+    if (this.signal.aborted) return;
+    this.project.advise("index", `Logs and handoffs could not be indexed, so search knows less. ${messageOf(error)}`);
+    setTimeout(() => this.job.request(), RETRY_DELAY).unref();
+  };
+
+  private async index(): Promise<void> {
+    const { project, gapSince } = this;
+    const initial = !project.info.indexed;
+    this.gapSince = undefined;
+    try {
+      const turn = lastExport.then(() => this.readExport(initial));
+      lastExport = turn.catch(() => {});
+      await turn;
+      if (gapSince !== undefined) for (const id of await this.commentedSince(gapSince)) this.wanted.add(id);
+      const details = [...this.wanted, ...this.needingDetails(gapSince !== undefined)];
+      this.wanted.clear();
+      await this.reader.details(details, { initial, rest: 1 });
+    } catch (error) {
+      if (gapSince !== undefined) this.closeGap(gapSince);
+      throw error;
+    }
+    if (gapSince !== undefined) project.stale("issue");
+    project.advise("index", undefined);
+    project.update({ indexed: true });
+  }
+
+  private async readExport(initial: boolean): Promise<void> {
+    this.signal.throwIfAborted();
+    const reading = beginReading(initial);
+    const exported = new Set<string>();
+    for await (const entries of this.project.commands.export()) {
+      this.signal.throwIfAborted();
+      for (const { issue } of entries) exported.add(issue.id);
+      this.project.replica.applyExport(entries, reading);
+    }
+    await this.reader.settleMissing(exported);
+  }
+
+  private async commentedSince(time: number): Promise<string[]> {
+    // Stamps are taken before commits, hence the margin.
+    const since = new Date(time - 10_000).toISOString().replace(/\.\d+Z/, "Z");
+    return this.td.query(`comment.created >= "${since}"`).catch((error) => {
+      if (error instanceof Refusal) return [];
+      throw error;
+    });
+  }
+
+  private needingDetails(again: boolean): string[] {
+    const { issues, histories } = this.project.replica;
+    return [...issues.values()]
+      .filter(({ id, status }) => {
+        const history = histories.get(id);
+        const asks = status !== "closed" && !!history?.handoffs.at(-1)?.uncertain.length;
+        return (asks || ACTIVE_STATUSES.includes(status)) && (again || !history?.detailed);
+      })
+      .map(({ id }) => id);
+  }
+}

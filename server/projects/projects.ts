@@ -1,0 +1,132 @@
+import { createHash, createHmac } from "node:crypto";
+import { EventEmitter } from "node:events";
+import { basename } from "node:path";
+import { otherInstances } from "#server/settings/instances.ts";
+import type { ProjectEntry, ProjectList } from "#server/settings/project-list.ts";
+import type { Binaries } from "#server/td/binary.ts";
+import type { Location } from "#server/td/locate.ts";
+import { Failure, messageOf } from "#shared/node/failure.ts";
+import type { ProjectInfo, ServerEvent } from "#shared/protocol.ts";
+import { Project } from "./project.ts";
+
+const BOTH_TRACKERS =
+  "This folder has both td and td-lite, which share nothing. To keep only td, run `td-lite export --all -o FILE`, then " +
+  "`td import FILE`, and move .td-lite away. The import skips ids that td already has; its --force erases their logs.";
+
+export interface ProjectsSetup {
+  list: ProjectList;
+  binaries: Binaries;
+  environment: NodeJS.ProcessEnv;
+  secret: string;
+  /** Each is called with every project before its first read. */
+  features: Array<(project: Project) => unknown>;
+}
+
+function idOf({ root, tracker }: Location): string {
+  const slug =
+    basename(root)
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/\p{M}/gu, "")
+      .match(/[a-z0-9]+/g) ?? [];
+  const digest = createHash("sha256").update(`${tracker} ${root}`).digest("hex");
+  return [...slug.slice(0, 4).map((word) => word.slice(0, 20)), digest.slice(0, 8)].join("-");
+}
+
+/** The projects on show. */
+export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
+  private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
+  private readonly closing = new Set<Promise<void>>();
+
+  constructor(private readonly setup: ProjectsSetup) {
+    super();
+  }
+
+  all(): Project[] {
+    return Array.from(this.open.values(), ({ project }) => project);
+  }
+
+  infos(): ProjectInfo[] {
+    return this.all().map((project) => project.info);
+  }
+
+  get(id: string): Project {
+    return this.find(id).project;
+  }
+
+  /** Shows a project from an earlier run. */
+  restore(entry: ProjectEntry): Project {
+    const { root, tracker } = entry;
+    const id = idOf(entry);
+    if (this.open.has(id)) return this.get(id);
+    const { binaries, environment, secret, features } = this.setup;
+    // td's token shows in the process list, so it must not give the secret away.
+    const token = createHmac("sha256", secret).update(id).digest("hex");
+    const ownership = { token, isShared: () => otherInstances().length > 0 };
+    const project = new Project(id, basename(root), { root, tracker }, { binaries, environment, ownership });
+    this.open.set(id, { project, entry });
+    this.relabel();
+    project.on("info", () => this.announce()).on("publish", (event) => this.emit("publish", event));
+    for (const attach of features) attach(project);
+    project.start();
+    return project;
+  }
+
+  /** Shows a project and remembers it. One that is already on show is left as it is. */
+  add(location: Location): Project {
+    if (this.open.has(idOf(location))) return this.get(idOf(location));
+    const entry = { ...location, added: performance.timeOrigin + performance.now() };
+    const project = this.restore(entry);
+    try {
+      this.setup.list.save(project.id, entry);
+    } catch (error) {
+      project.advise("settings", `This project will not be remembered. ${messageOf(error)}`);
+    }
+    return project;
+  }
+
+  rename(id: string, name: string): void {
+    const item = this.find(id);
+    this.setup.list.save(id, { ...item.entry, name });
+    item.entry = { ...item.entry, name };
+    this.relabel();
+  }
+
+  /** Deletes nothing but our own note of it. */
+  async remove(id: string): Promise<void> {
+    const project = this.get(id);
+    this.setup.list.forget(id);
+    this.open.delete(id);
+    project.removeAllListeners("publish");
+    this.relabel();
+    const stopped = project.stop();
+    this.closing.add(stopped);
+    await stopped;
+    this.closing.delete(stopped);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.closing, ...this.all().map((project) => project.stop())]);
+  }
+
+  private find(id: string) {
+    const item = this.open.get(id);
+    if (!item) throw new Failure("not_found", "That project is not on this dashboard.");
+    return item;
+  }
+
+  private relabel(): void {
+    const items = [...this.open.values()];
+    for (const { project, entry } of items) {
+      const twins = items.filter((other) => other.entry.root === entry.root).length > 1;
+      const folder = basename(entry.root) || entry.root;
+      project.update({ name: entry.name ?? (twins ? `${folder} (${entry.tracker})` : folder) });
+      project.advise("twins", twins ? BOTH_TRACKERS : undefined);
+    }
+    this.announce();
+  }
+
+  private announce(): void {
+    this.emit("publish", { type: "projects", projects: this.infos() });
+  }
+}

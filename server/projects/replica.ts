@@ -1,0 +1,113 @@
+import type { Row } from "#shared/protocol.ts";
+import type { ExportEntry, Issue, IssueDetail } from "#shared/td.ts";
+import type { Collection } from "./collection.ts";
+import { type History, withDetail, withExport } from "./history.ts";
+import { type KnownIssue, toKnownIssue, toRow } from "./issues.ts";
+import { type Reading, Records, type Revision } from "./records.ts";
+
+/** What one read from td changed. */
+export interface Revisions {
+  issues: Revision<KnownIssue>[];
+  histories: Revision<History>[];
+  /** Part of a first read, as opposed to something that just happened. */
+  initial: boolean;
+}
+
+const targetsOf = (edges: Array<{ depends_on_id: string }>) => edges.map((edge) => edge.depends_on_id);
+
+/** One project's issues and their histories, in memory. Deleted issues are in neither. */
+export class Replica {
+  private readonly issueRecords = new Records<KnownIssue>();
+  private readonly historyRecords = new Records<History>();
+  private readonly waiting = new Map<string, Set<string>>();
+  readonly issues: ReadonlyMap<string, KnownIssue> = this.issueRecords.values;
+  readonly histories: ReadonlyMap<string, History> = this.historyRecords.values;
+
+  constructor(
+    private readonly rows: Collection<Row>,
+    private readonly onRevisions: (revisions: Revisions) => void,
+  ) {}
+
+  /** The issues that wait for this one. */
+  dependentsOf(id: string): string[] {
+    return [...(this.waiting.get(id) ?? [])];
+  }
+
+  /** Whether its detail or export was read after this reading began. */
+  wasReadSince(id: string, reading: Reading): boolean {
+    return this.historyRecords.isNewerThan(id, reading);
+  }
+
+  /** A list names only open dependencies, so it can add one but never take one away. */
+  applyList(listed: Issue[], reading: Reading): Revisions {
+    const issues = listed.flatMap((issue) => {
+      const open = issue.dependency_summary?.blockers.map((blocker) => blocker.issue_id) ?? [];
+      const known = this.issues.get(issue.id)?.dependencies ?? [];
+      return this.putIssue(issue.id, toKnownIssue(issue, [...known, ...open]), reading);
+    });
+    return this.commit({ issues, histories: [], initial: reading.initial });
+  }
+
+  /** `gone` are issues that td no longer has. */
+  applyDetails(details: IssueDetail[], gone: string[], reading: Reading): Revisions {
+    const revisions: Revisions = { issues: [], histories: [], initial: reading.initial };
+    const put = (id: string, detail?: IssueDetail) => {
+      if (this.wasReadSince(id, reading)) return;
+      const issue = detail && toKnownIssue(detail.issue, targetsOf(detail.dependencies));
+      const history = detail && withDetail(this.histories.get(id), detail);
+      revisions.issues.push(...this.putIssue(id, issue, reading));
+      revisions.histories.push(...this.historyRecords.put(id, history, reading));
+    };
+    for (const detail of details) put(detail.issue.id, detail.issue.deleted_at ? undefined : detail);
+    for (const id of gone) put(id);
+    return this.commit(revisions);
+  }
+
+  applyExport(entries: ExportEntry[], reading: Reading): Revisions {
+    const revisions: Revisions = { issues: [], histories: [], initial: reading.initial };
+    for (const entry of entries) {
+      const { id } = entry.issue;
+      const outdated = this.wasReadSince(id, reading);
+      const dependencies = targetsOf(entry.dependencies);
+      // A later list has the better fields, but only the export has every dependency.
+      const listed = this.issueRecords.isNewerThan(id, reading) && this.issues.get(id);
+      const issue = toKnownIssue(entry.issue, dependencies);
+      if (!outdated) {
+        const merged = listed ? { ...listed, dependencies: issue.dependencies } : issue;
+        revisions.issues.push(...this.issueRecords.put(id, merged, reading));
+      }
+      if (!this.issues.has(id)) continue;
+      const history = withExport(this.histories.get(id), entry, outdated);
+      revisions.histories.push(...this.historyRecords.put(id, history, reading));
+    }
+    return this.commit(revisions);
+  }
+
+  private putIssue(id: string, issue: KnownIssue | undefined, reading: Reading): Revision<KnownIssue>[] {
+    return this.issueRecords.isNewerThan(id, reading) ? [] : this.issueRecords.put(id, issue, reading);
+  }
+
+  private commit(revisions: Revisions): Revisions {
+    const touched = new Set(revisions.histories.map(({ id }) => id));
+    for (const { id, before, after } of revisions.issues) {
+      for (const target of before?.dependencies ?? []) this.waiting.get(target)?.delete(id);
+      for (const target of after?.dependencies ?? []) {
+        this.waiting.set(target, (this.waiting.get(target) ?? new Set<string>()).add(id));
+      }
+      touched.add(id);
+      if (before?.status !== after?.status) for (const dependent of this.dependentsOf(id)) touched.add(dependent);
+    }
+    if (touched.size === 0) return revisions;
+    const rows = [...touched].flatMap((id) => this.rowOf(id) ?? []);
+    const removed = [...touched].filter((id) => !this.issues.has(id));
+    this.rows.update(rows, removed, revisions.initial);
+    this.onRevisions(revisions);
+    return revisions;
+  }
+
+  private rowOf(id: string): Row | undefined {
+    const issue = this.issues.get(id);
+    const isOpen = (target: string) => (this.issues.get(target)?.status ?? "closed") !== "closed";
+    return issue && toRow(issue, issue.dependencies.filter(isOpen), this.histories.get(id));
+  }
+}

@@ -1,0 +1,223 @@
+import { type ActivityNews, issuesNamedBy, subjectOf } from "#server/td/activity.ts";
+import { TdClient } from "#server/td/client.ts";
+import { isOwnSession } from "#server/td/commands.ts";
+import type { Transport } from "#server/td/transport.ts";
+import { databaseIdentity, watchTracker } from "#server/td/watch.ts";
+import type { Activity } from "#shared/td.ts";
+import { Indexer } from "./indexer.ts";
+import { Job, type Pace } from "./job.ts";
+import type { Project } from "./project.ts";
+import { Reader } from "./reader.ts";
+import { beginReading } from "./records.ts";
+
+/** One command commits several times, so a short wait saves a second round. */
+const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.25, credit: 500, maxRest: 400 };
+const SURVEY: Pace = { quiet: 100, maxWait: 1000, duty: 0.05, credit: 200, maxRest: 2000 };
+const CONFIRM: Pace = { quiet: 400, maxWait: 5000, duty: 0.05, credit: 1000, maxRest: 20_000 };
+/** For changes that neither move the token nor cause a notice. */
+const AUDIT_INTERVAL = 300_000;
+/** How long after `/monitor` a notice may be the echo of its own write. */
+const ECHO = 100;
+const PATIENCE = 3000;
+
+/**
+ * Keeps a replica equal to td for as long as one connection lasts. A notice sets off up to four steps, each paced:
+ *   follow   the token, then the activity list, then the issues that it names
+ *   survey   sessions and boards; decides whether the notices are explained
+ *   confirm  the whole list of issues
+ *   index    the whole export, only when something slipped past the others
+ */
+export class Sync {
+  readonly td: TdClient;
+  readonly reader: Reader;
+  private readonly indexer: Indexer;
+  private readonly following: Job;
+  private readonly surveying: Job;
+  private readonly confirming: Job;
+  private readonly database: number;
+  private token?: number;
+  private surveyedToken?: number;
+  private echoUntil = 0;
+  /** Someone else touched the database since the last survey, and since the last audit. */
+  private touched = { survey: false, audit: false };
+  private heartbeat = "";
+  /** The issues named by the first activity list, whose comments count towards their last activity. */
+  private recent: string[] = [];
+  isLoaded = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly transport: Transport,
+  ) {
+    const { signal } = transport;
+    const job = (work: () => Promise<void>, pace: Pace) => new Job(work, pace, signal, (error) => transport.end(error));
+    this.database = databaseIdentity(project.location);
+    this.td = new TdClient(transport);
+    this.reader = new Reader(this.td, project.replica, signal);
+    this.indexer = new Indexer(project, this.td, this.reader, signal);
+    this.following = job(() => this.follow(), FOLLOW);
+    this.surveying = job(() => this.survey(), SURVEY);
+    this.confirming = job(() => this.confirm(), CONFIRM);
+  }
+
+  get isOpen(): boolean {
+    return !this.transport.signal.aborted;
+  }
+
+  /** Resolves once the replica is right. From then on it stays so until the transport ends. */
+  async start(): Promise<void> {
+    const { project, reader, transport } = this;
+    const initial = project.info.syncedAt === null;
+    const notices = {
+      database: () => this.onNotice(),
+      config: () => project.stale("issue"),
+      root: () => this.checkDatabase(),
+    };
+    watchTracker(project.location, notices, transport.signal);
+    void transport.listen(() => this.following.request());
+    await this.following.runNow();
+    await this.readSessions(initial);
+    project.collection("boards").replace(await this.td.boards(), initial);
+    const report = (total: number) => project.update({ progress: { loaded: project.replica.issues.size, total } });
+    if (initial) await reader.list(false, { initial });
+    const { listed } = await reader.list(true, { initial }, initial ? report : undefined);
+    await reader.settleMissing(listed);
+    transport.signal.throwIfAborted();
+    this.isLoaded = true;
+    this.indexer.request(this.recent);
+    const audit = setInterval(() => this.audit(), AUDIT_INTERVAL);
+    transport.signal.addEventListener("abort", () => clearInterval(audit));
+  }
+
+  /** Ends the connection if td serve holds a database that is no longer the project's. */
+  checkDatabase(): void {
+    try {
+      if (databaseIdentity(this.project.location) !== this.database) throw new Error("The database was replaced.");
+    } catch (error) {
+      this.transport.end(error);
+    }
+  }
+
+  /** Looks for changes soon, as after a write of our own. */
+  nudge(): void {
+    this.following.request();
+  }
+
+  private onNotice(): void {
+    this.following.request();
+    if (performance.now() < this.echoUntil) return;
+    this.touched.survey = true;
+    this.surveying.request();
+  }
+
+  private async follow(): Promise<void> {
+    const began = Date.now();
+    const impatience = setTimeout(() => this.project.stalled(true), PATIENCE);
+    try {
+      this.checkDatabase();
+      const token = await this.td.changeToken();
+      // A server that cannot read its database says 0.
+      if (token < (this.token ?? 0)) throw new Error("td cannot read its database, which may be locked.");
+      if (token !== this.token) await this.readActivity(token);
+    } finally {
+      clearTimeout(impatience);
+    }
+    this.project.verifiedAt = began;
+    this.project.stalled(false);
+  }
+
+  private async readActivity(token: number): Promise<void> {
+    const { project } = this;
+    this.echoUntil = Number.POSITIVE_INFINITY;
+    const { monitor, change_token } = await this.td.monitor();
+    this.echoUntil = performance.now() + ECHO;
+    const news = project.activity.advance(monitor.activity, token, Number(change_token));
+    const named = [...new Set(news.entries.flatMap(issuesNamedBy))];
+    if (news.initial) this.recent = named;
+    else await this.applyNews(news, named);
+    this.token = token;
+    if (Number(change_token) !== token) this.following.request();
+    if (news.entries.length > 0 || news.overflowed) project.emit("activity", news);
+    this.surveying.request();
+  }
+
+  private async applyNews({ entries, overflowed }: ActivityNews, named: string[]): Promise<void> {
+    const { project } = this;
+    const sessions = project.collection("sessions");
+    if (entries.some(({ session_id }) => session_id && !sessions.get(session_id))) await this.readSessions();
+    await this.reader.details([...named, ...this.heldByWorkSessions(entries)]);
+    if (named.length > 0) project.stale("issue", named);
+    if (overflowed || this.token === undefined) this.indexer.closeGap(project.verifiedAt);
+    else if (entries.some((entry) => this.needsExport(entry))) this.indexer.request();
+  }
+
+  /** A work session's log names no issue, but shows on those that it tagged: most likely the ones that it holds. */
+  private heldByWorkSessions(entries: Activity[]): string[] {
+    const writers = entries.filter((entry) => entry.type === "log" && !entry.issue_id).map((log) => log.session_id);
+    if (writers.length === 0) return [];
+    return [...this.project.replica.issues.values()]
+      .filter((issue) => issue.status === "in_progress" && writers.includes(issue.implementer_session ?? ""))
+      .map((issue) => issue.id);
+  }
+
+  /** Details lack linked files, all handoffs but the latest, and any trace of a work session's other issues. */
+  private needsExport(entry: Activity): boolean {
+    if (entry.type === "log") return !entry.issue_id;
+    if (entry.action === "restore" || entry.entity_type === "issue_files") return true;
+    if (!entry.entity_type.startsWith("handoff")) return false;
+    const { id, issue_id = "" } = subjectOf(entry);
+    const handoffs = this.project.replica.histories.get(issue_id)?.handoffs;
+    return entry.action !== "handoff" || !handoffs?.some((handoff) => handoff.id === id);
+  }
+
+  /** Tells whose sessions showed life. Ours are published without their heartbeat, so an idle dashboard is silent. */
+  private async readSessions(initial = false): Promise<{ ours: boolean; others: boolean }> {
+    const sessions = await this.td.sessions();
+    const own = sessions.filter(isOwnSession);
+    const heartbeat = own.find((session) => session.agent_type === "web")?.last_activity ?? "";
+    const ours = heartbeat !== this.heartbeat;
+    this.heartbeat = heartbeat;
+    this.project.update({ ownSessions: own.map(({ id }) => id).sort() });
+    const steady = sessions.map((session) => (own.includes(session) ? { ...session, last_activity: null } : session));
+    return { ours, others: this.project.collection("sessions").replace(steady, initial).upsert.length > 0 };
+  }
+
+  private async survey(): Promise<void> {
+    const { project, touched } = this;
+    const wasTouched = touched.survey;
+    touched.survey = false;
+    await this.following.runNow();
+    const moved = this.token !== this.surveyedToken;
+    const first = this.surveyedToken === undefined;
+    this.surveyedToken = this.token;
+    const { ours, others } = await this.readSessions();
+    if (moved && !first) {
+      project.collection("boards").replace(await this.td.boards());
+      project.stale("project");
+    }
+    if (moved || others) {
+      touched.audit = true;
+      this.confirming.request();
+    } else if (wasTouched && !ours) {
+      // Neither an action nor a heartbeat: an import, or a pull by td's own sync.
+      this.indexer.request();
+    }
+  }
+
+  private async confirm(): Promise<void> {
+    if (!this.isLoaded) return this.confirming.request();
+    const reading = beginReading();
+    const { listed, corrected } = await this.reader.list(true, { rest: 10 });
+    await this.reader.settleMissing(listed);
+    if (corrected.length === 0) return;
+    // The list may simply have been quicker than the activity. What that does not explain came by import.
+    await this.following.runNow();
+    if (corrected.some((id) => !this.project.replica.wasReadSince(id, reading))) this.indexer.request();
+  }
+
+  private audit(): void {
+    if (this.touched.audit) this.indexer.request();
+    else this.confirming.request();
+    this.touched.audit = false;
+  }
+}

@@ -1,0 +1,47 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { Failure } from "#shared/node/failure.ts";
+import { folders, readStored, storedIn, unreadable, writeStored } from "./files.ts";
+
+const entrySchema = z.object({
+  root: z.string(),
+  tracker: z.enum(["td", "td-lite"]),
+  /** Only when the user chose one. */
+  name: z.string().optional(),
+  added: z.number(),
+});
+export type ProjectEntry = z.infer<typeof entrySchema>;
+
+export interface ProjectList {
+  load(): ProjectEntry[];
+  save(id: string, entry: ProjectEntry): void;
+  forget(id: string): void;
+}
+
+/** For the demo. */
+export const REMEMBER_NOTHING: ProjectList = { load: () => [], save() {}, forget() {} };
+
+/** One file for each project, so that two dashboards saving at once cannot lose each other's changes. */
+export function storedProjectList(warn: (message: string) => void): ProjectList {
+  const folder = join(folders.config, "projects");
+  const pathOf = (id: string) => join(folder, `${id}.json`);
+  const isDamaged = (path: string) => existsSync(path) && !readStored(path, entrySchema);
+  return {
+    load() {
+      const entries = storedIn(folder).flatMap((path) => {
+        const entry = readStored(path, entrySchema);
+        if (!entry) warn(unreadable(path));
+        return entry ?? [];
+      });
+      return entries.sort((a, b) => a.added - b.added);
+    },
+    save(id, entry) {
+      if (isDamaged(pathOf(id))) throw new Failure("invalid", unreadable(pathOf(id)));
+      writeStored(pathOf(id), entry);
+    },
+    forget(id) {
+      if (!isDamaged(pathOf(id))) rmSync(pathOf(id), { force: true });
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { Failure } from "#shared/node/failure.ts";
+import type { TrackerKind } from "#shared/vocabulary.ts";
+
+/** An executable and the arguments that come before a command's own. */
+export type Command = [string, ...string[]];
+
+const INSTALL_PAGE = "https://github.com/marcus/td#installation";
+const OLDEST = "0.57.0";
+const TD_LITE: Command = [process.execPath, join(import.meta.dirname, "../tracker/td-lite.cjs")];
+
+const unusable = (message: string) => new Failure("offline", message, { link: INSTALL_PAGE });
+
+function onPath(name: string): string[] {
+  const file = process.platform === "win32" ? `${name}.exe` : name;
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter(isAbsolute)
+    .map((folder) => join(folder, file))
+    .filter(existsSync);
+}
+
+/** What `--version` says after "td version": a release number, or `dev` for a build from source. */
+function versionOf(path: string): string | undefined {
+  const { stdout } = spawnSync(path, ["--version"], { encoding: "utf8", timeout: 5000 });
+  return stdout?.includes("td-lite") ? undefined : /^td version v?(\S+)/m.exec(stdout ?? "")?.[1];
+}
+
+function isTooOld(version: string): boolean {
+  const release = /^\d+\.\d+\.\d+/.exec(version)?.[0];
+  // Go calls an untagged build 0.0.0.
+  return !!release && release !== "0.0.0" && release.localeCompare(OLDEST, "en", { numeric: true }) < 0;
+}
+
+/** Finds the trackers' executables. A miss is not remembered, so installing td needs no restart. */
+export class Binaries {
+  private td?: string;
+
+  /** `chosen` is the value of `--td`. */
+  constructor(private readonly chosen?: string) {}
+
+  command(tracker: TrackerKind): Command {
+    if (tracker === "td-lite") return TD_LITE;
+    if (!this.td || !existsSync(this.td)) this.td = this.findTd();
+    return [this.td];
+  }
+
+  private findTd(): string {
+    const { chosen } = this;
+    for (const path of chosen && /[\\/]/.test(chosen) ? [resolve(chosen)] : onPath(chosen ?? "td")) {
+      const version = versionOf(path);
+      if (!version) continue;
+      if (isTooOld(version)) throw unusable(`${path} is td v${version}; td-tower needs v${OLDEST} or newer.`);
+      return path;
+    }
+    throw unusable(
+      chosen
+        ? `--td names ${chosen}, which is not a td executable.`
+        : "This project uses td, which is not on PATH. Install td, or name it with --td.",
+    );
+  }
+}

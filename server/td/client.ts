@@ -1,0 +1,95 @@
+import { z } from "zod";
+import {
+  boardSchema,
+  healthSchema,
+  type Issue,
+  issueDetailSchema,
+  issuePageSchema,
+  monitorSchema,
+  sessionsSchema,
+  transitionReplySchema,
+} from "#shared/td.ts";
+import type { Transition } from "#shared/vocabulary.ts";
+import type { Transport } from "./transport.ts";
+
+const PAGE_SIZE = 1000;
+/** Pages overlap, because a delete between two of them shifts the rest up. */
+const PAGE_OVERLAP = 10;
+/** TDQ silently scans no more issues than this. */
+export const TDQ_SCAN_LIMIT = 10_000;
+
+const boardsSchema = z.object({ boards: z.array(boardSchema) });
+const ignored = z.unknown();
+
+/** A path whose every value stays one segment. */
+function route(parts: TemplateStringsArray, ...values: string[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+interface Attribution {
+  reviewed_by?: string;
+  self_review?: boolean;
+}
+
+/** td's HTTP API, one method for each call. */
+export class TdClient {
+  constructor(private readonly http: Transport) {}
+
+  async changeToken(): Promise<number> {
+    return Number((await this.http.read("/health", healthSchema)).change_token);
+  }
+
+  /** A search that matches nothing keeps the reply small. This call writes to the database, so it causes a notice. */
+  monitor() {
+    return this.http.read("/v1/monitor?search_mode=text&search=%01%02%03", monitorSchema);
+  }
+
+  async sessions() {
+    return (await this.http.read("/v1/sessions", sessionsSchema)).sessions;
+  }
+
+  async boards() {
+    return (await this.http.read("/v1/boards", boardsSchema)).boards;
+  }
+
+  /** Listed issues have a blank description and acceptance. */
+  async *pages(filter: Record<string, string>): AsyncGenerator<{ issues: Issue[]; total: number }> {
+    for (let offset = 0, more = true; more; offset += PAGE_SIZE - PAGE_OVERLAP) {
+      const query = new URLSearchParams({ ...filter, limit: String(PAGE_SIZE), offset: String(offset) });
+      const page = await this.http.read(`/v1/issues?${query}`, issuePageSchema);
+      more = page.has_more;
+      yield page;
+    }
+  }
+
+  /** The ids that match a TDQ query, in td's order, closed issues included. */
+  async query(tdq: string): Promise<string[]> {
+    const ids = new Set<string>();
+    for await (const { issues } of this.pages({ search: tdq, search_mode: "tdq", include_closed: "true" })) {
+      for (const { id } of issues) ids.add(id);
+    }
+    return [...ids];
+  }
+
+  issue(id: string) {
+    return this.http.read(route`/v1/issues/${id}?with=reviews`, issueDetailSchema);
+  }
+
+  /** Returns the other issues that td moved as a consequence. */
+  async transition(id: string, name: Transition, body: Attribution & { reason?: string }): Promise<Issue[]> {
+    const { cascades } = await this.http.write("POST", route`/v1/issues/${id}/${name}`, transitionReplySchema, body);
+    return [...cascades.parent_status_updates, ...cascades.auto_unblocked];
+  }
+
+  async recordReview(id: string, body: Attribution & { decision: string; summary: string }): Promise<void> {
+    await this.http.write("POST", route`/v1/issues/${id}/reviews`, ignored, body);
+  }
+
+  async addComment(id: string, text: string): Promise<void> {
+    await this.http.write("POST", route`/v1/issues/${id}/comments`, ignored, { text });
+  }
+
+  async deleteComment(id: string, comment: string): Promise<void> {
+    await this.http.write("DELETE", route`/v1/issues/${id}/comments/${comment}`, ignored);
+  }
+}

@@ -1,0 +1,64 @@
+import { execFile } from "node:child_process";
+import { setImmediate } from "node:timers/promises";
+import { z } from "zod";
+import { Failure } from "#shared/node/failure.ts";
+import { type ExportEntry, exportEntrySchema, type LinkedFile, linkedFileSchema, type Session } from "#shared/td.ts";
+import type { Binaries } from "./binary.ts";
+import type { Location } from "./locate.ts";
+
+const OWN_SESSION_KEY = "td-tower";
+const PARSE_BATCH = 500;
+
+/** The web session, and the one that `/monitor` makes from the server's environment. */
+export function isOwnSession({ agent_type }: Session): boolean {
+  return agent_type === "web" || agent_type === `explicit_${OWN_SESSION_KEY}`;
+}
+
+/** Runs a tracker's executable in one project. The commands here only read, and have no HTTP route. */
+export class TdCommands {
+  constructor(
+    readonly location: Location,
+    private readonly binaries: Binaries,
+    private readonly environment: NodeJS.ProcessEnv,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** An inherited session would make that agent look alive, and an inherited folder would be another project. */
+  invocation(args: string[], cwd = this.location.root) {
+    const [file, ...leading] = this.binaries.command(this.location.tracker);
+    const { TD_CONTEXT_ID: _context, TD_WORK_DIR: _folder, ...inherited } = this.environment;
+    const env = { ...inherited, TD_SESSION_ID: OWN_SESSION_KEY, TD_ANALYTICS: "false", NO_COLOR: "1" };
+    return { file, args: [...leading, ...args, "--work-dir", this.location.root], options: { cwd, env } };
+  }
+
+  /** `cwd` matters only to git figures, which td measures against the caller's checkout. */
+  text(command: string[], cwd?: string): Promise<string> {
+    return new Promise((resolve, reject) => {
+      const { file, args, options } = this.invocation(command, cwd);
+      const limits = { signal: this.signal, timeout: 120_000, maxBuffer: 500_000_000 };
+      const child = execFile(file, args, { ...options, ...limits }, (error, stdout, stderr) => {
+        if (!error) return resolve(stdout);
+        const said = (stderr || stdout).trim().split("\n")[0];
+        reject(new Failure("refused", `\`td ${command[0]}\` failed: ${said || error.message}`));
+      });
+      child.stdin?.end();
+    });
+  }
+
+  async json<Schema extends z.ZodType>(command: string[], schema: Schema, cwd?: string): Promise<z.output<Schema>> {
+    return schema.parse(JSON.parse(await this.text([...command, "--json"], cwd)));
+  }
+
+  async files(id: string): Promise<LinkedFile[]> {
+    return (await this.json(["files", id], z.array(linkedFileSchema).nullable())) ?? [];
+  }
+
+  /** Every issue that is not deleted, in batches between which other work can run. */
+  async *export(): AsyncGenerator<ExportEntry[]> {
+    const entries = (await this.json(["export"], z.array(z.unknown()).nullable())) ?? [];
+    while (entries.length > 0) {
+      await setImmediate();
+      yield entries.splice(0, PARSE_BATCH).map((entry) => exportEntrySchema.parse(entry));
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Failure } from "#shared/node/failure.ts";
+import { findRoot } from "#shared/node/root.ts";
+import { TRACKER_FOLDERS, type TrackerKind } from "#shared/vocabulary.ts";
+
+/** A project: a root plus a tracker folder. */
+export interface Location {
+  root: string;
+  tracker: TrackerKind;
+}
+
+const KINDS: TrackerKind[] = ["td", "td-lite"];
+const SCAN_DEPTH = 6;
+
+export const trackerFolder = ({ root, tracker }: Location) => join(root, TRACKER_FOLDERS[tracker]);
+export const databasePath = (location: Location) => join(trackerFolder(location), "issues.db");
+
+export function trackersIn(root: string): Location[] {
+  return KINDS.map((tracker) => ({ root, tracker })).filter((location) => existsSync(databasePath(location)));
+}
+
+/** The projects that the trackers would use when run in `folder`: none, one, or one of each. */
+export function locate(folder: string): Location[] {
+  const root = findRoot(folder, Object.values(TRACKER_FOLDERS));
+  return root ? trackersIn(root) : [];
+}
+
+/** Takes a path as people type or paste it: with `~`, in quotes, with escaped spaces or as a file URL. */
+function existingFolder(typed: string): string {
+  const bare = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const expanded = bare.startsWith("file:///") ? fileURLToPath(bare) : bare.replace(/^~(?=$|[\\/])/, homedir);
+  const path = [typed, expanded, expanded.replaceAll("\\ ", " ")].find(existsSync);
+  if (!path) throw new Failure("invalid", `There is no folder ${resolve(expanded)}.`);
+  if (!statSync(path).isDirectory()) throw new Failure("invalid", `${resolve(path)} is a file, not a folder.`);
+  return resolve(path);
+}
+
+export function locateNamed(typed: string): Location[] {
+  const folder = existingFolder(typed);
+  const found = locate(folder);
+  if (found.length > 0) return found;
+  throw new Failure("invalid", `${folder} has no tracker. Run \`td init\` or \`td-lite init\` there first.`);
+}
+
+function subfolders(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && entry.name !== "node_modules")
+      .map((entry) => join(folder, entry.name));
+  } catch {
+    // A folder that we may not read holds no project that we could serve.
+    return [];
+  }
+}
+
+export function scan(typed: string): Location[] {
+  const visit = (folder: string, depth: number): Location[] => [
+    ...(trackersIn(folder).length > 0 ? locate(folder) : []),
+    ...(depth < SCAN_DEPTH ? subfolders(folder).flatMap((child) => visit(child, depth + 1)) : []),
+  ];
+  return visit(existingFolder(typed), 0);
+}

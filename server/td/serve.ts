@@ -1,0 +1,131 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
+import { Failure } from "#shared/node/failure.ts";
+import { isRunning } from "#shared/node/process.ts";
+import { portFileSchema, sessionsSchema } from "#shared/td.ts";
+import type { TdCommands } from "./commands.ts";
+import { trackerFolder } from "./locate.ts";
+import { Refusal, Transport, Wedged } from "./transport.ts";
+
+const START_TIMEOUT = 20_000;
+const PROBE_TIMEOUT = 3000;
+const STOP_GRACE = 1000;
+
+interface Address {
+  port: number;
+  pid: number;
+}
+
+export interface Ownership {
+  /** The same in every run, so that a server left behind by a killed dashboard is recognised. */
+  token: string;
+  /** Whether another dashboard is running, to which a server with our token would belong. */
+  isShared(): boolean;
+}
+
+async function accepts(port: number, token?: string): Promise<"yes" | "no" | "silent"> {
+  try {
+    await new Transport(port, token).read("/v1/sessions", sessionsSchema, PROBE_TIMEOUT);
+    return "yes";
+  } catch (error) {
+    return error instanceof Refusal && error.status === 401 ? "no" : "silent";
+  }
+}
+
+async function terminate(pid: number, isAlive: () => boolean): Promise<void> {
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    if (isAlive()) process.kill(pid, signal);
+    for (const deadline = Date.now() + STOP_GRACE; isAlive() && Date.now() < deadline; ) await sleep(5);
+  }
+}
+
+const hasNotExited = (child: ChildProcess) => child.exitCode === null && child.signalCode === null;
+
+/** Finds or starts one project's `td serve`, and stops only what it started. */
+export class Supervisor {
+  private child?: ChildProcess;
+  private borrowed?: Address;
+  private wedged?: Address;
+
+  constructor(
+    private readonly commands: TdCommands,
+    private readonly ownership: Ownership,
+  ) {}
+
+  async connect(signal: AbortSignal): Promise<Transport> {
+    const address = this.announced();
+    const transport = address && isRunning(address.pid) ? await this.borrow(address) : undefined;
+    signal.throwIfAborted();
+    return transport ?? this.start(signal);
+  }
+
+  /** Call once the transport has ended: td lingers for ten seconds while an event stream is open. */
+  async release(reason: unknown): Promise<void> {
+    const { child } = this;
+    if (reason instanceof Wedged) this.wedged = this.borrowed;
+    this.child = this.borrowed = undefined;
+    if (child?.pid) await terminate(child.pid, () => hasNotExited(child));
+  }
+
+  private announced(): Address | undefined {
+    try {
+      const file = join(trackerFolder(this.commands.location), "serve-port");
+      return portFileSchema.parse(JSON.parse(readFileSync(file, "utf8")));
+    } catch {
+      // Absent or garbled: the next server replaces it.
+      return undefined;
+    }
+  }
+
+  private async borrow(address: Address): Promise<Transport | undefined> {
+    const { port, pid } = address;
+    const { token, isShared } = this.ownership;
+    if (this.wedged?.pid === pid && this.wedged.port === port) {
+      const danger = "It may show changes that it has not saved, and lock agents out";
+      throw new Failure("offline", `A write failed inside td serve (pid ${pid}). ${danger}: stop that process.`);
+    }
+    const withoutToken = await accepts(port);
+    const withToken = withoutToken === "no" ? await accepts(port, token) : withoutToken;
+    if (withToken === "silent") return undefined;
+    if (withToken === "no") {
+      const advice = "Stop that process, and td-tower will start its own.";
+      throw new Failure("offline", `td serve (pid ${pid}) is running with someone else's token. ${advice}`);
+    }
+    if (withoutToken === "no" && !isShared()) {
+      await terminate(pid, () => isRunning(pid));
+      return undefined;
+    }
+    this.borrowed = address;
+    return new Transport(port, withoutToken === "no" ? token : undefined);
+  }
+
+  private async start(signal: AbortSignal): Promise<Transport> {
+    const { token } = this.ownership;
+    const { file, args, options } = this.commands.invocation(["serve", "--addr", "127.0.0.1", "--token", token]);
+    const child = spawn(file, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+    this.child = child;
+    let output = "";
+    let closed = false;
+    // td logs every request, and hangs when nobody reads that.
+    const keep = (chunk: unknown) => {
+      if (output.length < 4000) output += chunk;
+    };
+    child.stdout.on("data", keep);
+    child.stderr.on("data", keep);
+    child.on("error", keep).on("close", () => {
+      closed = true;
+    });
+
+    for (const deadline = Date.now() + START_TIMEOUT; !closed && Date.now() < deadline; await sleep(5)) {
+      signal.throwIfAborted();
+      const address = this.announced();
+      if (address && address.pid === child.pid) return new Transport(address.port, token);
+    }
+    const lines = stripVTControlCharacters(output).replaceAll(token, "…").trim().split("\n");
+    const cause = lines.find((line) => /error/i.test(line)) ?? lines[0];
+    throw new Failure("offline", `td serve did not start: ${cause || "it gave no reason"}`);
+  }
+}

@@ -1,0 +1,17 @@
+import type { ErrorCode } from "#shared/api.ts";
+import type { Difference } from "#shared/seen.ts";
+
+/** An error meant for the user: its message is shown as it stands. */
+export class Failure extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly extra: { differences?: Difference[]; link?: string } = {},
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
