@@ -8,6 +8,7 @@ import type { IssueDetail } from "./td.ts";
  * `…` stands for `/api/projects/:project`.
  *
  *   GET    /api/key                          → { key }; also takes, once, the ticket that the browser was opened with
+ *   POST   /api/tickets                      → { ticket }
  *   POST   /api/projects                     AddProject → ProjectInfo
  *   PATCH  …                                 RenameProject → {}
  *   DELETE …                                 → {}
