@@ -22,7 +22,7 @@ export type Happening = {
   time: number;
   text: string;
 } & (
-  | { source: "log"; /** The log's type, which can be any word. */ kind: string }
+  | { source: "log" /** The log's type, which can be any word. */; kind: string }
   | { source: "move"; kind: Move }
   | { source: "note"; kind: "handoff" | "comment" }
   | { source: "edit"; kind: "create" | "update" | "delete" | "restore" }

@@ -1,7 +1,8 @@
+import type { Decision, FeedEntry, Trace } from "./activity.ts";
 import type { Board, Issue, Session } from "./td.ts";
 import type { TrackerKind } from "./vocabulary.ts";
 
-/** What the server pushes over a tab's one WebSocket. The page sends nothing on it. */
+/** What the server pushes over a tab's one WebSocket. The page sends only the list of what it watches. */
 
 export const SOCKET_PATH = "/api/socket";
 /** A page cannot set headers on a socket, so it offers two subprotocols: this one, then the secret. */
@@ -60,8 +61,16 @@ export interface Collections {
   rows: Row;
   sessions: Session;
   boards: Board;
+  feed: FeedEntry;
+  traces: Trace;
+  decisions: Decision;
 }
 export type CollectionName = keyof Collections;
+
+/** In no snapshot: these reach a tab only while it watches them. It says which as a JSON array, whenever that changes. */
+export const ON_DEMAND = ["feed", "traces", "decisions"] as const satisfies CollectionName[];
+export type OnDemand = (typeof ON_DEMAND)[number];
+export const isOnDemand = (name: string): name is OnDemand => ON_DEMAND.some((other) => other === name);
 
 export type Change = {
   [Name in CollectionName]: {
@@ -72,6 +81,8 @@ export type Change = {
     remove: string[];
     /** Part of a snapshot or first read, as opposed to something that just happened. */
     initial?: true;
+    /** Replaces all that the tab holds of this collection. */
+    whole?: true;
   };
 }[CollectionName];
 

@@ -1,13 +1,17 @@
 import type { WebSocket } from "@fastify/websocket";
+import { z } from "zod";
 import type { Projects } from "#server/projects/projects.ts";
-import type { Change, ServerEvent } from "#shared/protocol.ts";
+import { type Change, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
 
 const ROWS_PER_FRAME = 2000;
 /** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
 const MAX_BACKLOG_BYTES = 8_000_000;
 const PING_INTERVAL = 10_000;
 
+const watchListSchema = z.array(z.enum(ON_DEMAND));
+
 class Tab {
+  watching = new Set<OnDemand>();
   private seq = 0;
   private answered = true;
   private allowance = MAX_BACKLOG_BYTES;
@@ -18,6 +22,10 @@ class Tab {
     socket.on("pong", () => {
       this.answered = true;
     });
+  }
+
+  wants(event: ServerEvent): boolean {
+    return event.type !== "change" || !isOnDemand(event.collection) || this.watching.has(event.collection);
   }
 
   /** `events` is JSON already, so that all tabs share the work. A first read, however large, is not a backlog. */
@@ -69,19 +77,38 @@ export class Tabs {
     for (const events of frames) tab.send(JSON.stringify(events), true);
     this.tabs.add(tab);
     socket.on("close", () => this.tabs.delete(tab));
+    socket.on("message", (data) => {
+      try {
+        this.watch(tab, new Set(watchListSchema.parse(JSON.parse(String(data)))));
+      } catch {
+        socket.close(1008, "Expected a JSON array of the collections to watch.");
+      }
+    });
+  }
+
+  private watch(tab: Tab, names: Set<OnDemand>): void {
+    this.flush();
+    const added = [...names].filter((name) => !tab.watching.has(name));
+    const changes = this.projects.all().flatMap((project) => project.snapshot(added));
+    tab.watching = names;
+    if (changes.length > 0) tab.send(JSON.stringify(changes.map((change) => ({ ...change, whole: true }))), true);
   }
 
   /** A microtask makes one frame of one change's events, and still sends it before the write's answer. */
   private queue(event: ServerEvent): void {
-    if (this.tabs.size > 0 && this.pending.push(event) === 1) queueMicrotask(() => this.flush());
+    const isWanted = [...this.tabs].some((tab) => tab.wants(event));
+    if (isWanted && this.pending.push(event) === 1) queueMicrotask(() => this.flush());
   }
 
   private flush(): void {
     const events = this.pending;
     if (events.length === 0) return;
     this.pending = [];
-    const json = JSON.stringify(events);
+    const encoded = events.map((event) => ({ event, json: JSON.stringify(event) }));
     const initial = events.some((event) => event.type === "change" && event.initial);
-    for (const tab of this.tabs) tab.send(json, initial);
+    for (const tab of this.tabs) {
+      const wanted = encoded.flatMap(({ event, json }) => (tab.wants(event) ? json : []));
+      if (wanted.length > 0) tab.send(`[${wanted.join()}]`, initial);
+    }
   }
 }

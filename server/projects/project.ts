@@ -10,7 +10,15 @@ import { type Ownership, Supervisor } from "#server/td/serve.ts";
 import type { Transport } from "#server/td/transport.ts";
 import { databaseIdentity } from "#server/td/watch.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
-import type { Change, CollectionName, Collections, ProjectInfo, ServerEvent, Topic } from "#shared/protocol.ts";
+import {
+  type Change,
+  type CollectionName,
+  type Collections,
+  isOnDemand,
+  type ProjectInfo,
+  type ServerEvent,
+  type Topic,
+} from "#shared/protocol.ts";
 import type { IssueDetail } from "#shared/td.ts";
 import { Collection, type Delta } from "./collection.ts";
 import { beginReading } from "./records.ts";
@@ -89,9 +97,9 @@ export class Project extends EventEmitter<ProjectEvents> {
     return this.collections.get(name) as Collection<Collections[Name]>;
   }
 
-  /** Everything that a new tab needs. */
-  snapshot(): Change[] {
-    return [...this.collections.keys()].map((name) =>
+  /** All the items of these collections; by default, of those that every tab needs. */
+  snapshot(names: CollectionName[] = [...this.collections.keys()].filter((name) => !isOnDemand(name))): Change[] {
+    return names.map((name) =>
       this.change(name, { upsert: this.collection(name).values(), remove: [], initial: true }),
     );
   }

@@ -3,6 +3,7 @@ import {
   type CollectionName,
   type Collections,
   type Frame,
+  type OnDemand,
   type ProjectInfo,
   type Row,
   type ServerEvent,
@@ -82,6 +83,11 @@ export class Tab {
     return this;
   }
 
+  /** Asks for collections that are sent only on demand, in place of those asked for before. */
+  watch(...names: OnDemand[]): void {
+    this.socket.send(JSON.stringify(names));
+  }
+
   close(): void {
     this.socket.terminate();
   }
@@ -102,6 +108,7 @@ export class Tab {
       if (event.type === "hello" || event.type === "projects") this.projects = event.projects;
       if (event.type !== "change") continue;
       const items = this.collection(event.project, event.collection);
+      if (event.whole) items.clear();
       for (const item of event.upsert) items.set(item.id, item);
       for (const id of event.remove) items.delete(id);
     }

@@ -9,8 +9,8 @@ export type Items<Name extends CollectionName> = ReadonlyMap<string, Located<Col
 /** The server's collections, by name and then by project. Never changed in place, so identity tells what changed. */
 export type Mirror = { [Name in CollectionName]?: Record<string, Items<Name>> };
 
-export function applyChange(mirror: Mirror, { collection, project, upsert, remove, initial }: Change): Mirror {
-  const items = new Map<string, unknown>(mirror[collection]?.[project]);
+export function applyChange(mirror: Mirror, { collection, project, upsert, remove, initial, whole }: Change): Mirror {
+  const items = new Map<string, unknown>(whole ? [] : mirror[collection]?.[project]);
   const changedAt = initial ? 0 : Date.now();
   for (const id of remove) items.delete(id);
   for (const item of upsert) {

@@ -1,8 +1,16 @@
-import { type Frame, type ProjectInfo, type ServerEvent, SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
+import {
+  type Frame,
+  isOnDemand,
+  type ProjectInfo,
+  type ServerEvent,
+  SOCKET_PATH,
+  SOCKET_PROTOCOL,
+} from "#shared/protocol.ts";
 import { adoptKeyFromLink, keyIsRefused, storedKey } from "./key.ts";
 import { applyChange, keepProjects, type Mirror } from "./mirror.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
+import { reportWatchedTo } from "./watch.ts";
 
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
@@ -28,7 +36,9 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
       return { projects, demo, outdated: event.build !== firstBuild, connection: "open", offlineSince: null };
     }
     case "synced": {
-      const confirmed = snapshot ?? state.confirmed;
+      // What is watched is in no snapshot, and stays up until it too is sent again.
+      const watched = Object.entries(state.confirmed).filter(([name]) => isOnDemand(name));
+      const confirmed = snapshot ? { ...Object.fromEntries(watched), ...snapshot } : state.confirmed;
       snapshot = undefined;
       return { confirmed, synced: true };
     }
@@ -56,6 +66,7 @@ function listen(): Promise<boolean> {
   const url = `${location.origin.replace(/^http/, "ws")}${SOCKET_PATH}`;
   const socket = new WebSocket(url, [SOCKET_PROTOCOL, encodeURIComponent(storedKey()) || "none"]);
   let expected = 0;
+  socket.onopen = () => reportWatchedTo(socket);
   socket.onmessage = ({ data }) => {
     const frame: Frame = JSON.parse(data);
     if (frame.seq === expected++) receive(frame.events);
