@@ -5,6 +5,7 @@ import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
+import { Confirmations } from "#web/ui/confirm.tsx";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { lazy } from "#web/ui/lazy.tsx";
 import { Empty } from "#web/ui/notice.tsx";
@@ -74,6 +75,7 @@ function Shell() {
           <IssuePanel />
         </div>
       </main>
+      <Confirmations />
       <Toasts />
     </div>
   );

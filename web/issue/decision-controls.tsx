@@ -4,12 +4,14 @@ import type { Detail } from "#shared/api.ts";
 import { describeDifferences } from "#shared/seen.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Button, type ButtonProps } from "#web/ui/button.tsx";
+import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
+import { ApproveElsewhere } from "./approve-elsewhere.tsx";
 import { AttributionChoice } from "./attribution.tsx";
 import type { Reading } from "./reading.ts";
 import { isTransition, transitionName } from "./transition.ts";
-import { type Choice, useDecision } from "./use-decision.ts";
+import { type Choice, type Decision, useDecision } from "./use-decision.ts";
 
 const LOOKS: Partial<Record<Choice, ButtonProps>> = {
   approve: { variant: "primary", icon: Check },
@@ -19,19 +21,35 @@ const LOOKS: Partial<Record<Choice, ButtonProps>> = {
   start: { title: "Claims the issue for the browser, so that no agent can start it" },
 };
 
+interface ControlsProps {
+  issue: IssueRef;
+  detail: Detail;
+  reading: Reading;
+}
+
 /** Exactly the transitions that td offers for an issue, with one box for the reason. */
-export function DecisionControls({ issue, detail, reading }: { issue: IssueRef; detail: Detail; reading: Reading }) {
-  const { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } = useDecision(
-    issue,
-    detail,
-    reading,
-  );
+export function DecisionControls(props: ControlsProps) {
+  return <DecisionForm {...props} decision={useDecision(props.issue, props.detail, props.reading)} />;
+}
+
+interface FormProps extends ControlsProps {
+  decision: Decision;
+  /** What Ctrl/Cmd-Enter in the reason box does. */
+  sends?: Choice;
+  /** Keys to show on the buttons; the caller makes them work. */
+  keys?: Partial<Record<Choice, string>>;
+}
+
+export function DecisionForm({ issue, detail, reading, decision, sends, keys }: FormProps) {
+  const { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } = decision;
   const [recordOnly, setRecordOnly] = useState(false);
   const inReview = detail.issue.status === "in_review";
   const recording = inReview && showOptions && recordOnly;
   const offered = detail.issue.available_transitions?.filter(isTransition) ?? [];
   const choices: Choice[] = recording ? ["approved", "changes_requested"] : offered;
   const lastWasRejection = mutation.isError && mutation.variables === "reject";
+  const sent = recording ? undefined : (sends ?? (lastWasRejection ? "reject" : undefined));
+  const choose = (choice: Choice) => mutation.isPending || mutation.mutate(choice);
 
   return (
     <div className="flex flex-col gap-2">
@@ -46,7 +64,7 @@ export function DecisionControls({ issue, detail, reading }: { issue: IssueRef; 
         placeholder={recording ? "Summary of the review" : inReview ? "Reason (needed to reject)" : "Reason (optional)"}
         value={reason.text}
         onChange={reason.set}
-        onSubmit={lastWasRejection ? () => mutation.mutate("reject") : undefined}
+        onSubmit={sent && (() => choose(sent))}
       />
       {inReview && showOptions && (
         <div className="flex flex-col gap-1.5 rounded-md bg-subtle p-2.5">
@@ -58,10 +76,16 @@ export function DecisionControls({ issue, detail, reading }: { issue: IssueRef; 
         </div>
       )}
       <Failure error={mutation.error} />
+      {inReview && !offered.includes("approve") && <ApproveElsewhere issue={issue} />}
       <div className="flex flex-wrap gap-2">
         {choices.map((choice) => (
-          <Button key={choice} once onClick={() => mutation.isPending || mutation.mutate(choice)} {...LOOKS[choice]}>
+          <Button key={choice} once onClick={() => choose(choice)} {...LOOKS[choice]}>
             {LOOKS[choice]?.children ?? transitionName(choice)}
+            {keys?.[choice] && (
+              <span aria-hidden className="flex pointer-coarse:hidden">
+                <Kbd keys={keys[choice]} />
+              </span>
+            )}
           </Button>
         ))}
         {inReview && (

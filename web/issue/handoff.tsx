@@ -1,22 +1,24 @@
 import { Check, CircleHelp, ListTodo, Signpost } from "lucide-react";
-import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
+import { type HandoffKind, handoffKind } from "#shared/story.ts";
 import type { Handoff } from "#shared/td.ts";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 import { Markdown } from "./markdown/markdown.tsx";
 
-const PARTS = [
+export const HANDOFF_PARTS = [
   { part: "done", name: "Done", icon: Check, colour: "text-success" },
   { part: "remaining", name: "Remaining", icon: ListTodo, colour: "text-muted" },
   { part: "decisions", name: "Decisions", icon: Signpost, colour: "text-accent" },
   { part: "uncertain", name: "Uncertain", icon: CircleHelp, colour: "text-warning" },
 ] as const;
 
-function caveatOf(handoff: Handoff): string | undefined {
-  if (PARTS.every(({ part }) => handoff[part].length === 0)) return "This handoff is empty.";
-  if (handoff.done.includes(PLACEHOLDER_HANDOFF)) return "The agent left no handoff; this is td's placeholder.";
-  if (handoff.remaining.includes(SEE_LOGS)) return "The agent left no handoff; td put this together from the log.";
-}
+export const CAVEATS: Record<HandoffKind, string | undefined> = {
+  missing: "The agent left no handoff.",
+  empty: "This handoff is empty.",
+  placeholder: "The agent left no handoff; this is td's placeholder.",
+  assembled: "The agent left no handoff; td put this together from the log.",
+  written: undefined,
+};
 
 export function HandoffByline({ project, handoff }: { project: string; handoff: Handoff }) {
   return (
@@ -27,11 +29,11 @@ export function HandoffByline({ project, handoff }: { project: string; handoff: 
 }
 
 export function HandoffView({ project, handoff }: { project: string; handoff: Handoff }) {
-  const caveat = caveatOf(handoff);
+  const caveat = CAVEATS[handoffKind(handoff)];
   return (
     <div className="divide-y rounded-lg border">
       {caveat && <p className="px-3 py-2 text-muted">{caveat}</p>}
-      {PARTS.filter(({ part }) => handoff[part].length > 0).map(({ part, name, icon: Icon, colour }) => (
+      {HANDOFF_PARTS.filter(({ part }) => handoff[part].length > 0).map(({ part, name, icon: Icon, colour }) => (
         <div key={part} className="px-3 py-2">
           <h4 className={`mb-1 flex items-center gap-1.5 font-medium text-xs ${colour}`}>
             <Icon /> {name}

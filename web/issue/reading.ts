@@ -16,6 +16,8 @@ export interface Reading {
   acknowledge: (seen?: Partial<Seen>) => void;
   /** After the user's own verdict or move: the next review starts afresh. */
   finish: (now: Seen) => void;
+  /** Fetches what is on screen again, where that is more than the detail. */
+  reload?: () => Promise<Partial<Seen>>;
 }
 
 const startFrom = (now: Seen) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
@@ -35,6 +37,6 @@ export function useReading({ seen: now }: Pick<Detail, "seen">): Reading {
     handoffIsNew: first.handoff !== now.handoff,
     acknowledge: (parts = now) =>
       setReading((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
-    finish: (after) => setReading(startFrom(after)),
+    finish: (after) => setReading(startFrom({ ...seen, ...after })),
   };
 }

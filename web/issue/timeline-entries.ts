@@ -10,6 +10,8 @@ export interface TimelineEntry {
   time: number;
   text: string;
   note?: string;
+  /** For an approval, the session that did the work. */
+  worker?: string | null;
 }
 
 function noteOn({ reviewed_by, self_review, superseded_at }: Review): string {
@@ -48,6 +50,7 @@ export function timelineOf({ logs, comments, issue }: IssueDetail): TimelineEntr
       time: Date.parse(review.created_at),
       text: review.summary,
       note: noteOn(review),
+      worker: review.decision === "approved" ? (review.requested_by_session ?? issue.implementer_session) : null,
     })),
   ];
   return entries.sort((a, b) => Math.floor(a.time / 1000) - Math.floor(b.time / 1000));

@@ -21,6 +21,7 @@ import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 import { inWords } from "./icons.tsx";
 import { Markdown } from "./markdown/markdown.tsx";
+import { SameAgent } from "./same-agent.tsx";
 import type { TimelineEntry } from "./timeline-entries.ts";
 
 const KIND_LOOKS = new Map<string, { icon: LucideIcon; colour: string }>([
@@ -74,6 +75,7 @@ function Entry({ issue, entry }: { issue: IssueRef; entry: TimelineEntry }) {
           <SessionName project={issue.project} session={entry.session} />
           <Ago time={entry.time} />
           {entry.note && <span>{entry.note}</span>}
+          {entry.worker && <SameAgent project={issue.project} reviewer={entry.session} worker={entry.worker} />}
           {entry.source === "comment" && <DeleteComment issue={issue} comment={entry.id} />}
         </div>
         <Markdown text={entry.text} project={issue.project} />

@@ -4,6 +4,7 @@ import type { IssueRef } from "#web/live/request.ts";
 import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { inWords, statusLook } from "./icons.tsx";
+import { confirmOverChildren } from "./unclosed-children.tsx";
 
 export const transitionName = (name: string) => (name === "review" ? "Submit for review" : inWords(name));
 
@@ -23,6 +24,7 @@ export async function runTransition(
   name: Transition,
   request: TransitionRequest,
 ): Promise<WriteResult> {
+  if (name === "approve") await confirmOverChildren(issue);
   const write = () => writeIssue(issue, "POST", `/transitions/${name}`, request);
   const result = await optimistically(issue, { status: TRANSITION_TARGETS[name] }, write);
   reportCascades(result);

@@ -11,6 +11,7 @@ import { useDraft } from "#web/ui/stored.ts";
 import { attributionFields, INDEPENDENT } from "./attribution.tsx";
 import type { Reading } from "./reading.ts";
 import { runTransition } from "./transition.ts";
+import { confirmOverChildren } from "./unclosed-children.tsx";
 
 /** A transition, or a review that is recorded without one. */
 export type Choice = Transition | ReviewRequest["decision"];
@@ -29,11 +30,12 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
   const [attribution, setAttribution] = useState(INDEPENDENT);
   const [showOptions, setShowOptions] = useState(false);
 
-  function write(choice: Choice): Promise<WriteResult> {
+  async function write(choice: Choice): Promise<WriteResult> {
     const text = reason.text.trim();
     const seen = VERDICTS[choice] ? reading.seen : { status: detail.issue.status };
     if (choice === "approved" || choice === "changes_requested") {
       const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
+      if (choice === "approved") await confirmOverChildren(issue);
       return writeIssue(issue, "POST", "/reviews", review);
     }
     if (choice === "reject" && !text) {
@@ -42,7 +44,8 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
     }
     return runTransition(issue, choice, {
       seen,
-      reason: text,
+      // td wants a reason for closing on another session's approval, and the approval is that reason.
+      reason: text || (choice === "approve" && detail.issue.active_review ? "Closed on the recorded approval" : ""),
       ...(choice === "approve" && attributionFields(attribution)),
     });
   }
@@ -51,7 +54,11 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "refused" && error.message.includes(ATTRIBUTION)) setShowOptions(true);
     if (error.code !== "changed") throw error;
-    reading.acknowledge((await queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 })).seen);
+    const [fresh, rest] = await Promise.all([
+      queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 }),
+      reading.reload?.(),
+    ]);
+    reading.acknowledge({ ...fresh.seen, ...rest });
     const what = describeDifferences(error.differences);
     throw new Error(
       `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. Look again, then decide.`,
@@ -71,3 +78,5 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
 
   return { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions };
 }
+
+export type Decision = ReturnType<typeof useDecision>;

@@ -1,0 +1,17 @@
+import { ClipboardCopy } from "lucide-react";
+import { get, type IssueRef, issuePath } from "#web/live/request.ts";
+import { Button, IconButton } from "#web/ui/button.tsx";
+import { copyText } from "#web/ui/copy.tsx";
+
+const LABEL = "Copy resume prompt";
+
+export function copyResumePrompt(issue: IssueRef): Promise<void> {
+  const prompt = get<{ text: string }>(`${issuePath(issue)}/resume`).then(({ text }) => text);
+  return copyText(prompt, `the resume prompt for ${issue.id}`);
+}
+
+/** Copies all that a fresh agent needs to take the issue over. `compact` shows only the icon. */
+export function CopyResumePrompt({ issue, compact }: { issue: IssueRef; compact?: boolean }) {
+  const props = { icon: ClipboardCopy, onClick: () => copyResumePrompt(issue) };
+  return compact ? <IconButton label={LABEL} {...props} /> : <Button {...props}>{LABEL}</Button>;
+}
