@@ -18,6 +18,7 @@ import type { IssueDetail } from "./td.ts";
  *   GET    …/issues/:id                      → Detail
  *   POST   …/issues/:id/transitions/:name    TransitionRequest → WriteResult
  *   POST   …/issues/:id/reviews              ReviewRequest → WriteResult
+ *   POST   …/issues/:id/release              ReleaseRequest → WriteResult
  *   POST   …/issues/:id/comments             CommentRequest → WriteResult
  *   DELETE …/issues/:id/comments/:comment    → WriteResult
  *
@@ -48,9 +49,15 @@ export const reviewRequestSchema = verdictSchema.extend({
   decision: z.enum(["approved", "changes_requested"]),
   summary: z.string(),
 });
+/** `holder` is the session that the user saw holding the issue. */
+export const releaseRequestSchema = z.object({
+  holder: z.string().nullable(),
+  reason: z.string().max(10_000).optional(),
+});
 export const commentRequestSchema = z.object({ text: z.string() });
 
 export type TransitionRequest = z.infer<typeof transitionRequestSchema>;
+export type ReleaseRequest = z.infer<typeof releaseRequestSchema>;
 export type ReviewRequest = z.infer<typeof reviewRequestSchema>;
 
 /** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */

@@ -3,6 +3,7 @@ import * as comments from "./routes/comments.ts";
 import * as issues from "./routes/issues.ts";
 import * as keys from "./routes/keys.ts";
 import * as projects from "./routes/projects.ts";
+import * as release from "./routes/release.ts";
 import * as search from "./routes/search.ts";
 
 const PROJECT = "/api/projects/:project";
@@ -24,6 +25,7 @@ export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string,
   ["GET", ISSUE, issues.show],
   ["POST", `${ISSUE}/transitions/:name`, issues.move],
   ["POST", `${ISSUE}/reviews`, issues.review],
+  ["POST", `${ISSUE}/release`, release.create],
   ["POST", `${ISSUE}/comments`, comments.add],
   ["DELETE", `${ISSUE}/comments/:comment`, comments.remove],
 ];

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { DEFAULT_LOGS, isRejection, REJECTION_PREFIX } from "#shared/markers.ts";
+import { moveBetween } from "#shared/moves.ts";
 import { sessionsSchema } from "#shared/td.ts";
 import { STATUSES, type Status, TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
 import { outcome, test } from "./served.ts";
@@ -19,7 +20,14 @@ test.for(STATUSES)(
     const ids = await project.seed(
       TRANSITIONS.map(() => ({ status, implementer_session: status === "open" ? null : AGENT })),
     );
-    expect((await serve.issue(`${ids[0]}`)).available_transitions?.sort()).toEqual(ALLOWED[status].toSorted());
+    const offered = (await serve.issue(`${ids[0]}`)).available_transitions?.sort();
+    expect(offered).toEqual(ALLOWED[status].toSorted());
+    // The board's moves are exactly these, each to the column that it leads to, and a release.
+    const moves = STATUSES.map((target) => [moveBetween(status, target), target]).filter(([move]) => move);
+    expect(Object.fromEntries(moves)).toEqual({
+      ...Object.fromEntries(ALLOWED[status].map((transition) => [transition, TRANSITION_TARGETS[transition]])),
+      ...(status === "in_progress" && { release: "open" }),
+    });
 
     for (const [index, transition] of TRANSITIONS.entries()) {
       const id = `${ids[index]}`;

@@ -9,6 +9,8 @@ import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { ApproveElsewhere } from "./approve-elsewhere.tsx";
 import { AttributionChoice } from "./attribution.tsx";
+import { agreesToClaim } from "./move/claim.ts";
+import { RELEASE_HINT } from "./move/release.ts";
 import type { Reading } from "./reading.ts";
 import { isTransition, transitionName } from "./transition.ts";
 import { type Choice, type Decision, useDecision } from "./use-decision.ts";
@@ -19,6 +21,7 @@ const LOOKS: Partial<Record<Choice, ButtonProps>> = {
   approved: { variant: "primary", children: "Record approval" },
   changes_requested: { variant: "danger", children: "Record changes requested" },
   start: { title: "Claims the issue for the browser, so that no agent can start it" },
+  release: { title: RELEASE_HINT },
 };
 
 interface ControlsProps {
@@ -45,11 +48,16 @@ export function DecisionForm({ issue, detail, reading, decision, sends, keys }: 
   const [recordOnly, setRecordOnly] = useState(false);
   const inReview = detail.issue.status === "in_review";
   const recording = inReview && showOptions && recordOnly;
-  const offered = detail.issue.available_transitions?.filter(isTransition) ?? [];
+  const offered: Choice[] = detail.issue.available_transitions?.filter(isTransition) ?? [];
+  if (detail.issue.status === "in_progress" && offered.includes("block")) offered.push("release");
   const choices: Choice[] = recording ? ["approved", "changes_requested"] : offered;
   const lastWasRejection = mutation.isError && mutation.variables === "reject";
   const sent = recording ? undefined : (sends ?? (lastWasRejection ? "reject" : undefined));
-  const choose = (choice: Choice) => mutation.isPending || mutation.mutate(choice);
+
+  async function choose(choice: Choice): Promise<void> {
+    if (mutation.isPending || (choice === "start" && !(await agreesToClaim(issue.id)))) return;
+    mutation.mutate(choice);
+  }
 
   return (
     <div className="flex flex-col gap-2">

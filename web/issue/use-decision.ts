@@ -2,19 +2,20 @@ import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import type { Detail, ReviewRequest, WriteResult } from "#shared/api.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
+import type { Move } from "#shared/moves.ts";
 import { describeDifferences } from "#shared/seen.ts";
-import type { Transition } from "#shared/vocabulary.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { useDraft } from "#web/ui/stored.ts";
 import { attributionFields, INDEPENDENT } from "./attribution.tsx";
+import { release } from "./move/release.ts";
 import type { Reading } from "./reading.ts";
 import { runTransition } from "./transition.ts";
 import { confirmOverChildren } from "./unclosed-children.tsx";
 
-/** A transition, or a review that is recorded without one. */
-export type Choice = Transition | ReviewRequest["decision"];
+/** A move, or a review that is recorded without one. */
+export type Choice = Move | ReviewRequest["decision"];
 
 const VERDICTS: Partial<Record<Choice, string>> = {
   approve: "approved",
@@ -22,6 +23,9 @@ const VERDICTS: Partial<Record<Choice, string>> = {
   approved: "recorded",
   changes_requested: "recorded",
 };
+
+/** td wants a reason for closing on another session's approval, and the approval is that reason. */
+export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Closed on the recorded approval" : "");
 
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
 export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
@@ -38,14 +42,14 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
       if (choice === "approved") await confirmOverChildren(issue);
       return writeIssue(issue, "POST", "/reviews", review);
     }
+    if (choice === "release") return release(issue, { holder: detail.issue.implementer_session, reason: text });
     if (choice === "reject" && !text) {
       reasonBox.current?.focus();
       throw new Error("Say what must change, then reject. The agent reads this reason.");
     }
     return runTransition(issue, choice, {
       seen,
-      // td wants a reason for closing on another session's approval, and the approval is that reason.
-      reason: text || (choice === "approve" && detail.issue.active_review ? "Closed on the recorded approval" : ""),
+      reason: text || (choice === "approve" ? approvalReason(detail) : ""),
       ...(choice === "approve" && attributionFields(attribution)),
     });
   }

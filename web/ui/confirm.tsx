@@ -1,7 +1,22 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { create } from "zustand";
 import { Button } from "./button.tsx";
 import { Dialog, DialogActions } from "./dialog.tsx";
+
+const useDialogs = create<Array<{ id: number; dialog: ReactNode }>>(() => []);
+let lastId = 0;
+
+/** Shows a dialog until it answers, for code that is no component. */
+export function ask<Answer>(render: (answer: (value: Answer) => void) => ReactNode): Promise<Answer> {
+  const id = ++lastId;
+  return new Promise((resolve) => {
+    const dialog = render((value) => {
+      useDialogs.setState((dialogs) => dialogs.filter((other) => other.id !== id), true);
+      resolve(value);
+    });
+    useDialogs.setState((dialogs) => [...dialogs, { id, dialog }], true);
+  });
+}
 
 interface Question {
   title: string;
@@ -10,34 +25,24 @@ interface Question {
   action: string;
 }
 
-const useQuestions = create<Array<Question & { id: number; settle: (yes: boolean) => void }>>(() => []);
-let lastId = 0;
-
-/** Asks in a dialog, one question at a time. The safe answer has the focus. */
-export function confirm(question: Question): Promise<boolean> {
-  return new Promise((settle) =>
-    useQuestions.setState((asked) => [...asked, { ...question, id: ++lastId, settle }], true),
-  );
-}
-
-export function Confirmations() {
-  const [question] = useQuestions();
-  if (!question) return null;
-  const answer = (yes: boolean) => {
-    useQuestions.setState((asked) => asked.filter((other) => other !== question), true);
-    question.settle(yes);
-  };
-  return (
-    <Dialog key={question.id} title={question.title} onClose={() => answer(false)}>
-      {question.body}
+/** Asks for a yes or no. The safe answer has the focus. */
+export function confirm({ title, body, action }: Question): Promise<boolean> {
+  return ask((answer) => (
+    <Dialog title={title} onClose={() => answer(false)}>
+      {body}
       <DialogActions>
         <Button data-autofocus onClick={() => answer(false)}>
           Cancel
         </Button>
         <Button variant="primary" once onClick={() => answer(true)}>
-          {question.action}
+          {action}
         </Button>
       </DialogActions>
     </Dialog>
-  );
+  ));
+}
+
+/** A question that is raised from another's dialog opens over it. */
+export function Confirmations() {
+  return useDialogs().map(({ id, dialog }) => <Fragment key={id}>{dialog}</Fragment>);
 }
