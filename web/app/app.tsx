@@ -52,7 +52,7 @@ function Shell() {
   return (
     <div className="flex h-dvh">
       <Sidebar page={page} open={menuOpen} onClose={() => setMenuOpen(false)} />
-      <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
+      <main className="group/main flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
         <Banners />
         <div className="relative flex min-h-0 grow">
           <IconButton

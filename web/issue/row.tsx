@@ -50,9 +50,12 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
           <span className="mr-1 font-mono @lg:hidden">{row.id}</span>
           <BlockersBadge row={row} />
           <DateBadges row={row} />
-          <EpicBadge row={row} />
-          <Labels labels={row.labels} most={3} />
-          <ProjectName project={row.project} className="ml-1 max-w-28 @3xl:hidden" />
+          {/* Beside the panel these would add a line to most rows, and move the one that was just pressed. */}
+          <span className="contents @max-3xl:group-has-[aside]/main:hidden">
+            <EpicBadge row={row} />
+            <Labels labels={row.labels} most={3} />
+          </span>
+          <ProjectName project={row.project} className="ml-1 max-w-28 @lg:hidden" />
           <Ago time={row.active} className="ml-1 @lg:hidden" />
         </span>
         {hit && (
@@ -62,7 +65,7 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
         )}
       </span>
       <span className="hidden h-5 shrink-0 items-center gap-2 text-muted text-xs @lg:flex">
-        <ProjectName project={row.project} className="ml-1 w-24 @max-3xl:hidden" />
+        <ProjectName project={row.project} className="@3xl:w-24 @max-3xl:*:last:sr-only" />
         <span className="w-17 whitespace-nowrap text-right tabular-nums">
           <Ago time={row.active} />
         </span>

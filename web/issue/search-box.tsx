@@ -32,7 +32,7 @@ export function SearchBox() {
             event.currentTarget.blur();
           }
         }}
-        className="h-full w-0 grow outline-none"
+        className="h-full w-0 grow text-ellipsis outline-none"
       />
       {!text && <Kbd keys="/" />}
       <Picker
