@@ -1,7 +1,8 @@
+import { Chronicle } from "./activity/chronicle.ts";
 import type { Project } from "./projects/project.ts";
 
 /**
  * What follows each project for as long as it is on show. A feature is called before the project's first read:
  * it listens to the project's events, keeps its collections up to date, and ends with `project.signal`.
  */
-export const FEATURES: Array<(project: Project) => unknown> = [];
+export const FEATURES: Array<(project: Project) => unknown> = [(project) => new Chronicle(project)];

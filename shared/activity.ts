@@ -39,10 +39,10 @@ export interface Trace {
   id: string;
   /** When it last wrote anything. */
   last: number;
-  /** Its latest log, leaving out td's own lines for transitions. */
-  line?: { issue: string; kind: string; text: string; time: number };
-  /** The issues that it wrote on last, each with its latest start, or else its first entry there. */
-  tasks: Array<{ issue: string; since: number; last: number }>;
+  /** Its latest log, cut short. */
+  line?: Happening;
+  /** The issues that it took up last, each with the time of its latest start. */
+  tasks: Array<[issue: string, since: number]>;
   /** Counts for each recent step of time that has any, numbered from the epoch. */
   bars: Array<[step: number, logs: number, handoffs: number]>;
   /** Its process was seen running, and has ended since. */
