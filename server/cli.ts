@@ -35,7 +35,16 @@ function ownWorkspace(flags: Flags): Workspace {
     return found;
   });
   const locations = [...locate(process.env.TD_WORK_DIR || "."), ...flags.folders.flatMap(locateNamed), ...scanned];
-  return { list, remembered: list.load(), locations, environment: process.env, demo: false };
+  return { list, remembered: list.load(), locations, environmentOf: () => process.env, demo: false };
+}
+
+async function demoWorkspace(binaries: Binaries): Promise<Workspace> {
+  const { Demo } = await import("./demo/demo.ts");
+  const demo = new Demo(binaries);
+  cleanups.push(() => demo.dispose());
+  const workspace = await demo.seed();
+  demo.play(warn);
+  return workspace;
 }
 
 async function show(flags: Flags, lead: string, port: number, secret: string, ticket: string): Promise<void> {
@@ -63,12 +72,16 @@ async function main(): Promise<void> {
   const flags = parseFlags();
   const binaries = new Binaries(flags.td);
   if (flags.td) binaries.command("td");
-  const workspace = ownWorkspace(flags);
+  const own = flags.demo ? undefined : ownWorkspace(flags);
   const secret = loadSecret(warn);
 
-  const running = await handOver(workspace.locations, secret, flags.port);
+  const running = own && (await handOver(own.locations, secret, flags.port));
   if (running) return show(flags, "td-tower is already running at", running.port, secret, running.ticket);
 
+  const isEmpty = own?.locations.length === 0 && own.remembered.length === 0;
+  if (isEmpty)
+    console.log("There is no project here and none is remembered, so this is the demo. For yours: td-tower DIR");
+  const workspace = own && !isEmpty ? own : await demoWorkspace(binaries);
   const dashboard = new Dashboard(workspace, binaries, secret);
   cleanups.push(() => dashboard.projects.stop());
   reportProblems(dashboard);
@@ -78,11 +91,18 @@ async function main(): Promise<void> {
   } catch (error) {
     warn(`A second start will not find this one: ${messageOf(error)}`);
   }
-  await show(flags, "td-tower is at", port, secret, dashboard.access.issueTicket());
+  await show(
+    flags,
+    workspace.demo ? "The td-tower demo is at" : "td-tower is at",
+    port,
+    secret,
+    dashboard.access.issueTicket(),
+  );
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => exit(0));
 // A closed terminal or pipe is no reason to stop.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 process.on("uncaughtException", fail);
-main().catch(fail);
+// Ctrl-C during the start breaks it off, which is no failure.
+main().catch((error) => exiting || fail(error));

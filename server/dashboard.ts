@@ -14,8 +14,8 @@ export interface Workspace {
   list: ProjectList;
   remembered: ProjectEntry[];
   locations: Location[];
-  /** What the tracker and git run with. */
-  environment: NodeJS.ProcessEnv;
+  /** What a project's tracker runs with, and where its agents' home is. */
+  environmentOf(root: string): NodeJS.ProcessEnv;
   demo: boolean;
 }
 
@@ -42,9 +42,9 @@ export class Dashboard {
     binaries: Binaries,
     secret: string,
   ) {
-    const { list, environment, remembered, locations } = workspace;
+    const { list, environmentOf, remembered, locations } = workspace;
     this.access = new Access(secret);
-    this.projects = new Projects({ list, environment, binaries, secret, features: FEATURES });
+    this.projects = new Projects({ list, environmentOf, binaries, secret, features: FEATURES });
     for (const entry of remembered) this.projects.restore(entry);
     for (const location of locations) this.projects.add(location);
   }

@@ -44,5 +44,8 @@ export function parseFlags(): Flags {
     .showHelpAfterError("Run td-tower --help for the options.")
     .parse();
   const { workDir = [], scan = [], ...flags } = command.opts<Omit<Flags, "folders"> & { workDir?: string[] }>();
-  return { ...flags, scan, folders: [...command.args, ...workDir] };
+  const folders = [...command.args, ...workDir];
+  if (flags.demo && folders.length + scan.length > 0)
+    command.error("error: --demo shows its own projects and takes no folder");
+  return { ...flags, scan, folders };
 }

@@ -22,6 +22,12 @@ export class Checkout {
     readonly surroundings: Surroundings,
   ) {}
 
+  /** Next to nothing is inherited: TD_WORK_DIR or GIT_DIR would send the agents' writes to a real project. */
+  get environment(): NodeJS.ProcessEnv {
+    const { PATH, TZ } = process.env;
+    return { PATH, TZ, HOME: this.surroundings.home, GIT_CONFIG_NOSYSTEM: "1", TD_ANALYTICS: "false" };
+  }
+
   td(agent: string, ...args: string[]): Promise<string> {
     return this.run([...this.surroundings.tracker, ...args], { TD_SESSION_ID: agent });
   }
@@ -45,9 +51,7 @@ export class Checkout {
 
   private async run([file = "", ...args]: string[], extra: NodeJS.ProcessEnv, input = ""): Promise<string> {
     this.surroundings.signal.throwIfAborted();
-    // Next to nothing is inherited: TD_WORK_DIR or GIT_DIR would send these writes to a real project.
-    const { PATH, TZ } = process.env;
-    const env = { PATH, TZ, HOME: this.surroundings.home, GIT_CONFIG_NOSYSTEM: "1", TD_ANALYTICS: "false", ...extra };
+    const env = { ...this.environment, ...extra };
     const running = promisify(execFile)(file, args, { cwd: this.root, env, maxBuffer: 2 ** 28 });
     // A command that ignores its input may be gone before the write.
     running.child.stdin?.on("error", () => {}).end(input);

@@ -1,64 +1,86 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Workspace } from "#server/dashboard.ts";
+import { REMEMBER_NOTHING } from "#server/settings/project-list.ts";
+import type { Binaries } from "#server/td/binary.ts";
+import { Failure, messageOf } from "#shared/node/failure.ts";
+import type { TrackerKind } from "#shared/vocabulary.ts";
 import { Checkout } from "./checkout.ts";
 import { Crew } from "./crew.ts";
 import { SAMPLES, USER_INSTRUCTIONS } from "./samples/index.ts";
-import { REVIEWER } from "./script.ts";
+import { REVIEWER, type Sample } from "./script.ts";
 import { seed } from "./seed.ts";
 
 /** The mean pause between two actions in one project. */
 const PACE_MS = 5000;
+/** Leaves the machine to the browser while it opens. */
+const FIRST_PAUSE_MS = 1500;
 
-/** Sample projects in a scratch folder, with simulated agents. */
+function availableTracker(binaries: Binaries): TrackerKind {
+  try {
+    binaries.command("td");
+    return "td";
+  } catch {
+    return "td-lite";
+  }
+}
+
+/** Sample projects in a scratch folder, with simulated agents. It can be disposed of at any moment. */
 export class Demo {
-  /** Holds the agents' memory, and stands in for the user's own home. */
-  readonly home: string;
+  private readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "td-tower-demo-")));
   private readonly stopping = new AbortController();
-  private readonly projects;
-  private readonly crews = new Map<Checkout, Crew>();
   private readonly running: Array<Promise<unknown>> = [];
+  private projects: Array<{ sample: Sample; checkout: Checkout; crew: Crew }> = [];
 
-  private constructor(
-    readonly folder: string,
-    tracker: readonly string[],
-  ) {
-    this.home = join(folder, "home");
-    const surroundings = { tracker, home: this.home, signal: this.stopping.signal };
-    this.projects = SAMPLES.map((sample) => ({
-      sample,
-      checkout: new Checkout(join(folder, sample.name), surroundings),
-    }));
-  }
+  constructor(private readonly binaries: Binaries) {}
 
-  /** An empty demo, which can be disposed of at any moment from here on. */
-  static async create(tracker: readonly string[]): Promise<Demo> {
-    return new Demo(await realpath(await mkdtemp(join(tmpdir(), "td-tower-demo-"))), tracker);
-  }
+  /** Makes what the first screen shows. */
+  async seed(): Promise<Workspace> {
+    const home = join(this.folder, "home");
+    mkdirSync(join(home, ".claude"), { recursive: true });
+    writeFileSync(join(home, ".claude/CLAUDE.md"), USER_INSTRUCTIONS);
 
-  /** Makes the projects and returns their roots. */
-  async seed(): Promise<string[]> {
-    await mkdir(join(this.home, ".claude"), { recursive: true });
-    await writeFile(join(this.home, ".claude/CLAUDE.md"), USER_INSTRUCTIONS);
-    const seeding = this.projects.map(async ({ sample, checkout }) => {
-      this.crews.set(checkout, new Crew(sample, checkout, await seed(sample, checkout)));
-      return checkout.root;
+    const tracker = availableTracker(this.binaries);
+    const surroundings = { tracker: this.binaries.command(tracker), home, signal: this.stopping.signal };
+    const seeding = SAMPLES.map(async (sample) => {
+      const checkout = new Checkout(join(this.folder, sample.name), surroundings);
+      return { sample, checkout, crew: new Crew(sample, checkout, await seed(sample, checkout)) };
     });
     this.running.push(...seeding);
-    return Promise.all(seeding);
+    this.projects = await Promise.all(seeding).catch((error) => {
+      throw new Failure(
+        "internal",
+        `The demo needs git and a working ${tracker}, and could not start. ${messageOf(error)}`,
+      );
+    });
+    this.stopping.signal.throwIfAborted();
+
+    const environments = new Map(this.projects.map(({ checkout }) => [checkout.root, checkout.environment]));
+    return {
+      demo: true,
+      list: REMEMBER_NOTHING,
+      remembered: [],
+      locations: Array.from(environments.keys(), (root) => ({ root, tracker })),
+      // A project that the user adds beside the samples keeps the user's own home.
+      environmentOf: (root) => environments.get(root) ?? process.env,
+    };
   }
 
-  /** Adds what the first screen can do without, then keeps the agents working until `dispose`. */
-  play(report: (error: unknown) => void, pace = PACE_MS): void {
+  /** Adds what the first screen can do without, then keeps the agents working. */
+  play(warn: (message: string) => void): void {
     const { signal } = this.stopping;
-    // A command can lose a race with the user. The next turn starts from whatever is true then.
-    const carryOn = (error: unknown) => signal.aborted || report(error);
-    const loops = this.projects.map(async ({ sample, checkout }) => {
+    // A command can lose a race with the user. The next turn starts from whatever is true by then.
+    const carryOn = (error: unknown) => signal.aborted || warn(`A simulated agent will try again. ${messageOf(error)}`);
+    const pause = (milliseconds: number) => sleep(milliseconds, undefined, { signal }).catch(carryOn);
+    const loops = this.projects.map(async ({ sample, checkout, crew }) => {
+      await pause(FIRST_PAUSE_MS);
       for (const command of sample.commands) await checkout.td(REVIEWER, ...command).catch(carryOn);
       while (!signal.aborted) {
-        await this.crews.get(checkout)?.takeTurn().catch(carryOn);
-        await setTimeout(pace * (0.5 + Math.random()), undefined, { signal }).catch(carryOn);
+        await crew.takeTurn().catch(carryOn);
+        await pause(PACE_MS * (0.5 + Math.random()));
       }
     });
     this.running.push(...loops);

@@ -16,7 +16,7 @@ const BOTH_TRACKERS =
 export interface ProjectsSetup {
   list: ProjectList;
   binaries: Binaries;
-  environment: NodeJS.ProcessEnv;
+  environmentOf(root: string): NodeJS.ProcessEnv;
   secret: string;
   /** Each is called with every project before its first read. */
   features: Array<(project: Project) => unknown>;
@@ -59,7 +59,8 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     const { root, tracker } = entry;
     const id = idOf(entry);
     if (this.open.has(id)) return this.get(id);
-    const { binaries, environment, secret, features } = this.setup;
+    const { binaries, secret, features } = this.setup;
+    const environment = this.setup.environmentOf(root);
     // td's token shows in the process list, so it must not give the secret away.
     const token = createHmac("sha256", secret).update(id).digest("hex");
     const ownership = { token, isShared: () => otherInstances().length > 0 };

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { Checkout } from "#server/demo/checkout.ts";
@@ -7,11 +8,72 @@ import { ID } from "#server/demo/samples/ledger/ids.ts";
 import { ledger } from "#server/demo/samples/ledger/index.ts";
 import { add, commit, type Sample } from "#server/demo/script.ts";
 import { seed } from "#server/demo/seed.ts";
+import { isRunning } from "#shared/node/process.ts";
+import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import { ScratchProject } from "#test/support/project.ts";
 import type { Sandbox } from "#test/support/sandbox.ts";
-import { Serve } from "#test/support/serve.ts";
+import { readPortFile, Serve } from "#test/support/serve.ts";
 import { tracker } from "#test/support/tracker.ts";
 import { test } from "#test/support/vitest.ts";
+
+test("--demo shows three projects at work, touches no real one, and leaves nothing behind", async ({
+  sandbox,
+  project,
+}) => {
+  const env = { TD_WORK_DIR: project.root, GIT_DIR: join(project.root, ".git"), TZ: "America/Los_Angeles" };
+  const dashboard = await startDashboard(sandbox, ["--demo"], { cwd: project.root, env });
+  const tab = await (await dashboard.connect()).ready();
+  expect(tab.events[0]).toMatchObject({ type: "hello", demo: true });
+  expect(tab.projects.map((info) => info.tracker)).toEqual([tracker.kind, tracker.kind, tracker.kind]);
+  const samples = tab.projects.map(({ root }) => new ScratchProject(sandbox, root, tracker));
+
+  for (const sample of samples) {
+    const waiting = tab.items(sample, "rows").filter((row) => row.status === "in_review");
+    await tab.until(() => tab.items(sample, "sessions").length > 0);
+    const named = tab.items(sample, "sessions").filter((session) => session.name);
+    const history = await sample.git("log", "--format=%s");
+    expect(waiting.length).toBeGreaterThan(1);
+    for (const { id, implementer_session } of waiting) {
+      expect(history).toContain(id);
+      expect(named.map((session) => session.id)).toContain(implementer_session);
+    }
+    await tab.until(() => tab.items(sample, "boards").some((board) => !board.is_builtin));
+  }
+  // The first thing that an agent does is to clear its context.
+  await tab.until(() =>
+    samples.some((sample) => tab.items(sample, "sessions").some((session) => session.previous_session_id)),
+  );
+
+  // Seeded and later logs must sort together, in a zone behind UTC too.
+  const api = `${tab.api(`${tab.projects[0]?.id}`)}/issues/${ID.rounding}`;
+  await dashboard.call("POST", `${api}/transitions/approve`, {
+    seen: { status: "in_review" },
+    reason: "The last word",
+  });
+  const shown = await samples[0]?.json("show", ID.rounding);
+  expect(shown.logs.at(-1).message).toContain("The last word");
+
+  const servers = await Promise.all(samples.map(readPortFile));
+  expect(await dashboard.stop()).toBe(0);
+  expect(dashboard.output()).toBe(`The td-tower demo is at ${dashboard.link}\n`);
+  expect(servers.filter(({ pid }) => isRunning(pid))).toEqual([]);
+  expect(await readdir(join(sandbox.path, "tmp"))).toEqual([]);
+  expect((await readdir(sandbox.home, { recursive: true })).filter((path) => path.endsWith(".json"))).toEqual([
+    expect.stringContaining("secret"),
+  ]);
+  expect(JSON.parse(await project.td("export")) ?? []).toEqual([]);
+  expect(await project.git("rev-list", "--all", "--count")).toBe("1");
+});
+
+test("with no project at all it says so and starts the demo, which takes no folder", async ({ sandbox }) => {
+  const dashboard = await startDashboard(sandbox, []);
+  expect(dashboard.output()).toMatch(/no project/);
+  expect((await dashboard.connect()).events[0]).toMatchObject({ type: "hello", demo: true });
+  expect(await sandbox.run([...TD_TOWER, "--demo", "."])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--demo"),
+  });
+});
 
 /** One sample project, whose agents act only when told to. The test plays the user, over HTTP. */
 async function staged(sandbox: Sandbox, sample: Sample) {
