@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ANSWER_ROUTES } from "./inbox.ts";
 import type { Difference, Seen } from "./seen.ts";
 import type { IssueDetail } from "./td.ts";
 
@@ -19,6 +20,11 @@ import type { IssueDetail } from "./td.ts";
  *   POST   …/issues/:id/transitions/:name    TransitionRequest → WriteResult
  *   POST   …/issues/:id/reviews              ReviewRequest → WriteResult
  *   POST   …/issues/:id/release              ReleaseRequest → WriteResult
+ *   GET    …/issues/:id/dossier              → Dossier (see review.ts)
+ *   GET    …/issues/:id/uncommitted          → Uncommitted
+ *   GET    …/diff?commits=HASH,HASH          → Diff
+ *   GET    …/issues/:id/resume               → { text }
+ *   POST   …/issues/:id/answers              AnswerRequest → WriteResult
  *   POST   …/issues/:id/comments             CommentRequest → WriteResult
  *   DELETE …/issues/:id/comments/:comment    → WriteResult
  *
@@ -54,10 +60,18 @@ export const releaseRequestSchema = z.object({
   holder: z.string().nullable(),
   reason: z.string().max(10_000).optional(),
 });
+export const answerRequestSchema = z.object({
+  seen: seenSchema,
+  route: z.enum(ANSWER_ROUTES),
+  answers: z.array(z.object({ question: z.string(), answer: z.string().trim().min(1) })).min(1),
+  /** The user has been told that a new description voids the recorded approval. */
+  voidsApproval: z.boolean().optional(),
+});
 export const commentRequestSchema = z.object({ text: z.string() });
 
 export type TransitionRequest = z.infer<typeof transitionRequestSchema>;
 export type ReleaseRequest = z.infer<typeof releaseRequestSchema>;
+export type AnswerRequest = z.infer<typeof answerRequestSchema>;
 export type ReviewRequest = z.infer<typeof reviewRequestSchema>;
 
 /** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */

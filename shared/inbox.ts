@@ -1,6 +1,6 @@
 import { DEFAULT_LOGS, isRejection } from "./markers.ts";
 import { isStart, oldestFirst, saysSomething, timeOf } from "./story.ts";
-import type { IssueDetail, Log } from "./td.ts";
+import type { Issue, IssueDetail, Log } from "./td.ts";
 
 /** An issue that waits for the human. Silence is not among these: it follows from the rows and the clock. */
 export interface InboxItem {
@@ -11,7 +11,7 @@ export interface InboxItem {
   since: number;
   /** The start of the blocker or question. */
   note: string;
-  /** Differs once there is something new to see, which ends a snooze or dismissal. */
+  /** Differs once there is something new to see, which ends a snooze or dismissal. Empty until the logs are read. */
   stamp: string;
   resubmitted?: true;
   /** An approval is on record, and the issue only waits to be closed. */
@@ -24,6 +24,11 @@ export interface Ask {
   text: string;
   time: number;
   session: string;
+}
+
+/** As much of an issue's detail as its questions and answers need. */
+export interface Thread extends Pick<IssueDetail, "logs" | "comments" | "latest_handoff"> {
+  issue: Pick<Issue, "status" | "created_at">;
 }
 
 export interface Answer {
@@ -55,7 +60,7 @@ function movesOn(log: Log): boolean {
   );
 }
 
-function blockersOf({ issue, logs }: IssueDetail, ownSessions: string[]): Ask[] {
+function blockersOf({ issue, logs }: Thread, ownSessions: string[]): Ask[] {
   if (issue.status === "in_review") return [];
   const blocked = issue.status === "blocked";
   const ordered = oldestFirst(logs);
@@ -75,7 +80,7 @@ function blockersOf({ issue, logs }: IssueDetail, ownSessions: string[]): Ask[] 
 }
 
 /** The blockers and handoff questions that nobody has answered. */
-export function openAsks(detail: IssueDetail, ownSessions: string[]): Ask[] {
+export function openAsks(detail: Thread, ownSessions: string[]): Ask[] {
   const { issue, comments, latest_handoff: handoff } = detail;
   if (issue.status === "closed") return [];
   const questions = handoff

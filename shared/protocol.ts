@@ -1,4 +1,5 @@
 import type { Decision, FeedEntry, Trace } from "./activity.ts";
+import type { InboxItem } from "./inbox.ts";
 import type { Board, Issue, Session } from "./td.ts";
 import type { TrackerKind } from "./vocabulary.ts";
 
@@ -61,6 +62,7 @@ export interface Collections {
   rows: Row;
   sessions: Session;
   boards: Board;
+  inbox: InboxItem;
   feed: FeedEntry;
   traces: Trace;
   decisions: Decision;

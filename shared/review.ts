@@ -1,4 +1,6 @@
-/** What git knows of an issue's work. Times are epoch milliseconds. */
+import type { Handoff, LinkedFile } from "./td.ts";
+
+/** What a reviewer is shown beyond an issue's detail. Times are epoch milliseconds. */
 
 /** More than this are neither listed nor compared at once. */
 export const MAX_COMMITS = 200;
@@ -23,6 +25,15 @@ export interface Work {
   notes: string[];
   /** Of the issue's own commits: what an approval sends as `seen.commits`. */
   digest: string;
+}
+
+export interface Dossier {
+  work: Work;
+  /** Oldest first. Until the project is indexed, earlier handoffs and linked files are missing. */
+  handoffs: Handoff[];
+  /** The id of the handoff that was current at the last rejection. */
+  rejectedHandoff: string | null;
+  files: LinkedFile[];
 }
 
 export interface Hunk {

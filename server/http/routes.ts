@@ -4,6 +4,7 @@ import * as issues from "./routes/issues.ts";
 import * as keys from "./routes/keys.ts";
 import * as projects from "./routes/projects.ts";
 import * as release from "./routes/release.ts";
+import * as review from "./routes/review.ts";
 import * as search from "./routes/search.ts";
 
 const PROJECT = "/api/projects/:project";
@@ -28,4 +29,10 @@ export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string,
   ["POST", `${ISSUE}/release`, release.create],
   ["POST", `${ISSUE}/comments`, comments.add],
   ["DELETE", `${ISSUE}/comments/:comment`, comments.remove],
+
+  ["GET", `${ISSUE}/dossier`, review.dossier],
+  ["GET", `${ISSUE}/uncommitted`, review.uncommitted],
+  ["GET", `${PROJECT}/diff`, review.diff],
+  ["GET", `${ISSUE}/resume`, review.resume],
+  ["POST", `${ISSUE}/answers`, review.answer],
 ];

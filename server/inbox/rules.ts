@@ -1,7 +1,11 @@
 import { createHash } from "node:crypto";
-import { type Ask, type InboxItem, openAsks } from "#shared/inbox.ts";
+import { type Ask, type InboxItem, openAsks, type Thread } from "#shared/inbox.ts";
 import { lastRejection, oldestFirst, timeOf } from "#shared/story.ts";
-import type { IssueDetail } from "#shared/td.ts";
+import type { Issue } from "#shared/td.ts";
+
+interface Case extends Thread {
+  issue: Omit<Issue, "description" | "acceptance">;
+}
 
 const NOTE_LENGTH = 160;
 
@@ -9,7 +13,7 @@ const stampOf = (...parts: unknown[]) =>
   createHash("sha1").update(JSON.stringify(parts)).digest("base64url").slice(0, 8);
 const noteOf = (ask: Ask | undefined) => ask?.text.slice(0, NOTE_LENGTH).replace(/\s+/g, " ") ?? "";
 
-function reviewItem({ issue, logs, latest_handoff }: IssueDetail, asks: Ask[]): InboxItem {
+function reviewItem({ issue, logs, latest_handoff }: Case, asks: Ask[]): InboxItem {
   const ordered = oldestFirst(logs);
   const submitter = issue.review_requested_by_session ?? issue.implementer_session;
   // A submission with a reason logs only that reason, so it is known by its author.
@@ -26,9 +30,8 @@ function reviewItem({ issue, logs, latest_handoff }: IssueDetail, asks: Ask[]): 
 }
 
 /** What this issue needs from the human, if anything. */
-export function itemFor(detail: IssueDetail, ownSessions: string[]): InboxItem | undefined {
+export function itemFor(detail: Case, ownSessions: string[]): InboxItem | undefined {
   const { issue } = detail;
-  if (issue.deleted_at) return undefined;
   const asks = openAsks(detail, ownSessions);
   if (issue.status === "in_review") return reviewItem(detail, asks);
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { git, splitOutput } from "./git.ts";
+import { type Folder, git, splitOutput } from "./git.ts";
 
 /** Where an agent's work lies. */
 export interface Place {
@@ -8,10 +8,10 @@ export interface Place {
   /** Null before the repository's first commit. */
   tip: string | null;
   /** The folder in which the branch is checked out, if any. */
-  checkout: string | null;
+  checkout: Folder | null;
 }
 
-async function listWorktrees(root: string) {
+async function listWorktrees(root: Folder) {
   const blocks = splitOutput(await git(root, ["worktree", "list", "--porcelain"]), "\n\n");
   return blocks.map((block) => {
     const head = /^HEAD (?!0+$)(.+)$/m.exec(block)?.[1] ?? null;
@@ -21,23 +21,23 @@ async function listWorktrees(root: string) {
   });
 }
 
-async function listBranches(root: string): Promise<Map<string, string>> {
+async function listBranches(root: Folder): Promise<Map<string, string>> {
   const output = await git(root, ["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads"]);
   return new Map(splitOutput(output, "\n").map((line) => line.split(" ") as [string, string]));
 }
 
-export async function topLevel(root: string): Promise<string> {
-  return (await git(root, ["rev-parse", "--show-toplevel"])).replace(/\n$/, "");
+export async function topLevel(root: Folder): Promise<Folder> {
+  return { ...root, path: (await git(root, ["rev-parse", "--show-toplevel"])).replace(/\n$/, "") };
 }
 
 /** Finds the first of `branches` that still exists. The names are looked up here, and never given to git. */
-export async function findPlace(root: string, branches: string[]): Promise<Place> {
+export async function findPlace(root: Folder, branches: string[]): Promise<Place> {
   const [worktrees, tips, top] = await Promise.all([listWorktrees(root), listBranches(root), topLevel(root)]);
   for (const branch of branches) {
     const worktree = worktrees.find((candidate) => candidate.branch === branch && existsSync(candidate.path));
     const tip = worktree?.head ?? tips.get(branch);
-    if (tip) return { branch, tip, checkout: worktree?.path ?? null };
+    if (tip) return { branch, tip, checkout: worktree ? { ...root, path: worktree.path } : null };
   }
-  const own = worktrees.find(({ path }) => path === top) ?? worktrees[0];
+  const own = worktrees.find(({ path }) => path === top.path) ?? worktrees[0];
   return { branch: null, tip: own?.head ?? null, checkout: top };
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { MAX_COMMITS, type Work } from "#shared/review.ts";
 import { findPlace } from "./checkouts.ts";
-import { git, orNote, splitOutput } from "./git.ts";
+import { type Folder, git, orNote, splitOutput } from "./git.ts";
 
 /** What td knows that leads to an issue's commits. Times are epoch milliseconds. */
 export interface Trail {
@@ -30,7 +30,7 @@ const seconds = (time: number) => Math.floor(time / 1000);
 const since = (time: number) => `--max-age=${Math.max(0, seconds(time))}`;
 
 /** Oldest first. */
-async function listCommits(root: string, selection: string[]) {
+async function listCommits(root: Folder, selection: string[]) {
   const format = "--format=%x00%H%n%at%n%ct%n%an%n%B";
   const output = await git(root, ["rev-list", "--date-order", "--reverse", format, ...selection, "--"]);
   // rev-list puts its own "commit HASH" line before each entry.
@@ -54,7 +54,7 @@ function withoutTwins(commits: Listed[], onBranch: Set<string>): Listed[] {
 }
 
 /** The commits on the agent's branch since the work first began. */
-async function readRange(root: string, tip: string | null, { firstStart, startCommit, restarted }: Trail) {
+async function readRange(root: Folder, tip: string | null, { firstStart, startCommit, restarted }: Trail) {
   if (!tip || firstStart === null) return { range: [], rebased: false };
   const start = startCommit && /^[0-9a-f]{40,64}$/.test(startCommit) ? startCommit : null;
   const isAncestor = (sha: string) =>
@@ -68,7 +68,7 @@ async function readRange(root: string, tip: string | null, { firstStart, startCo
   return { range, rebased };
 }
 
-async function readWork(root: string, trail: Trail): Promise<Work> {
+async function readWork(root: Folder, trail: Trail): Promise<Work> {
   const naming = ["--no-merges", "--regexp-ignore-case", "--grep=td-", since(trail.created - CLOCK_SLACK_MS)];
   const [place, mentions] = await Promise.all([
     findPlace(root, trail.branches),
@@ -121,6 +121,6 @@ function digest(commits: Listed[]): string {
 }
 
 /** The commits that name the issue on any branch; failing that, those made on its agent's branch while it was worked on. */
-export function findWork(root: string, trail: Trail): Promise<Work> {
+export function findWork(root: Folder, trail: Trail): Promise<Work> {
   return orNote(readWork(root, trail), { basis: "range", branch: null, commits: [], notes: [], digest: digest([]) });
 }

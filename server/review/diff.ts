@@ -1,6 +1,6 @@
 import type { Diff, FileDiff } from "#shared/review.ts";
 import { topLevel } from "./checkouts.ts";
-import { git, MAX_OUTPUT_BYTES, orNote, splitOutput } from "./git.ts";
+import { type Folder, git, MAX_OUTPUT_BYTES, orNote, splitOutput } from "./git.ts";
 import { arrange, PATCH_OPTIONS, parseFiles, TOO_MUCH } from "./patch.ts";
 
 /** Two trees to compare, in all files or in some. */
@@ -16,7 +16,7 @@ const RAW_ENTRY = /([0-9a-f]{40,64})\0|:\d+ \d+ (\w+) (\w+) (?:R\d+\0([^\0]+)|\w
  * Follows each file through commits that have other work between them. Its changes add up for as long as each
  * picks up the content that the last one left, so nobody else's lines come in.
  */
-async function compareByFile(top: string, parents: Map<string, string>): Promise<Comparison[]> {
+async function compareByFile(top: Folder, parents: Map<string, string>): Promise<Comparison[]> {
   const input = [...parents.keys(), ""].join("\n");
   const output = await git(top, ["diff-tree", "--stdin", "--root", "-r", "-z", "--raw", "--find-renames"], { input });
   const spans: Comparison[] = [];
@@ -44,11 +44,11 @@ async function compareByFile(top: string, parents: Map<string, string>): Promise
   return [...comparisons.values()];
 }
 
-export async function emptyTree(top: string): Promise<string> {
+export async function emptyTree(top: Folder): Promise<string> {
   return (await git(top, ["hash-object", "-t", "tree", "--stdin"])).trim();
 }
 
-async function plan(top: string, shas: string[]): Promise<Comparison[]> {
+async function plan(top: Folder, shas: string[]): Promise<Comparison[]> {
   const parents = new Map<string, string>();
   for (const line of splitOutput(
     await git(top, ["rev-list", "--no-walk=unsorted", "--parents", ...shas, "--"]),
@@ -62,7 +62,7 @@ async function plan(top: string, shas: string[]): Promise<Comparison[]> {
   return unbroken ? [{ base, head: shas.at(-1) ?? "", paths: [] }] : compareByFile(top, parents);
 }
 
-async function readDiff(root: string, shas: string[]): Promise<Diff> {
+async function readDiff(root: Folder, shas: string[]): Promise<Diff> {
   const top = await topLevel(root);
   let files: FileDiff[] = [];
   let size = 0;
@@ -78,6 +78,6 @@ async function readDiff(root: string, shas: string[]): Promise<Diff> {
 }
 
 /** What these commits, given as full hashes and oldest first, change together. */
-export function diffCommits(root: string, shas: string[]): Promise<Diff> {
+export function diffCommits(root: Folder, shas: string[]): Promise<Diff> {
   return orNote(readDiff(root, shas), { files: [], notes: [] });
 }

@@ -9,6 +9,12 @@ const TIMEOUT_MS = 20_000;
 /** Its message is a sentence for the reviewer. */
 export class GitError extends Error {}
 
+/** Where git runs, and with what environment. */
+export interface Folder {
+  path: string;
+  env: NodeJS.ProcessEnv;
+}
+
 type Settings = Array<[key: string, value: string]>;
 
 const SETTINGS: Settings = [
@@ -19,8 +25,8 @@ const SETTINGS: Settings = [
   ["i18n.logOutputEncoding", "UTF-8"],
 ];
 
-function environment(settings: Settings): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_"));
+function environment(given: NodeJS.ProcessEnv, settings: Settings): NodeJS.ProcessEnv {
+  const inherited = Object.entries(given).filter(([name]) => !name.startsWith("GIT_"));
   const configured = settings.flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${index}`, key],
     [`GIT_CONFIG_VALUE_${index}`, value],
@@ -48,10 +54,10 @@ interface GitOptions {
  * Runs git to read. Callers use its plumbing, which never refreshes the index and ignores the user's display
  * settings, and pass only constants, object hashes and, after `--`, paths.
  */
-export function git(cwd: string, args: string[], { input = "", settings = [], truncate }: GitOptions = {}) {
-  const env = environment([...SETTINGS, ...settings]);
+export function git(folder: Folder, args: string[], { input = "", settings = [], truncate }: GitOptions = {}) {
+  const env = environment(folder.env, [...SETTINGS, ...settings]);
   return new Promise<string>((resolve, reject) => {
-    const options = { cwd, env, maxBuffer: MAX_OUTPUT_BYTES, timeout: TIMEOUT_MS };
+    const options = { cwd: folder.path, env, maxBuffer: MAX_OUTPUT_BYTES, timeout: TIMEOUT_MS };
     const child = execFile("git", args, options, (error, stdout, stderr) => {
       if (!error || (truncate && error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")) resolve(stdout);
       else reject(new GitError(explain(error.code, stderr)));

@@ -1,6 +1,6 @@
 import { parsePatch, type StructuredPatch } from "diff";
 import type { FileDiff } from "#shared/review.ts";
-import { git, MAX_OUTPUT_BYTES } from "./git.ts";
+import { type Folder, git, MAX_OUTPUT_BYTES } from "./git.ts";
 
 export const PATCH_OPTIONS = [
   "--patch",
@@ -52,7 +52,7 @@ export function parseFiles(output: string): { files: FileDiff[]; cut: boolean } 
 }
 
 /** Sorts by path, and collapses what `.gitattributes` or a well-known name marks as generated. */
-export async function arrange(checkout: string, files: FileDiff[]): Promise<FileDiff[]> {
+export async function arrange(checkout: Folder, files: FileDiff[]): Promise<FileDiff[]> {
   if (files.length === 0) return files;
   const input = files.map(({ path }) => `${path}\0`).join("");
   const fields = (await git(checkout, ["check-attr", "--stdin", "-z", "linguist-generated"], { input })).split("\0");

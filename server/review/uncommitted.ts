@@ -4,14 +4,14 @@ import type { FileDiff, Uncommitted } from "#shared/review.ts";
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { findPlace } from "./checkouts.ts";
 import { emptyTree } from "./diff.ts";
-import { git, MAX_FILE_BYTES, MAX_OUTPUT_BYTES, orNote, splitOutput } from "./git.ts";
+import { type Folder, git, MAX_FILE_BYTES, MAX_OUTPUT_BYTES, orNote, splitOutput } from "./git.ts";
 import { addedFile, arrange, PATCH_OPTIONS, parseFiles, TOO_MUCH } from "./patch.ts";
 
 const MAX_UNTRACKED = 300;
 const TRACKER_FILES: string[] = Object.values(TRACKER_FOLDERS);
 
 /** git passes working files through their filter programs to compare them, and has no switch against that. */
-async function withoutFilters(checkout: string): Promise<Array<[string, string]>> {
+async function withoutFilters(checkout: Folder): Promise<Array<[string, string]>> {
   const keys = splitOutput(await git(checkout, ["config", "--list", "--name-only", "-z"]), "\0");
   return keys.filter((key) => /^filter\..*\.(clean|smudge|process|required)$/s.test(key)).map((key) => [key, ""]);
 }
@@ -25,7 +25,7 @@ async function readUntracked(path: string): Promise<string | null> {
   return text.includes("\0") ? null : text;
 }
 
-async function untrackedFiles(checkout: string): Promise<{ files: FileDiff[]; left: number }> {
+async function untrackedFiles(checkout: Folder): Promise<{ files: FileDiff[]; left: number }> {
   const listed = splitOutput(await git(checkout, ["ls-files", "--others", "--exclude-standard", "-z"]), "\0");
   // A path that ends in a slash is another repository or worktree.
   const paths = listed.filter((path) => !path.endsWith("/") && !path.split("/").some((s) => TRACKER_FILES.includes(s)));
@@ -33,7 +33,7 @@ async function untrackedFiles(checkout: string): Promise<{ files: FileDiff[]; le
   let size = 0;
   for (const path of paths.slice(0, MAX_UNTRACKED)) {
     // The agent may have removed it meanwhile.
-    const text = await readUntracked(join(checkout, path)).catch(() => null);
+    const text = await readUntracked(join(checkout.path, path)).catch(() => null);
     size += text?.length ?? 0;
     if (size > MAX_OUTPUT_BYTES) break;
     files.push(addedFile(path, text));
@@ -41,7 +41,7 @@ async function untrackedFiles(checkout: string): Promise<{ files: FileDiff[]; le
   return { files, left: paths.length - files.length };
 }
 
-async function readUncommitted(root: string, branches: string[]): Promise<Uncommitted> {
+async function readUncommitted(root: Folder, branches: string[]): Promise<Uncommitted> {
   const { branch, tip, checkout } = await findPlace(root, branches);
   if (!checkout) {
     const note = `The branch ${branch} is not checked out in any worktree now, so it has no uncommitted changes.`;
@@ -52,10 +52,10 @@ async function readUncommitted(root: string, branches: string[]): Promise<Uncomm
   const tracked = parseFiles(await git(checkout, args, { settings, truncate: true }));
   const notes = tracked.cut ? [TOO_MUCH] : [];
   if (untracked.left > 0) notes.push(`${untracked.left} more untracked files are left out.`);
-  return { checkout, files: await arrange(checkout, [...tracked.files, ...untracked.files]), notes };
+  return { checkout: checkout.path, files: await arrange(checkout, [...tracked.files, ...untracked.files]), notes };
 }
 
 /** Staged, unstaged and untracked changes where the first of `branches` that still exists is checked out. */
-export function diffUncommitted(root: string, branches: string[]): Promise<Uncommitted> {
+export function diffUncommitted(root: Folder, branches: string[]): Promise<Uncommitted> {
   return orNote(readUncommitted(root, branches), { checkout: null, files: [], notes: [] });
 }

@@ -85,6 +85,11 @@ export class TdClient {
     await this.http.write("POST", route`/v1/issues/${id}/reviews`, ignored, body);
   }
 
+  /** td overwrites whatever fields it is sent, so send only those that changed. */
+  async update(id: string, fields: Partial<Issue>): Promise<void> {
+    await this.http.write("PATCH", route`/v1/issues/${id}`, ignored, fields);
+  }
+
   async addComment(id: string, text: string): Promise<void> {
     await this.http.write("POST", route`/v1/issues/${id}/comments`, ignored, { text });
   }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { chmod, mkdir, readFile, rm, symlink, utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 import { findWork, type Trail } from "#server/review/commits.ts";
 import { diffCommits } from "#server/review/diff.ts";
 import { diffUncommitted } from "#server/review/uncommitted.ts";
@@ -16,6 +16,10 @@ const minute = (count: number) => ORIGIN + count * 60_000;
 const numbered = (count: number, word = "line") => Array.from({ length: count }, (_, n) => `${word} ${n}\n`).join("");
 
 class Repository extends ScratchProject {
+  get folder() {
+    return { path: this.root, env: this.sandbox.env };
+  }
+
   async commitAt(at: number, message: string, files: Record<string, string | Uint8Array> = {}): Promise<string> {
     this.sandbox.env.GIT_AUTHOR_DATE = this.sandbox.env.GIT_COMMITTER_DATE = new Date(minute(at)).toISOString();
     await this.commit(message, files);
@@ -25,13 +29,13 @@ class Repository extends ScratchProject {
   work(trail: Partial<Trail> = {}): Promise<Work> {
     const untouched = { startCommit: null, restarted: false, rejected: null, finished: null };
     const started = { ids: [ID], created: ORIGIN, branches: ["main"], firstStart: minute(10) };
-    return findWork(this.root, { ...untouched, ...started, ...trail });
+    return findWork(this.folder, { ...untouched, ...started, ...trail });
   }
 
   async diff(): Promise<Diff> {
     const own = (await this.work()).commits.filter((commit) => commit.own);
     return diffCommits(
-      this.root,
+      this.folder,
       own.map(({ sha }) => sha),
     );
   }
@@ -39,12 +43,10 @@ class Repository extends ScratchProject {
 
 const test = base.extend<{ repo: Repository }>({
   repo: async ({ sandbox }, use) => {
-    vi.stubEnv("HOME", sandbox.home);
     const repo = new Repository(sandbox, join(sandbox.path, "my repo é"), tdLite);
     await mkdir(repo.root);
     await repo.git("init", "--quiet");
     await use(repo);
-    vi.unstubAllEnvs();
   },
 });
 
@@ -115,7 +117,10 @@ test("after a rebase, shows each commit once and says what is gone", async ({ re
   await repo.git("reflog", "expire", "--expire=all", "--all");
   await rm(join(repo.root, ".git/ORIG_HEAD"));
   await repo.git("prune");
-  expect(await diffCommits(repo.root, [old])).toEqual({ files: [], notes: [expect.stringContaining("rebased away")] });
+  expect(await diffCommits(repo.folder, [old])).toEqual({
+    files: [],
+    notes: [expect.stringContaining("rebased away")],
+  });
 });
 
 test("reads the agent's worktree, and says so when it or its branch is removed", async ({ repo, sandbox }) => {
@@ -131,7 +136,7 @@ test("reads the agent's worktree, and says so when it or its branch is removed",
 
   const branches = ["feature", "main"];
   expect(own(await repo.work({ branches }))).toEqual(["In the worktree"]);
-  const uncommitted = await diffUncommitted(repo.root, branches);
+  const uncommitted = await diffUncommitted(repo.folder, branches);
   expect(uncommitted.checkout).toBe(cwd);
   expect(changes(uncommitted)).toEqual([
     ["a.txt", "-a", "+edited"],
@@ -142,7 +147,7 @@ test("reads the agent's worktree, and says so when it or its branch is removed",
 
   await rm(cwd, { recursive: true });
   expect(own(await repo.work({ branches }))).toEqual(["In the worktree"]);
-  expect(await diffUncommitted(repo.root, branches)).toMatchObject({
+  expect(await diffUncommitted(repo.folder, branches)).toMatchObject({
     files: [],
     notes: [expect.stringContaining("not checked out")],
   });
@@ -184,13 +189,13 @@ test("tells renamed, deleted, binary, generated and large files apart, whatever 
 test("works before and with the first commit, and gives a sentence without git", async ({ repo }) => {
   await repo.write({ "a.txt": "a\n" });
   expect(await repo.work()).toMatchObject({ commits: [], notes: [] });
-  expect(changes(await diffUncommitted(repo.root, []))).toEqual([["a.txt", "+a"]]);
+  expect(changes(await diffUncommitted(repo.folder, []))).toEqual([["a.txt", "+a"]]);
   await repo.commitAt(11, ID);
   expect(changes(await repo.diff())).toEqual([["a.txt", "+a"]]);
 
   await rm(join(repo.root, ".git"), { recursive: true });
   expect((await repo.work()).notes).toEqual([expect.stringContaining("not in a git repository")]);
-  vi.stubEnv("PATH", repo.sandbox.home);
+  repo.sandbox.env.PATH = repo.sandbox.home;
   expect((await repo.work()).notes).toEqual([expect.stringContaining("git is not installed")]);
 });
 
@@ -212,9 +217,9 @@ test("runs no configured program, leaves the index alone, and takes no name for 
 
   const option = `--output=${marker}`;
   expect(changes(await repo.diff())).toEqual([["a.txt", "-a", "+b"]]);
-  expect(changes(await diffUncommitted(repo.root, [option]))).toEqual([["a.txt", "-b", "+c"]]);
+  expect(changes(await diffUncommitted(repo.folder, [option]))).toEqual([["a.txt", "-b", "+c"]]);
   await rm(join(repo.root, ".git/index.lock"));
-  await diffUncommitted(repo.root, ["main"]);
+  await diffUncommitted(repo.folder, ["main"]);
   expect(own(await repo.work({ ids: [option], branches: [option], startCommit: option }))).toEqual([]);
   expect(existsSync(marker)).toBe(false);
   expect(await readFile(join(repo.root, ".git/index"))).toEqual(index);

@@ -1,6 +1,8 @@
-import { ListTodo, type LucideIcon } from "lucide-react";
+import { Inbox, ListTodo, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
+import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
+import { lazy } from "#web/ui/lazy.tsx";
 
 export interface Page {
   name: string;
@@ -16,5 +18,14 @@ export interface Page {
 
 export const HOME: Page = { name: "Issues", path: "/issues", icon: ListTodo, key: "i", view: IssuesPage };
 
+const INBOX: Page = {
+  name: "Inbox",
+  path: "/inbox",
+  icon: Inbox,
+  key: "n",
+  view: lazy(async () => (await import("#web/inbox/inbox-page.tsx")).InboxPage),
+  badge: InboxBadge,
+};
+
 /** In the sidebar's order. */
-export const PAGES: Page[] = [HOME];
+export const PAGES: Page[] = [INBOX, HOME];

@@ -2,12 +2,15 @@ import type { ComponentProps, MouseEvent } from "react";
 import { useRow } from "#web/live/hooks.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
-import { getParam, hrefWith, setParams, useParam } from "#web/live/url.ts";
+import { getParam, hrefWith, pageHref, setParams, useParam } from "#web/live/url.ts";
 import { StatusIcon } from "./icons.tsx";
 
 /** The panel is part of the URL, so it opens beside whatever page is showing. */
 
 export const issueHref = (issue: IssueRef) => hrefWith({ issue: keyOf(issue) });
+
+/** The inbox's screen for one issue: its handoff beside its code. */
+export const reviewHref = (issue: IssueRef) => pageHref("/inbox", { item: keyOf(issue) });
 
 export function openIssue(issue: IssueRef, options?: { replace: boolean }): void {
   if (getParam("issue") !== keyOf(issue)) setParams({ issue: keyOf(issue) }, options);

@@ -28,7 +28,7 @@ const VERDICTS: Partial<Record<Choice, string>> = {
 export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Closed on the recorded approval" : "");
 
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
-export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
+export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, onDone?: (choice: Choice) => void) {
   const reason = useDraft(`reason:${keyOf(issue)}`);
   const reasonBox = useRef<HTMLTextAreaElement>(null);
   const [attribution, setAttribution] = useState(INDEPENDENT);
@@ -76,6 +76,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading) {
       reason.discard(sent);
       reading.finish(result.detail.seen);
       setAttribution(INDEPENDENT);
+      onDone?.(choice);
       return result;
     },
   });

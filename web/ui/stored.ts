@@ -43,13 +43,16 @@ export interface Draft {
   discard: (sent: string) => void;
 }
 
+export const readDraft = (name: string) => readStored(`draft:${name}`);
+export const writeDraft = (name: string, text: string) => writeStored(`draft:${name}`, text);
+
+export function discardDraft(name: string, sent: string): void {
+  const current = readDraft(name);
+  if (current.startsWith(sent)) writeDraft(name, current.slice(sent.length).trimStart());
+}
+
 /** Text that survives navigation, reloads and outages. */
 export function useDraft(name: string): Draft {
-  const key = `draft:${name}`;
-  const [text, set] = useStored(key);
-  const discard = (sent: string) => {
-    const current = readStored(key);
-    if (current.startsWith(sent)) set(current.slice(sent.length).trimStart());
-  };
-  return { text, set, discard };
+  const [text, set] = useStored(`draft:${name}`);
+  return { text, set, discard: (sent) => discardDraft(name, sent) };
 }

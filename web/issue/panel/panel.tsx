@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { CircleAlert, Code, X } from "lucide-react";
+import { CircleAlert, Code, FileDiff, X } from "lucide-react";
 import { useState } from "react";
+import { navigate } from "wouter/use-browser-location";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { ShowSource } from "#web/issue/markdown/markdown.tsx";
-import { closeIssue } from "#web/issue/open-issue.tsx";
+import { closeIssue, reviewHref } from "#web/issue/open-issue.tsx";
+import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { detailQuery } from "#web/live/queries.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
@@ -21,6 +23,10 @@ export function Panel({ issue }: { issue: IssueRef }) {
       <header className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-5 text-muted max-md:pl-4">
         <ProjectName project={issue.project} />
         <span className="mr-auto shrink-0 select-all font-mono text-xs">{issue.id}</span>
+        <Button variant="quiet" icon={FileDiff} onClick={() => navigate(reviewHref(issue))}>
+          Diff
+        </Button>
+        <CopyResumePrompt issue={issue} compact />
         <IconButton
           icon={Code}
           label="Show Markdown source"

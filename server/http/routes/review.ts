@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { answer as sendAnswer } from "#server/actions/answer.ts";
+import { readFailedApproaches } from "#server/context/failed-approaches.ts";
+import { placesOf } from "#server/context/places.ts";
+import type { Call } from "#server/http/call.ts";
+import { diffCommits } from "#server/review/diff.ts";
+import { folderOf, readDossier, readTrail } from "#server/review/dossier.ts";
+import { resumePrompt } from "#server/review/resume.ts";
+import { diffUncommitted } from "#server/review/uncommitted.ts";
+import { answerRequestSchema } from "#shared/api.ts";
+import { MAX_COMMITS } from "#shared/review.ts";
+
+const hashSchema = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "must be a full commit hash");
+const commitsSchema = z.object({
+  commits: z
+    .string()
+    .transform((list) => list.split(","))
+    .pipe(z.array(hashSchema).max(MAX_COMMITS)),
+});
+
+export async function dossier(call: Call) {
+  return readDossier(call.project, await call.project.read(call.id()));
+}
+
+export function diff(call: Call) {
+  return diffCommits(folderOf(call.project), call.query(commitsSchema).commits);
+}
+
+export async function uncommitted(call: Call) {
+  const { project } = call;
+  const { branches } = await readTrail(project, await project.read(call.id()));
+  return diffUncommitted(folderOf(project), branches);
+}
+
+export async function resume(call: Call) {
+  const { project } = call;
+  const { root, tracker, ownSessions } = project.info;
+  const detail = await project.read(call.id());
+  const [{ work }, files] = await Promise.all([readDossier(project, detail), project.commands.files(detail.issue.id)]);
+  const waitsFor = detail.dependencies
+    .flatMap(({ depends_on_id }) => project.replica.issues.get(depends_on_id) ?? [])
+    .filter(({ status }) => status !== "closed");
+  const failedApproaches = readFailedApproaches(placesOf(root, project.environment));
+  return {
+    text: resumePrompt({ detail, command: tracker, root, ownSessions, waitsFor, files, work, failedApproaches }),
+  };
+}
+
+export function answer(call: Call) {
+  return sendAnswer(call.project, call.id(), call.body(answerRequestSchema));
+}

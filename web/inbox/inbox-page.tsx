@@ -1,0 +1,61 @@
+import { AlarmClock, Inbox } from "lucide-react";
+import { useState } from "react";
+import { useIsLoading, useSelectedProjects } from "#web/live/hooks.ts";
+import { refOf } from "#web/live/request.ts";
+import { setParams, useParam } from "#web/live/url.ts";
+import { Button } from "#web/ui/button.tsx";
+import { PageHeader } from "#web/ui/layout.tsx";
+import { Empty } from "#web/ui/notice.tsx";
+import { AbsenceSummary, useAbsence } from "./absence.tsx";
+import { useEntries } from "./entries.ts";
+import { InboxList } from "./inbox-list.tsx";
+import { ItemScreen } from "./item-screen.tsx";
+import { useQueue } from "./queue.ts";
+import { InboxSettings } from "./settings.tsx";
+
+export function InboxPage() {
+  const projects = useSelectedProjects();
+  const loading = useIsLoading(projects) || projects.some(({ state, indexed }) => state === "live" && !indexed);
+  const { waiting, aside } = useEntries(projects);
+  const showAside = useParam("aside") !== "" && aside.length > 0;
+  const entries = showAside ? aside : waiting;
+  const [absence, forgetAbsence] = useAbsence();
+
+  const open = useParam("item");
+  const [cursor, setCursor] = useState(open);
+  if (open && open !== cursor) setCursor(open);
+  const queue = useQueue(entries, open || cursor);
+  if (open) return <ItemScreen key={open} issue={refOf(open)} queue={queue} />;
+
+  return (
+    <>
+      <PageHeader title="Inbox">
+        <div className="ml-auto flex flex-wrap items-center gap-0.5">
+          {aside.length > 0 && (
+            <Button
+              variant="quiet"
+              icon={AlarmClock}
+              aria-pressed={showAside}
+              onClick={() => setParams({ aside: showAside ? null : "1" })}
+            >
+              {aside.length} set aside
+            </Button>
+          )}
+          <InboxSettings />
+        </div>
+      </PageHeader>
+      {absence && <AbsenceSummary absence={absence} projects={projects} onClose={forgetAbsence} />}
+      {entries.length > 0 ? (
+        <InboxList entries={entries} queue={queue} moveTo={setCursor} aside={showAside} />
+      ) : loading ? (
+        <p className="m-auto text-muted">Loading…</p>
+      ) : (
+        projects.some(({ state }) => state === "live") && (
+          <Empty icon={Inbox} title="Nothing needs you">
+            <p>Work appears here when an agent submits it, is blocked, asks a question or falls silent.</p>
+          </Empty>
+        )
+      )}
+    </>
+  );
+}

@@ -1,0 +1,161 @@
+import { useMutation } from "@tanstack/react-query";
+import clsx from "clsx";
+import { CircleHelp } from "lucide-react";
+import { useRef } from "react";
+import type { AnswerRequest, Detail } from "#shared/api.ts";
+import { type AnswerRoute, type Ask, openAsks } from "#shared/inbox.ts";
+import { SessionName } from "#web/issue/badges.tsx";
+import { inWords } from "#web/issue/icons.tsx";
+import { Markdown } from "#web/issue/markdown/markdown.tsx";
+import type { Reading } from "#web/issue/reading.ts";
+import { kindLook } from "#web/issue/timeline.tsx";
+import { useProject } from "#web/live/hooks.ts";
+import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { writeIssue } from "#web/live/writes.ts";
+import { Button } from "#web/ui/button.tsx";
+import { confirm } from "#web/ui/confirm.tsx";
+import { Section } from "#web/ui/layout.tsx";
+import { Failure } from "#web/ui/notice.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { discardDraft, readDraft, useDraft } from "#web/ui/stored.ts";
+import { TextArea } from "#web/ui/text-area.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { announceRejection, Nudge } from "./nudge.tsx";
+
+/** The first is what Ctrl/Cmd-Enter does. */
+function routesFor(status: string, asks: Ask[]): Array<[AnswerRoute, string]> {
+  if (status === "blocked")
+    return [
+      ["unblock", "Answer and unblock"],
+      ["description", "Answer, keep blocked"],
+    ];
+  if (status === "in_review")
+    return [
+      ["description", "Send answer"],
+      ["reject", "Answer and reject"],
+    ];
+  return [["description", asks.length > 0 ? "Send answer" : "Send note"]];
+}
+
+const VOIDING = {
+  title: "This voids the recorded approval",
+  body: "The answer is added to the description, so that the agent sees it, and td drops an approval when the description changes.",
+  action: "Send and void it",
+};
+
+function DraftBox({ name, label, onSubmit }: { name: string; label: string; onSubmit: () => void }) {
+  const { text, set } = useDraft(name);
+  return <TextArea label={label} placeholder={label} value={text} onChange={set} onSubmit={onSubmit} />;
+}
+
+function AskView({ project, ask }: { project: string; ask: Ask }) {
+  const { icon: Icon, colour } =
+    ask.kind === "question" ? { icon: CircleHelp, colour: "text-warning" } : kindLook(ask.kind);
+  return (
+    <>
+      <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
+        <span className={clsx("flex items-center gap-1.5 font-medium", colour)}>
+          <Icon /> {inWords(ask.kind)}
+        </span>
+        {ask.session && <SessionName project={project} session={ask.session} />}
+        <Ago time={ask.time} />
+      </p>
+      <Markdown text={ask.text} project={project} />
+    </>
+  );
+}
+
+interface AnswersProps {
+  issue: IssueRef;
+  detail: Detail;
+  reading: Reading;
+  /** Our answer is now in the description. */
+  onAppended: (after: Detail) => void;
+  onDone: () => void;
+}
+
+/** What the agent asked, with a box for each answer; or, when it asked nothing, one for a note. */
+export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersProps) {
+  const { status, active_review } = detail.issue;
+  const inReview = status === "in_review";
+  const asks = openAsks(detail, useProject(issue.project)?.ownSessions ?? []);
+  const routes = routesFor(status, asks);
+  const note = `note:${keyOf(issue)}`;
+  const hasNote = useDraft(note).text !== "" || (asks.length === 0 && !inReview && status !== "closed");
+  const draftOf = (ask: Ask) => `answer:${keyOf(issue)}:${ask.text}`;
+  const container = useRef<HTMLDivElement>(null);
+  const focusBox = () => container.current?.querySelector("textarea")?.focus();
+
+  const sending = useMutation({
+    mutationFn: async (route: AnswerRoute) => {
+      const names = [note, ...(route === "reject" ? [`reason:${keyOf(issue)}`] : [])];
+      const drafts = [
+        ...asks.map((ask) => ({ name: draftOf(ask), question: ask.text })),
+        ...names.map((name) => ({ name, question: "" })),
+      ]
+        .map((draft) => ({ ...draft, answer: readDraft(draft.name) }))
+        .filter(({ answer }) => answer.trim());
+      if (drafts.length === 0) {
+        focusBox();
+        throw new Error("Write an answer first.");
+      }
+      const voidsApproval = route === "description" && active_review !== undefined;
+      if (voidsApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
+      const seen = route === "reject" ? reading.seen : { status, ...(inReview && { text: reading.seen.text }) };
+      const answers = drafts.map(({ question, answer }) => ({ question, answer }));
+      const result = await writeIssue(issue, "POST", "/answers", {
+        seen,
+        route,
+        answers,
+        voidsApproval,
+      } satisfies AnswerRequest);
+      for (const { name, answer } of drafts) discardDraft(name, answer);
+      if (route === "description") onAppended(result.detail);
+      if (route !== "reject")
+        return container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
+      announceRejection(issue);
+      onDone();
+    },
+  });
+  const send = (route: AnswerRoute) => sending.isPending || sending.mutate(route);
+  const submit = () => send(routes[0]?.[0] ?? "description");
+  const open = asks.length > 0 || hasNote;
+  useShortcuts("Inbox", open && !inReview ? [{ keys: ["r"], label: "Reply to the agent", run: focusBox }] : []);
+
+  if (!open && sending.isIdle) return null;
+  return (
+    <div ref={container} className="flex flex-col gap-3">
+      {sending.isSuccess && <Nudge issue={issue} />}
+      {open && (
+        <Section title={asks.length > 0 ? "Waiting for your answer" : "Tell the agent"}>
+          <div className="flex flex-col gap-3">
+            {asks.map((ask) => (
+              <div key={ask.text} className="flex flex-col gap-1.5">
+                <AskView project={issue.project} ask={ask} />
+                <DraftBox name={draftOf(ask)} label="Your answer" onSubmit={submit} />
+              </div>
+            ))}
+            {hasNote && (
+              <div data-quotes={inReview ? undefined : ""}>
+                <DraftBox name={note} label="A note to the agent" onSubmit={submit} />
+              </div>
+            )}
+            <div className="flex flex-wrap gap-2">
+              {routes.map(([route, label], index) => (
+                <Button
+                  key={route}
+                  once
+                  variant={index === 0 && !inReview ? "primary" : "secondary"}
+                  onClick={() => send(route)}
+                >
+                  {label}
+                </Button>
+              ))}
+            </div>
+          </div>
+        </Section>
+      )}
+      <Failure error={sending.error} />
+    </div>
+  );
+}

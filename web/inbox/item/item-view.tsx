@@ -1,0 +1,105 @@
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import type { Dossier } from "#shared/review.ts";
+import { Summary } from "#web/issue/panel/summary.tsx";
+import { type Reading, useReading } from "#web/issue/reading.ts";
+import { queryClient } from "#web/live/queries.ts";
+import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { Notice } from "#web/ui/notice.tsx";
+import { readDraft, writeDraft } from "#web/ui/stored.ts";
+import { Answers } from "./answers.tsx";
+import { Changes } from "./changes.tsx";
+import { Code } from "./code.tsx";
+import type { OnQuote } from "./diff/selection.ts";
+import { diffQuery, dossierQuery, ownCommits } from "./queries.ts";
+import { Story } from "./story.tsx";
+import { Verdict } from "./verdict.tsx";
+
+/** Here a verdict covers the commits too. */
+function useReadingWithCode(issue: IssueRef, detail: Detail, dossier: Dossier): Reading & { refusals: number } {
+  const [refusals, setRefusals] = useState(0);
+  const commits = dossier.work.digest;
+  const reading = useReading({ seen: useMemo(() => ({ ...detail.seen, commits }), [detail.seen, commits]) });
+  async function reload() {
+    const fresh = await queryClient.fetchQuery({ ...dossierQuery(issue), staleTime: 0 });
+    await queryClient.fetchQuery(diffQuery(issue.project, ownCommits(fresh)));
+    setRefusals((count) => count + 1);
+    return { commits: fresh.work.digest };
+  }
+  return { ...reading, reload, refusals };
+}
+
+interface ItemViewProps {
+  issue: IssueRef;
+  detail: Detail;
+  dossier: Dossier;
+  onDone: () => void;
+}
+
+/** Side by side where there is room: what the agent says, and what it did. */
+export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
+  const reading = useReadingWithCode(issue, detail, dossier);
+  const [opened, setOpened] = useState({ detail, dossier });
+  const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => scroller.current?.focus({ preventScroll: true }), []);
+
+  const draft = inReview ? `reason:${keyOf(issue)}` : `note:${keyOf(issue)}`;
+  const quote = useCallback<OnQuote>(
+    (text, replaces = "") => {
+      const typed = readDraft(draft).replace(replaces, "").trim();
+      writeDraft(draft, `${typed ? `${typed}\n\n` : ""}${text}\n`);
+      requestAnimationFrame(() => {
+        const box = scroller.current?.querySelector<HTMLTextAreaElement>("[data-quotes] textarea");
+        box?.focus();
+        box?.setSelectionRange(box.value.length, box.value.length);
+        box?.scrollTo(0, box.scrollHeight);
+      });
+    },
+    [draft],
+  );
+
+  return (
+    <div className="min-h-0 grow [container-type:size]">
+      <div
+        ref={scroller}
+        data-scroller
+        tabIndex={-1}
+        className="flex h-full overflow-y-auto outline-none @max-4xl:flex-col"
+      >
+        <div className="flex w-[clamp(24rem,38%,36rem)] shrink-0 flex-col @4xl:sticky @4xl:top-0 @4xl:border-r @max-4xl:contents">
+          <article
+            aria-label="The work"
+            className="flex grow flex-col gap-5 p-4 @4xl:min-h-0 @4xl:overflow-y-auto @4xl:p-5"
+          >
+            {detail.issue.deleted_at && <Notice tone="warning">This issue has been deleted.</Notice>}
+            <Summary project={issue.project} issue={detail.issue} />
+            {opened.detail.issue.status === "in_review" && (
+              <Changes before={opened} after={{ detail, dossier }} refused={reading.refusals} />
+            )}
+            {!detail.issue.deleted_at && (
+              <Answers
+                {...{ issue, detail, reading, onDone }}
+                onAppended={(after) => {
+                  reading.acknowledge({ text: after.seen.text });
+                  const { description } = after.issue;
+                  setOpened({
+                    ...opened,
+                    detail: {
+                      ...opened.detail,
+                      seen: { ...opened.detail.seen, text: after.seen.text },
+                      issue: { ...opened.detail.issue, description },
+                    },
+                  });
+                }}
+              />
+            )}
+            <Story issue={issue} detail={detail} dossier={dossier} onQuote={quote} />
+          </article>
+          <Verdict {...{ issue, detail, reading, onDone }} active={inReview} />
+        </div>
+        <Code issue={issue} work={dossier.work} closed={detail.issue.status === "closed"} onQuote={quote} />
+      </div>
+    </div>
+  );
+}

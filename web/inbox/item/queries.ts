@@ -1,0 +1,54 @@
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { Commit, Diff, Dossier, Uncommitted } from "#shared/review.ts";
+import { projectOf, useProject } from "#web/live/hooks.ts";
+import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
+import { get, type IssueRef, issuePath, projectPath } from "#web/live/request.ts";
+import { useLive } from "#web/live/store.ts";
+import { lazy } from "#web/ui/lazy.tsx";
+
+export const DiffView = lazy(async () => (await import("./diff/diff-view.tsx")).DiffView);
+
+/** git sends no notice of a commit, so what comes from it is read again when the user comes back to it. */
+const FROM_GIT = { staleTime: 5000, refetchOnWindowFocus: true };
+
+export function dossierQuery(issue: IssueRef) {
+  const query = liveQuery<Dossier>("issue", issue, `${issuePath(issue)}/dossier`);
+  // Earlier handoffs and linked files are known only once the project is indexed.
+  const indexed = String(projectOf(useLive.getState(), issue.project)?.indexed);
+  return queryOptions({ ...query, ...FROM_GIT, queryKey: [...query.queryKey, indexed] });
+}
+
+export function uncommittedQuery(issue: IssueRef) {
+  return queryOptions({ ...liveQuery<Uncommitted>("issue", issue, `${issuePath(issue)}/uncommitted`), ...FROM_GIT });
+}
+
+/** Commits never change, so neither does their diff. */
+export function diffQuery(project: string, commits: Commit[]) {
+  const path = `${projectPath(project)}/diff?commits=${commits.map(({ sha }) => sha).join()}`;
+  const queryFn = () => (commits.length > 0 ? get<Diff>(path) : { files: [], notes: [] });
+  return queryOptions({ queryKey: ["diff", project, path], queryFn, gcTime: 60_000 });
+}
+
+export const ownCommits = (dossier: Dossier | undefined) => dossier?.work.commits.filter(({ own }) => own) ?? [];
+
+export function prefetchItem(issue: IssueRef): void {
+  void queryClient.prefetchQuery(detailQuery(issue));
+  void queryClient.prefetchQuery(dossierQuery(issue));
+}
+
+/** All that an item's screen needs. Being observed, it stays fresh. */
+export function useItem(issue: IssueRef | undefined) {
+  const ref = issue ?? { project: "", id: "" };
+  useProject(ref.project);
+  const detail = useQuery({ ...detailQuery(ref), enabled: Boolean(issue) });
+  const dossier = useQuery({ ...dossierQuery(ref), enabled: Boolean(issue), placeholderData: keepPreviousData });
+  const diff = useQuery({ ...diffQuery(ref.project, ownCommits(dossier.data)), enabled: Boolean(dossier.data) });
+  return { detail, dossier, diff };
+}
+
+/** Keeps the item that will probably be opened next loaded, with the code that draws it. */
+export function usePreloaded(issue: IssueRef | undefined): void {
+  useItem(issue);
+  useEffect(() => void DiffView.preload().catch(() => {}), []);
+}

@@ -1,0 +1,161 @@
+import { memo, type ReactNode, useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import { isRejection } from "#shared/markers.ts";
+import type { Dossier } from "#shared/review.ts";
+import { attemptsIn, handoffKind, isRoutine, lastRejection, oldestFirst } from "#shared/story.ts";
+import type { Log } from "#shared/td.ts";
+import { SessionName } from "#web/issue/badges.tsx";
+import { CAVEATS } from "#web/issue/handoff.tsx";
+import { inWords } from "#web/issue/icons.tsx";
+import { Markdown } from "#web/issue/markdown/markdown.tsx";
+import { Relations } from "#web/issue/panel/relations.tsx";
+import { SameAgent } from "#web/issue/same-agent.tsx";
+import { kindLook, Timeline } from "#web/issue/timeline.tsx";
+import { timelineOf } from "#web/issue/timeline-entries.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { Section } from "#web/ui/layout.tsx";
+import { Notice } from "#web/ui/notice.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { Criteria } from "./criteria.tsx";
+import type { OnQuote } from "./diff/selection.ts";
+import { Handoffs } from "./handoffs.tsx";
+
+const MOST_HIGHLIGHTS = 30;
+const LONG_DESCRIPTION = 700;
+
+function Approval({ project, detail: { issue } }: { project: string; detail: Detail }) {
+  const review = issue.status === "in_review" && issue.active_review;
+  if (!review) return null;
+  const worker = review.requested_by_session ?? issue.implementer_session ?? "";
+  return (
+    <section aria-label="Recorded approval" className="rounded-lg bg-success-soft p-3">
+      <p className="mb-1 flex flex-wrap items-center gap-x-2 text-muted text-xs">
+        <strong className="font-semibold text-sm text-success">Approved, waiting to be closed</strong>
+        <SessionName project={project} session={review.reviewer_session} />
+        <Ago time={review.created_at} />
+        <SameAgent project={project} reviewer={review.reviewer_session} worker={worker} />
+      </p>
+      <Markdown text={review.summary} project={project} />
+    </section>
+  );
+}
+
+function Rejection({ project, logs, stale }: { project: string; logs: Log[]; stale: boolean }) {
+  const rejection = lastRejection(logs);
+  if (!rejection) return null;
+  return (
+    <section aria-label="Last rejection" className="rounded-lg bg-danger-soft p-3">
+      <p className="mb-1 flex flex-wrap items-center gap-x-2 text-muted text-xs">
+        <strong className="font-semibold text-danger text-sm">Last rejection</strong>
+        <SessionName project={project} session={rejection.session_id} />
+        <Ago time={rejection.timestamp} />
+      </p>
+      <Markdown text={rejection.reason || "No reason was given."} project={project} />
+      {stale && (
+        <p className="mt-2 font-medium text-danger">
+          The handoff is older than this rejection, so it does not answer it.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function LogLine({ project, log }: { project: string; log: Log }) {
+  const { icon: Icon, colour } = kindLook(log.type);
+  return (
+    <div className="flex gap-2">
+      <span role="img" aria-label={inWords(log.type)} title={inWords(log.type)} className={`mt-1 ${colour}`}>
+        <Icon />
+      </span>
+      <Markdown text={log.message} project={project} />
+    </div>
+  );
+}
+
+/** The latest of one sort of log entry. Each comes with the results that belong to it. */
+function Highlights({ title, project, groups }: { title: string; project: string; groups: Log[][] }) {
+  if (groups.length === 0) return null;
+  const cut = groups.length > MOST_HIGHLIGHTS && `The latest ${MOST_HIGHLIGHTS} of ${groups.length}`;
+  return (
+    <Section title={title} aside={cut}>
+      <ul className="flex flex-col gap-1.5">
+        {groups.slice(-MOST_HIGHLIGHTS).map((logs) => (
+          <li key={logs[0]?.id} className="*:not-first:ml-5.5">
+            {logs.map((log) => (
+              <LogLine key={log.id} project={project} log={log} />
+            ))}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Folded({ title, open: first, children }: { title: string; open: boolean; children: ReactNode }) {
+  const [open, setOpen] = useState(first);
+  return (
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="mb-1.5 font-semibold">{title}</summary>
+      {open && children}
+    </details>
+  );
+}
+
+interface StoryProps {
+  issue: IssueRef;
+  detail: Detail;
+  dossier: Dossier;
+  onQuote: OnQuote;
+}
+
+/** What td holds about the work. Without a real handoff, the log takes its place. */
+export const Story = memo(function Story({ issue, detail, dossier, onQuote }: StoryProps) {
+  const { project } = issue;
+  const { description, acceptance } = detail.issue;
+  const logs = oldestFirst(detail.logs);
+  const handoff = detail.latest_handoff;
+  const caveat = CAVEATS[handoffKind(handoff)];
+  const telling = logs.filter((log) => !isRoutine(log) && !isRejection(log.message));
+  const ofType = (type: string) => telling.filter((log) => log.type === type).map((log) => [log]);
+  const attempts = attemptsIn(logs).map(({ tried, results }) => (tried ? [tried, ...results] : results));
+  const timeline = timelineOf(detail);
+
+  return (
+    <>
+      <Approval project={project} detail={detail} />
+      <Rejection project={project} logs={logs} stale={handoff?.id === dossier.rejectedHandoff} />
+      {caveat && (
+        <Notice tone="warning">
+          {caveat} {telling.length > 0 ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
+        </Notice>
+      )}
+      {caveat && <Highlights title="Log" project={project} groups={ofType("progress")} />}
+      <Criteria issue={issue} text={acceptance} onQuote={onQuote} />
+      <Handoffs project={project} detail={detail} dossier={dossier} />
+      <Highlights title="Decisions logged" project={project} groups={ofType("decision")} />
+      <Highlights title="Blockers logged" project={project} groups={ofType("blocker")} />
+      <Highlights title="Tried, with results" project={project} groups={attempts} />
+      {description.trim() && (
+        <Folded title="Description" open={description.length < LONG_DESCRIPTION}>
+          <Markdown text={description} project={project} />
+        </Folded>
+      )}
+      {dossier.files.length > 0 && (
+        <Section title="Linked files">
+          <ul className="space-y-0.5">
+            {dossier.files.map(({ id, file_path, role }) => (
+              <li key={id}>
+                <span className="font-mono text-xs">{file_path}</span>{" "}
+                <span className="text-muted text-xs">{role}</span>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Relations project={project} detail={detail} />
+      <Folded title={`Whole timeline (${timeline.length})`} open={false}>
+        <Timeline issue={issue} entries={timeline} />
+      </Folded>
+    </>
+  );
+});

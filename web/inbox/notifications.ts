@@ -1,0 +1,33 @@
+import { useEffect } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { reviewHref } from "#web/issue/open-issue.tsx";
+import { readStored } from "#web/ui/stored.ts";
+import { MINUTE } from "#web/ui/time.tsx";
+import { type Entry, silenceMinutes } from "./entries.ts";
+import { KINDS } from "./kinds.ts";
+
+export const NOTIFY = "inbox:notify";
+
+let known = new Set<string>();
+
+const nameOf = ({ key, kind, since }: Entry) => `${kind} ${key} ${kind === "review" ? "" : since}`;
+/** td's times are whole seconds. */
+const pageOpened = Math.floor(performance.timeOrigin / 1000) * 1000;
+const beganWaiting = ({ kind, since }: Entry) => since + (kind === "silent" ? silenceMinutes() * MINUTE : 0);
+
+/** Announces what joins the inbox while the user is in another window, if they asked for that. */
+export function useNotifications(waiting: Entry[]): void {
+  useEffect(() => {
+    const fresh = waiting.filter((entry) => !known.has(nameOf(entry)) && beganWaiting(entry) >= pageOpened);
+    known = new Set(waiting.map(nameOf));
+    if (!readStored(NOTIFY) || document.hasFocus()) return;
+    for (const entry of fresh) {
+      // The tag makes one notification of those from several tabs.
+      const options = { body: entry.note, tag: entry.key };
+      new Notification(`${KINDS[entry.kind].name}: ${entry.row.title}`, options).onclick = () => {
+        focus();
+        navigate(reviewHref(entry));
+      };
+    }
+  }, [waiting]);
+}

@@ -1,0 +1,46 @@
+import { Bell, BellOff, Timer } from "lucide-react";
+import { IconButton } from "#web/ui/button.tsx";
+import { Picker } from "#web/ui/picker.tsx";
+import { useStored } from "#web/ui/stored.ts";
+import { toast } from "#web/ui/toast.tsx";
+import { SILENCE, silenceMinutes } from "./entries.ts";
+import { NOTIFY } from "./notifications.ts";
+
+const SILENCES = [5, 10, 15, 30, 60, 120, 240, 480, 1440];
+const inWords = (minutes: number) => (minutes < 60 ? `${minutes} min` : `${minutes / 60} h`);
+
+export function InboxSettings() {
+  const [, setSilence] = useStored(SILENCE);
+  const [notify, setNotify] = useStored(NOTIFY);
+  const minutes = silenceMinutes();
+
+  async function toggleNotifications() {
+    if (notify) setNotify("");
+    else if ("Notification" in window && (await Notification.requestPermission()) === "granted") setNotify("on");
+    else
+      toast("The browser does not allow notifications from this page. Allow them in its site settings.", {
+        failure: true,
+      });
+  }
+
+  return (
+    <>
+      <Picker
+        icon={Timer}
+        label="Count work as silent after"
+        options={() =>
+          SILENCES.map((value) => ({ value: String(value), label: inWords(value), selected: value === minutes }))
+        }
+        onPick={setSilence}
+      >
+        Silent after {inWords(minutes)}
+      </Picker>
+      <IconButton
+        icon={notify ? Bell : BellOff}
+        label="Browser notifications"
+        aria-pressed={Boolean(notify)}
+        onClick={toggleNotifications}
+      />
+    </>
+  );
+}
