@@ -1,0 +1,175 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile, rename } from "node:fs/promises";
+import { type AddressInfo, connect, createServer } from "node:net";
+import { join } from "node:path";
+import { expect, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
+import { startDashboard } from "#test/support/dashboard.ts";
+import type { ScratchProject } from "#test/support/project.ts";
+
+async function servePid({ root, tracker }: ScratchProject): Promise<number> {
+  return JSON.parse(await readFile(join(root, tracker.folder, "serve-port"), "utf8")).pid;
+}
+
+test("a tracker that crashes comes back every time, and a lost project harms no other", async ({
+  page,
+  sandbox,
+  open,
+}) => {
+  const [shaky, steady] = await Promise.all([sandbox.project("shaky"), sandbox.project("steady")]);
+  await open(shaky, steady);
+  for (const crash of [1, 2, 3]) {
+    process.kill(await servePid(shaky), "SIGKILL");
+    await shaky.create(`Written after crash number ${crash}`);
+    await expect(issueRows(page)).toHaveCount(crash);
+    await expect(projectStates(page, "live")).toHaveCount(2);
+  }
+
+  await rename(shaky.root, `${shaky.root}-moved`);
+  await expect(page.getByRole("alert")).toContainText(/shaky: .*Last synced/);
+  await expect(projectStates(page, "failed")).toHaveCount(1);
+  await steady.create("The other project carries on");
+  await expect(issueRow(page, "carries on")).toBeVisible();
+
+  // It is retried by itself too, so the button may be gone before it can be pressed once the folder is back.
+  const retried = page.waitForResponse("**/retry");
+  await page.getByRole("button", { name: "Retry" }).click();
+  expect((await retried).ok()).toBe(true);
+  await rename(`${shaky.root}-moved`, shaky.root);
+  await expect(projectStates(page, "live")).toHaveCount(2);
+});
+
+test("after the dashboard is killed the page says so, keeps its drafts, and catches up", async ({
+  page,
+  sandbox,
+  project,
+  open,
+}) => {
+  const [id = "", doomed = ""] = await project.seed([{}, {}]);
+  const first = await open(project);
+  const panel = await openPanel(page, id);
+  await first.kill();
+  await expect(page.getByText(/Offline: .*Last synced/)).toBeVisible();
+  await expect(projectStates(page, "offline")).toHaveCount(1);
+
+  await panel.getByRole("textbox", { name: "Reason" }).fill("Waiting for the vendor");
+  await panel.getByRole("button", { name: "Block", exact: true }).click();
+  await expect(panel.getByRole("alert")).toContainText("did not answer");
+  await expect(issueRow(page, id).getByRole("img", { name: "Open" })).toBeVisible();
+
+  await project.td("delete", doomed);
+  await project.td("log", id, "Logged during the outage");
+  await startDashboard(sandbox, [], { port: first.port });
+  await expect(panel).toContainText("Logged during the outage");
+  await expect(issueRows(page)).toHaveCount(1);
+  await panel.getByRole("button", { name: "Block", exact: true }).click();
+  await expect(panel.getByRole("button", { name: "Unblock" })).toBeVisible();
+  expect(await project.td("show", id)).toContain("Waiting for the vendor");
+});
+
+test("twenty tabs follow along, and a write from the last one goes through", async ({
+  page,
+  context,
+  project,
+  open,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  const { origin } = await open(project);
+  const tabs = [page];
+  while (tabs.length < 20) {
+    tabs.unshift(await context.newPage());
+    await tabs[0]?.goto(origin);
+  }
+  const [last = page] = tabs;
+  await (await openPanel(last, id)).getByRole("button", { name: "Block", exact: true }).click();
+  for (const tab of tabs) await expect(issueRow(tab, id).getByRole("img", { name: "Blocked" })).toBeVisible();
+});
+
+test("the link's secret is needed once, also through a forward, and a foreign host is refused", async ({
+  page,
+  sandbox,
+  project,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  const dashboard = await startDashboard(sandbox, [project.root]);
+  const forward = createServer((client) => {
+    const target = connect(dashboard.port, "127.0.0.1");
+    client
+      .on("error", () => target.destroy())
+      .pipe(target.on("error", () => client.destroy()))
+      .pipe(client);
+  }).listen(0, "127.0.0.1");
+  sandbox.onDispose(() => forward.close());
+  await once(forward, "listening");
+  const forwarded = `http://localhost:${(forward.address() as AddressInfo).port}/`;
+
+  await page.goto(`${forwarded}#key=wrong`);
+  await expect(page.getByText("Open the link that td-tower printed")).toBeVisible();
+  await page.goto(`${forwarded}#key=${dashboard.secret}`);
+  await expect(issueRow(page, id)).toBeVisible();
+  expect(page.url()).toBe(forwarded);
+  await page.reload();
+  await (await openPanel(page, id)).getByRole("button", { name: "Block", exact: true }).click();
+  await expect.poll(async () => (await project.json("show", id)).status).toBe("blocked");
+  expect(await page.context().cookies()).toEqual([]);
+
+  const { ticket } = await dashboard.call("POST", "/api/tickets");
+  await page.goto(`${dashboard.origin}/#ticket=${ticket}`);
+  await expect(issueRow(page, id)).toBeVisible();
+
+  const rebound = await page.request.get(dashboard.origin, { headers: { host: "rebound.invalid" } });
+  expect(rebound.status()).toBe(403);
+});
+
+test("projects are handed over, added once from any of their folders, renamed and removed", async ({
+  page,
+  sandbox,
+  open,
+}) => {
+  const [first, second, third] = await Promise.all([
+    sandbox.project("first"),
+    sandbox.project("second"),
+    sandbox.project("thé third"),
+  ]);
+  const dashboard = await open(first);
+  const projects = page.getByRole("navigation", { name: "Projects" }).getByRole("link");
+
+  const again = await startDashboard(sandbox, [second.root], { port: dashboard.port });
+  expect(again.link).toBe(dashboard.link);
+  await expect(projects).toHaveText([/All/, /first/, /second/]);
+
+  const dialog = page.getByRole("dialog");
+  const add = async (folder: string) => {
+    await page.getByRole("button", { name: "Add project" }).click();
+    await dialog.getByLabel("Folder").fill(folder);
+    await page.keyboard.press("Enter");
+  };
+  await add(sandbox.home);
+  await expect(dialog.getByRole("alert")).toContainText("td init");
+  await expect(dialog.getByLabel("Folder")).toHaveValue(sandbox.home);
+  await page.keyboard.press("Escape");
+
+  await third.git("worktree", "add", "--quiet", join(sandbox.path, "worktree"));
+  await third.write({ "src/file.txt": "" });
+  for (const folder of [join(sandbox.path, "worktree"), ` ${third.root}/src/ `]) {
+    await add(folder);
+    await expect(dialog).toBeHidden();
+    await expect(projects).toHaveText([/All/, /first/, /second/, /thé third/]);
+  }
+
+  await page.getByRole("button", { name: "Rename or remove first" }).click();
+  await dialog.getByLabel("Name").fill("alpha");
+  await dialog.getByRole("button", { name: "Rename" }).click();
+  await page.getByRole("button", { name: "Rename or remove second" }).click();
+  await dialog.getByRole("button", { name: "Remove from dashboard" }).click();
+  await expect(projects).toHaveText([/All/, /alpha/, /thé third/]);
+  expect(existsSync(join(second.root, second.tracker.folder, "issues.db"))).toBe(true);
+});
+
+test("with no project at all, a labelled demo comes up and its agents work", async ({ page, sandbox }) => {
+  const dashboard = await startDashboard(sandbox, []);
+  await page.goto(dashboard.link);
+  await expect(page.getByText("Demo", { exact: true })).toBeVisible();
+  await expect(projectStates(page, "live")).toHaveCount(3);
+  await expect(issueRows(page).locator(".animate-glow").first()).toBeAttached();
+});
