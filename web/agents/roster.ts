@@ -1,0 +1,81 @@
+import type { Trace } from "#shared/activity.ts";
+import type { Agent } from "#shared/agents.ts";
+import type { Row } from "#shared/protocol.ts";
+
+export const STATES = ["working", "blocked", "silent", "waiting", "gone"] as const;
+export type State = (typeof STATES)[number];
+
+/** An agent, with all that its card shows. */
+export interface Worker<Held extends Row = Row> {
+  agent: Agent;
+  state: State;
+  /** In progress first, then the most recently active. */
+  held: Held[];
+  /** Its last write, or the start of its latest context. 0 if it has never written. */
+  last: number;
+  /** When it took up the first of its issues in progress. */
+  since?: number;
+  line?: Trace["line"];
+  bars: Trace["bars"];
+  /** When each context but the first began. */
+  contexts: number[];
+}
+
+export interface RosterInput<Held extends Row> {
+  rows: Iterable<Held>;
+  traces: ReadonlyMap<string, Trace>;
+  /** By the id of each of their sessions. */
+  agents: ReadonlyMap<string, Agent>;
+  ownSessions: string[];
+  /** Whoever has not written since then is silent. */
+  silentBefore: number;
+}
+
+const HELD_STATUSES = ["in_progress", "blocked", "in_review"];
+const isStarted = (row: Row) => row.status === "in_progress";
+
+function stateOf({ held: [task], last, line }: Omit<Worker, "state">, exited: boolean, silentBefore: number): State {
+  if (task && !isStarted(task)) return task.status === "blocked" ? "blocked" : "waiting";
+  if (exited) return "gone";
+  if (!task) return last < silentBefore ? "gone" : "working";
+  // Anything written to the issue after the blocker may be its answer.
+  if (line?.source === "log" && line.kind === "blocker" && line.issue === task.id && task.active <= line.time) return "blocked";
+  // A change of branch starts an unlinked session, so anyone's word on the issue counts.
+  return Math.max(last, task.active) < silentBefore ? "silent" : "working";
+}
+
+/** One project's agents that hold an issue or have ever written to one. */
+export function rosterOf<Held extends Row>(input: RosterInput<Held>): Array<Worker<Held>> {
+  const members = new Map<string, { agent: Agent; held: Held[]; traces: Trace[] }>();
+  const memberOf = (session: string) => {
+    if (input.ownSessions.includes(session)) return undefined;
+    // An import brings logs and claims, but not their sessions.
+    const agent = input.agents.get(session) ?? { id: session, name: session, sessions: [] };
+    const member = members.get(agent.id) ?? { agent, held: [], traces: [] };
+    members.set(agent.id, member);
+    return member;
+  };
+  for (const trace of input.traces.values()) if (trace.last > 0) memberOf(trace.id)?.traces.push(trace);
+  for (const row of input.rows) {
+    if (row.implementer_session && HELD_STATUSES.includes(row.status)) memberOf(row.implementer_session)?.held.push(row);
+  }
+
+  return Array.from(members.values(), ({ agent, held, traces }) => {
+    const place = ({ id }: Trace) => agent.sessions.findIndex((session) => session.id === id);
+    traces.sort((a, b) => a.last - b.last || place(a) - place(b));
+    held.sort((a, b) => Number(isStarted(b)) - Number(isStarted(a)) || b.active - a.active);
+    const task = held.find(isStarted);
+    const contexts = agent.sessions.slice(1).map((session) => Date.parse(session.started_at));
+    const latest = traces.at(-1);
+    const worker = {
+      agent,
+      held,
+      last: Math.max(latest?.last ?? 0, ...contexts),
+      since: input.traces.get(task?.implementer_session ?? "")?.tasks.find(([id]) => id === task?.id)?.[1],
+      line: traces.findLast((trace) => trace.line)?.line,
+      bars: traces.flatMap((trace) => trace.bars),
+      contexts,
+    };
+    return { ...worker, state: stateOf(worker, latest?.exited ?? false, input.silentBefore) };
+  });
+}

@@ -1,0 +1,43 @@
+import { useMemo } from "react";
+import type { ProjectInfo } from "#shared/protocol.ts";
+import { useSilenceMinutes } from "#web/issue/silence.ts";
+import { agentsOf, itemsOf } from "#web/live/hooks.ts";
+import { keyOf } from "#web/live/request.ts";
+import { type IssueRow, useLive } from "#web/live/store.ts";
+import { useWatch } from "#web/live/watch.ts";
+import { MINUTE, useClock } from "#web/ui/time.tsx";
+import { rosterOf, type Worker } from "./roster.ts";
+
+export interface Member extends Worker<IssueRow> {
+  project: string;
+  /** As in the Agent filter of the other pages. */
+  key: string;
+}
+
+export interface Roster {
+  members: Member[];
+  silentBefore: number;
+  loading: boolean;
+}
+
+/** By project and name, so that no card moves while its agent works. */
+export function useRoster(projects: ProjectInfo[]): Roster {
+  const arrived = useWatch("traces");
+  const shown = useLive((state) => state.shown);
+  const silentBefore = useClock((now) => now - (now % 10_000)) - useSilenceMinutes() * MINUTE;
+
+  return useMemo(() => {
+    const state = { ...useLive.getState(), shown };
+    // Until its logs are indexed, a project's agents would all look silent.
+    const known = projects.filter(({ indexed }) => indexed && arrived);
+    const members = known.flatMap(({ id: project, ownSessions }) => {
+      const rows = itemsOf(state, "rows", project).values();
+      const traces = itemsOf(state, "traces", project);
+      return rosterOf({ rows, traces, agents: agentsOf(state, project), ownSessions, silentBefore })
+        .map((worker) => ({ ...worker, project, key: keyOf({ project, id: worker.agent.id }) }))
+        .sort((a, b) => a.agent.name.localeCompare(b.agent.name) || a.key.localeCompare(b.key));
+    });
+    const loading = !arrived || projects.some(({ indexed, state }) => !indexed && state !== "failed");
+    return { members, silentBefore, loading };
+  }, [projects, arrived, shown, silentBefore]);
+}

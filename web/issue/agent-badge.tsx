@@ -1,0 +1,43 @@
+import clsx from "clsx";
+import { Bot } from "lucide-react";
+import { projectOf } from "#web/live/hooks.ts";
+import { type IssueRow, useLive } from "#web/live/store.ts";
+import { MINUTE, useClock } from "#web/ui/time.tsx";
+import { SessionName } from "./badges.tsx";
+
+/** As long as td counts a session as active after a log. */
+const ACTIVE_FOR = 5 * MINUTE;
+
+const useIsActive = (time: number) => useClock((now) => now - time < ACTIVE_FOR);
+
+/** A dot that pulses for a while after `time`. */
+export function Pulse({ time }: { time: number }) {
+  return (
+    <span className="relative mx-0.75 size-1.5 shrink-0 rounded-full bg-success">
+      <span className={clsx("absolute inset-0 rounded-full bg-success", useIsActive(time) && "animate-ping")} />
+    </span>
+  );
+}
+
+/** Who holds an unclosed issue, pulsing while an agent is writing to it. */
+export function AgentBadge({ row }: { row: IssueRow }) {
+  const { project, status, implementer_session: session } = row;
+  const byAgent = useLive((state) => {
+    const own = projectOf(state, project)?.ownSessions;
+    return !own?.includes(session ?? "") && !own?.includes(row.activeSession ?? "");
+  });
+  const active = useIsActive(row.active) && byAgent && status === "in_progress";
+  if (!session || status === "closed") return null;
+  return (
+    <span className={clsx("chip", active && "text-ink")}>
+      {active ? (
+        <span role="img" aria-label="Active now" className="flex">
+          <Pulse time={row.active} />
+        </span>
+      ) : (
+        <Bot className="size-3" />
+      )}
+      <SessionName project={project} session={session} className="max-w-36 truncate" />
+    </span>
+  );
+}
