@@ -36,7 +36,11 @@ function LatestLine({ project, line }: { project: string; line: Happening }) {
   const { icon: Icon, colour, verb } = lookOf(line);
   const words = line.source === "move" ? `${inWords(verb)} ${line.issue}${line.text && ": "}` : "";
   return (
-    <IssueLink issue={{ project, id: line.issue }} title={line.issue} className="relative flex gap-2 rounded-md bg-subtle p-2">
+    <IssueLink
+      issue={{ project, id: line.issue }}
+      title={line.issue}
+      className="relative flex gap-2 rounded-md bg-subtle p-2"
+    >
       <Glow since={line.time + 1000} />
       <Icon className={clsx("mt-0.75", colour)} />
       <span className="line-clamp-2 h-10 leading-5">
@@ -55,18 +59,19 @@ interface CardProps {
   member: Member;
   /** Whether the feed is narrowed to it. */
   followed: boolean;
-  silentBefore: number;
 }
 
-export function AgentCard({ member, followed, silentBefore }: CardProps) {
+export function AgentCard({ member, followed }: CardProps) {
   const { agent, project, state, held, line, since, last } = member;
   const { name, icon: Icon, colours } = STATE_LOOKS[state];
   const [shown, setShown] = useState(FIRST_ISSUES);
   const releasing = useMutation({ mutationFn: (row: IssueRow) => release(row, { holder: row.implementer_session }) });
-  const isAbandoned = ({ status, active }: IssueRow) => status === "in_progress" && (state === "gone" || active < silentBefore);
 
   return (
-    <article aria-label={agent.name} className={clsx("flex min-w-0 flex-col gap-2 rounded-lg border bg-raised p-3", followed && "border-accent")}>
+    <article
+      aria-label={agent.name}
+      className={clsx("flex min-w-0 flex-col gap-2 rounded-lg border bg-raised p-3", followed && "border-accent")}
+    >
       <header className="flex items-start gap-2">
         <div className="flex min-w-0 grow flex-col items-start">
           <h3 className="font-semibold text-base">
@@ -92,7 +97,7 @@ export function AgentCard({ member, followed, silentBefore }: CardProps) {
         {held.slice(0, shown).map((row) => (
           <li key={row.id}>
             <IssueLine issue={row} />
-            {isAbandoned(row) && (
+            {member.abandoned.includes(row) && (
               <div className="flex flex-wrap gap-1.5 px-1 py-1">
                 <Button once title={RELEASE_HINT} onClick={() => releasing.mutate(row)}>
                   Release

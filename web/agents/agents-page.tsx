@@ -34,7 +34,12 @@ export function AgentsPage() {
   const projects = useSelectedProjects();
   const view = useParam("view");
   const tab = (name: string, value: string, className?: string) => (
-    <Button variant="quiet" aria-pressed={view === value} className={className} onClick={() => setParams({ view: value, q: null, kind: null })}>
+    <Button
+      variant="quiet"
+      aria-pressed={view === value}
+      className={className}
+      onClick={() => setParams({ view: value, q: null, kind: null })}
+    >
       {name}
     </Button>
   );
@@ -58,7 +63,14 @@ export function AgentsPage() {
             <section aria-label="Agents" className={clsx(pane, view === "feed" && "max-md:hidden")}>
               <Agents projects={projects} />
             </section>
-            <section aria-label="Feed" className={clsx(pane, "@3xl:max-w-[min(42%,40rem)] @3xl:border-l md:@max-3xl:border-t", view !== "feed" && "max-md:hidden")}>
+            <section
+              aria-label="Feed"
+              className={clsx(
+                pane,
+                "@3xl:max-w-[min(42%,40rem)] @3xl:border-l md:@max-3xl:border-t",
+                view !== "feed" && "max-md:hidden",
+              )}
+            >
               <Feed projects={projects} />
             </section>
           </div>

@@ -11,7 +11,7 @@ import type { Member, Roster } from "./use-roster.ts";
 const PAGE = 24;
 
 /** Of more than a page, the most recently active show first. */
-function Grid({ members, silentBefore }: Omit<Roster, "loading">) {
+function Grid({ members }: { members: Member[] }) {
   const [shown, setShown] = useState(PAGE);
   const { agent: followed } = useParams(["agent"]);
   const recent = new Set(members.toSorted((a, b) => b.last - a.last).slice(0, shown));
@@ -21,7 +21,7 @@ function Grid({ members, silentBefore }: Omit<Roster, "loading">) {
         {members
           .filter((member) => recent.has(member))
           .map((member) => (
-            <AgentCard key={member.key} member={member} followed={followed.includes(member.key)} silentBefore={silentBefore} />
+            <AgentCard key={member.key} member={member} followed={followed.includes(member.key)} />
           ))}
       </div>
       {members.length > shown && (
@@ -36,7 +36,7 @@ function Grid({ members, silentBefore }: Omit<Roster, "loading">) {
 /** One that is gone but still holds an issue needs a look, so it stays with the others. */
 const hasLeft = ({ state, held }: Member) => state === "gone" && held.length === 0;
 
-export function Cards({ roster: { members, silentBefore, loading } }: { roster: Roster }) {
+export function Cards({ roster: { members, loading } }: { roster: Roster }) {
   const [goneShown, showGone] = useState(false);
   const [aiming, aimHandlers] = useAiming();
   // No card comes or goes under the pointer; what the cards say stays current.
@@ -47,7 +47,7 @@ export function Cards({ roster: { members, silentBefore, loading } }: { roster: 
 
   return (
     <div className="flex grow flex-col gap-3 p-4" {...aimHandlers}>
-      {present.length > 0 && <Grid members={present} silentBefore={silentBefore} />}
+      {present.length > 0 && <Grid members={present} />}
       {present.length > 0 && <StripLegend />}
       {loading && <p className="m-auto text-muted">Reading the logs…</p>}
       {present.length === 0 && !loading && (
@@ -56,11 +56,17 @@ export function Cards({ roster: { members, silentBefore, loading } }: { roster: 
         </Empty>
       )}
       {gone.length > 0 && (
-        <Button variant="quiet" icon={goneShown ? ChevronDown : ChevronRight} aria-expanded={goneShown} className="self-start" onClick={() => showGone(!goneShown)}>
+        <Button
+          variant="quiet"
+          icon={goneShown ? ChevronDown : ChevronRight}
+          aria-expanded={goneShown}
+          className="self-start"
+          onClick={() => showGone(!goneShown)}
+        >
           Gone ({gone.length})
         </Button>
       )}
-      {goneShown && <Grid members={gone} silentBefore={silentBefore} />}
+      {goneShown && <Grid members={gone} />}
     </div>
   );
 }

@@ -46,7 +46,6 @@ function Entry({ item, words }: { item: Item; words: string[] }) {
             <Line text={item.text} words={words} />
           </p>
           {results?.map((result, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: results are only ever appended
             <p key={index} className="flex gap-2">
               <CornerDownRight className="mt-0.75 text-success" />
               <span>
@@ -80,7 +79,9 @@ export function Decisions({ projects }: { projects: ProjectInfo[] }) {
   const all = useMemo(() => unsorted.toReversed().sort((a, b) => b.time - a.time), [unsorted]);
   const items = useMemo(() => {
     const matches = (item: Item) => words.every((word) => searchTextOf(item).includes(word));
-    return all.filter((item) => passes(item, item.kind === "decision" ? "decision" : "attempt", filters) && matches(item));
+    return all.filter(
+      (item) => passes(item, item.kind === "decision" ? "decision" : "attempt", filters) && matches(item),
+    );
   }, [all, filters, words]);
 
   return (
@@ -99,7 +100,11 @@ export function Decisions({ projects }: { projects: ProjectInfo[] }) {
       )}
       {items.length === 0 && arrived && (
         <Empty icon={Signpost} title={all.length > 0 ? "No decision matches" : "No decisions yet"}>
-          <p>{all.length > 0 ? "Try fewer words, or clear a filter." : "Agents record them with td log --decision, --tried and --result, and in their handoffs."}</p>
+          <p>
+            {all.length > 0
+              ? "Try fewer words, or clear a filter."
+              : "Agents record them with td log --decision, --tried and --result, and in their handoffs."}
+          </p>
         </Empty>
       )}
     </div>

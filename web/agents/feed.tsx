@@ -35,11 +35,16 @@ const Entry = memo(function Entry({ entry }: { entry: Located<FeedEntry> }) {
             <ProjectName project={project} className="max-w-20" />
             <Ago time={entry.time} className="whitespace-nowrap" />
           </span>
-          {session ? <SessionName project={project} session={session} className="font-medium text-ink" /> : "Someone"} {verb}{" "}
-          <IssueTitle issue={{ project, id: entry.issue }} />
+          {session ? <SessionName project={project} session={session} className="font-medium text-ink" /> : "Someone"}{" "}
+          {verb} <IssueTitle issue={{ project, id: entry.issue }} />
         </p>
         {text && (
-          <p className={clsx("mt-1 max-w-[75ch] whitespace-pre-line", emphasis && `rounded-r-md border-l-2 px-2 py-1 ${emphasis}`)}>
+          <p
+            className={clsx(
+              "mt-1 max-w-[75ch] whitespace-pre-line",
+              emphasis && `rounded-r-md border-l-2 px-2 py-1 ${emphasis}`,
+            )}
+          >
             <Line text={text} />
           </p>
         )}
@@ -52,7 +57,10 @@ export function Feed({ projects }: { projects: ProjectInfo[] }) {
   const arrived = useWatch("feed");
   const all = useItems("feed", projects);
   const filters = useParams(FILTERS);
-  const entries = useMemo(() => all.filter((entry) => passes(entry, lookOf(entry).group, filters)).sort(newestFirst), [all, filters]);
+  const entries = useMemo(
+    () => all.filter((entry) => passes(entry, lookOf(entry).group, filters)).sort(newestFirst),
+    [all, filters],
+  );
 
   return (
     <>
@@ -67,7 +75,10 @@ export function Feed({ projects }: { projects: ProjectInfo[] }) {
       )}
       {entries.length === 0 && arrived && (
         <Empty icon={Radio} title={all.length > 0 ? "Nothing recent matches" : "Nothing has happened yet"}>
-          <p>{all.length > 0 ? "Clear a filter, or wait: new entries" : "Starts, logs, handoffs and comments"} appear here as they are written.</p>
+          <p>
+            {all.length > 0 ? "Clear a filter, or wait: new entries" : "Starts, logs, handoffs and comments"} appear
+            here as they are written.
+          </p>
         </Empty>
       )}
     </>

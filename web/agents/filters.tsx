@@ -75,11 +75,27 @@ export function Filters({ items, kinds }: { items: Written[]; kinds: Record<stri
         values={() => items.filter(({ session }) => session).map((item) => agentKey(useLive.getState(), item))}
         describe={(key, state) => {
           const { project, id } = refOf(key);
-          return { label: sessionName(state, project, id), hint: projectOf(state, project)?.name, icon: <ProjectDot project={project} /> };
+          return {
+            label: sessionName(state, project, id),
+            hint: projectOf(state, project)?.name,
+            icon: <ProjectDot project={project} />,
+          };
         }}
       />
-      <Choice param="kind" name="Kind" icon={ListFilter} values={() => Object.keys(kinds)} describe={(kind) => ({ label: kinds[kind] ?? kind })} />
-      {narrowed && <IconButton icon={X} label="Clear the filters" onClick={() => setParams({ project: null, agent: null, kind: null })} />}
+      <Choice
+        param="kind"
+        name="Kind"
+        icon={ListFilter}
+        values={() => Object.keys(kinds)}
+        describe={(kind) => ({ label: kinds[kind] ?? kind })}
+      />
+      {narrowed && (
+        <IconButton
+          icon={X}
+          label="Clear the filters"
+          onClick={() => setParams({ project: null, agent: null, kind: null })}
+        />
+      )}
     </div>
   );
 }

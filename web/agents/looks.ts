@@ -62,6 +62,7 @@ export function lookOf({ source, kind }: Happening): Look {
     return { verb, group, ...kindLook(LOGS.has(kind) ? kind : "progress") };
   }
   if (source !== "move") return OTHERS[kind];
-  const look = kind === "reject" ? kindLook("rejection") : statusLook(kind === "unstart" ? "open" : TRANSITION_TARGETS[kind]);
+  const look =
+    kind === "reject" ? kindLook("rejection") : statusLook(kind === "unstart" ? "open" : TRANSITION_TARGETS[kind]);
   return { ...look, verb: MOVES[kind], group: kind === "start" ? "start" : kind === "block" ? "blocker" : "status" };
 }

@@ -1,6 +1,7 @@
 import type { Trace } from "#shared/activity.ts";
 import type { Agent } from "#shared/agents.ts";
 import type { Row } from "#shared/protocol.ts";
+import { lastWordIn } from "#web/issue/facts.ts";
 
 export const STATES = ["working", "blocked", "silent", "waiting", "gone"] as const;
 export type State = (typeof STATES)[number];
@@ -11,6 +12,8 @@ export interface Worker<Held extends Row = Row> {
   state: State;
   /** In progress first, then the most recently active. */
   held: Held[];
+  /** Those in progress that nobody is working on. */
+  abandoned: Held[];
   /** Its last write, or the start of its latest context. 0 if it has never written. */
   last: number;
   /** When it took up the first of its issues in progress. */
@@ -22,7 +25,7 @@ export interface Worker<Held extends Row = Row> {
 }
 
 export interface RosterInput<Held extends Row> {
-  rows: Iterable<Held>;
+  rows: ReadonlyMap<string, Held>;
   traces: ReadonlyMap<string, Trace>;
   /** By the id of each of their sessions. */
   agents: ReadonlyMap<string, Agent>;
@@ -34,14 +37,19 @@ export interface RosterInput<Held extends Row> {
 const HELD_STATUSES = ["in_progress", "blocked", "in_review"];
 const isStarted = (row: Row) => row.status === "in_progress";
 
-function stateOf({ held: [task], last, line }: Omit<Worker, "state">, exited: boolean, silentBefore: number): State {
+function stateOf(
+  { held: [task], abandoned, last, line }: Omit<Worker, "state">,
+  exited: boolean,
+  silentBefore: number,
+): State {
   if (task && !isStarted(task)) return task.status === "blocked" ? "blocked" : "waiting";
   if (exited) return "gone";
   if (!task) return last < silentBefore ? "gone" : "working";
   // Anything written to the issue after the blocker may be its answer.
-  if (line?.source === "log" && line.kind === "blocker" && line.issue === task.id && task.active <= line.time) return "blocked";
+  if (line?.source === "log" && line.kind === "blocker" && line.issue === task.id && task.active <= line.time)
+    return "blocked";
   // A change of branch starts an unlinked session, so anyone's word on the issue counts.
-  return Math.max(last, task.active) < silentBefore ? "silent" : "working";
+  return last < silentBefore && abandoned.includes(task) ? "silent" : "working";
 }
 
 /** One project's agents that hold an issue or have ever written to one. */
@@ -56,10 +64,12 @@ export function rosterOf<Held extends Row>(input: RosterInput<Held>): Array<Work
     return member;
   };
   for (const trace of input.traces.values()) if (trace.last > 0) memberOf(trace.id)?.traces.push(trace);
-  for (const row of input.rows) {
-    if (row.implementer_session && HELD_STATUSES.includes(row.status)) memberOf(row.implementer_session)?.held.push(row);
+  for (const row of input.rows.values()) {
+    if (row.implementer_session && HELD_STATUSES.includes(row.status))
+      memberOf(row.implementer_session)?.held.push(row);
   }
 
+  const lastWord = lastWordIn(input.rows);
   return Array.from(members.values(), ({ agent, held, traces }) => {
     const place = ({ id }: Trace) => agent.sessions.findIndex((session) => session.id === id);
     traces.sort((a, b) => a.last - b.last || place(a) - place(b));
@@ -67,15 +77,17 @@ export function rosterOf<Held extends Row>(input: RosterInput<Held>): Array<Work
     const task = held.find(isStarted);
     const contexts = agent.sessions.slice(1).map((session) => Date.parse(session.started_at));
     const latest = traces.at(-1);
+    const exited = latest?.exited ?? false;
     const worker = {
       agent,
       held,
+      abandoned: held.filter((row) => isStarted(row) && (exited || lastWord(row) < input.silentBefore)),
       last: Math.max(latest?.last ?? 0, ...contexts),
       since: input.traces.get(task?.implementer_session ?? "")?.tasks.find(([id]) => id === task?.id)?.[1],
       line: traces.findLast((trace) => trace.line)?.line,
       bars: traces.flatMap((trace) => trace.bars),
       contexts,
     };
-    return { ...worker, state: stateOf(worker, latest?.exited ?? false, input.silentBefore) };
+    return { ...worker, state: stateOf(worker, exited, input.silentBefore) };
   });
 }

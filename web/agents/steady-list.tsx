@@ -23,11 +23,20 @@ export function SteadyList<Item extends { key: string }>({ items, ...rest }: Ste
 
   return (
     <div className="relative flex min-h-0 grow flex-col">
-      <div className="contents" {...aimHandlers} onScrollCapture={({ target }) => target instanceof Element && setScrolled(target.scrollTop > 0)}>
+      <div
+        className="contents"
+        {...aimHandlers}
+        onScrollCapture={({ target }) => target instanceof Element && setScrolled(target.scrollTop > 0)}
+      >
         <VirtualList ref={list} items={shown} {...rest} />
       </div>
       {fresh > 0 && (
-        <Button variant="primary" icon={ArrowUp} className="absolute top-2 self-center shadow-overlay" onClick={() => list.current?.scrollTo(0, "start")}>
+        <Button
+          variant="primary"
+          icon={ArrowUp}
+          className="absolute top-2 self-center shadow-overlay"
+          onClick={() => list.current?.scrollTo(0, "start")}
+        >
           {fresh.toLocaleString("en")} new
         </Button>
       )}

@@ -15,7 +15,11 @@ const clock = (time: number) => new Date(time).toTimeString().slice(0, 5);
 /** An agent's last hours: bars for logs, dots for handoffs, and a dashed line where a new context began. */
 export function Strip({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
   const first = useClock((now) => Math.floor(now / STRIP_STEP)) - STEPS + 1;
-  const steps = Array.from({ length: STEPS }, (_, index) => ({ time: (first + index) * STRIP_STEP, logs: 0, handoffs: 0 }));
+  const steps = Array.from({ length: STEPS }, (_, index) => ({
+    time: (first + index) * STRIP_STEP,
+    logs: 0,
+    handoffs: 0,
+  }));
   for (const [number, logs, handoffs] of bars) {
     // The clock ticks only now and then, so a new step may come before it.
     const step = steps[Math.min(number - first, STEPS - 1)];
@@ -26,10 +30,19 @@ export function Strip({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
   const most = Math.max(4, ...steps.map(({ logs }) => logs));
   const begun = contexts.filter((time) => time >= first * STRIP_STEP);
   const total = (of: "logs" | "handoffs") => steps.reduce((sum, step) => sum + step[of], 0);
-  const summary = [plural(total("logs"), "log"), plural(total("handoffs"), "handoff"), plural(begun.length, "new context")];
+  const summary = [
+    plural(total("logs"), "log"),
+    plural(total("handoffs"), "handoff"),
+    plural(begun.length, "new context"),
+  ];
 
   return (
-    <svg role="img" aria-label={`Last ${HOURS} hours: ${summary.join(", ")}`} height={HEIGHT} className="w-full overflow-visible">
+    <svg
+      role="img"
+      aria-label={`Last ${HOURS} hours: ${summary.join(", ")}`}
+      height={HEIGHT}
+      className="w-full overflow-visible"
+    >
       {steps.map(({ time, logs, handoffs }, index) => {
         const height = logs > 0 ? 3 + (TALLEST - 3) * Math.sqrt(logs / most) : 2;
         return (
@@ -43,15 +56,24 @@ export function Strip({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
               rx={1}
               className={logs > 0 ? "fill-accent/70" : "fill-line"}
             />
-            {handoffs > 0 && <circle cx={across(index + 0.5)} cy={HEIGHT - height - 5} r={2.5} className="fill-success" />}
+            {handoffs > 0 && (
+              <circle cx={across(index + 0.5)} cy={HEIGHT - height - 5} r={2.5} className="fill-success" />
+            )}
           </g>
         );
       })}
       {begun.map((time, index) => {
         const x = across(Math.min(time / STRIP_STEP - first, STEPS));
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: two contexts can begin in one second
-          <line key={index} x1={x} x2={x} y2={HEIGHT} strokeWidth={1.5} strokeDasharray="3 2" className="stroke-warning">
+          <line
+            key={index}
+            x1={x}
+            x2={x}
+            y2={HEIGHT}
+            strokeWidth={1.5}
+            strokeDasharray="3 2"
+            className="stroke-warning"
+          >
             <title>{`${clock(time)}: new context`}</title>
           </line>
         );

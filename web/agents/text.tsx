@@ -1,5 +1,5 @@
-import { useRow } from "#web/live/hooks.ts";
 import { IssueLink } from "#web/issue/open-issue.tsx";
+import { useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Highlighted } from "#web/ui/words.tsx";
 
@@ -10,7 +10,6 @@ export function Line({ text, words = NO_WORDS }: { text: string; words?: string[
   return text.split(/`([^`\n]+)`/).map((part, index) => {
     const content = <Highlighted key={index} text={part} words={words} />;
     return index % 2 === 1 ? (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text never move
       <code key={index} className="font-mono text-xs">
         {content}
       </code>
@@ -26,7 +25,11 @@ export function IssueTitle({ issue, words = NO_WORDS }: { issue: IssueRef; words
   if (!issue.id) return "a work session";
   return (
     <IssueLink issue={issue} title={issue.id} className="text-ink hover:underline">
-      {title === undefined ? <s className="font-mono text-xs">{issue.id}</s> : <Highlighted text={title} words={words} />}
+      {title === undefined ? (
+        <s className="font-mono text-xs">{issue.id}</s>
+      ) : (
+        <Highlighted text={title} words={words} />
+      )}
     </IssueLink>
   );
 }

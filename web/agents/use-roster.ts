@@ -16,7 +16,6 @@ export interface Member extends Worker<IssueRow> {
 
 export interface Roster {
   members: Member[];
-  silentBefore: number;
   loading: boolean;
 }
 
@@ -31,13 +30,13 @@ export function useRoster(projects: ProjectInfo[]): Roster {
     // Until its logs are indexed, a project's agents would all look silent.
     const known = projects.filter(({ indexed }) => indexed && arrived);
     const members = known.flatMap(({ id: project, ownSessions }) => {
-      const rows = itemsOf(state, "rows", project).values();
+      const rows = itemsOf(state, "rows", project);
       const traces = itemsOf(state, "traces", project);
       return rosterOf({ rows, traces, agents: agentsOf(state, project), ownSessions, silentBefore })
         .map((worker) => ({ ...worker, project, key: keyOf({ project, id: worker.agent.id }) }))
         .sort((a, b) => a.agent.name.localeCompare(b.agent.name) || a.key.localeCompare(b.key));
     });
     const loading = !arrived || projects.some(({ indexed, state }) => !indexed && state !== "failed");
-    return { members, silentBefore, loading };
+    return { members, loading };
   }, [projects, arrived, shown, silentBefore]);
 }

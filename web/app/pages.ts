@@ -1,4 +1,4 @@
-import { Inbox, ListTodo, type LucideIcon } from "lucide-react";
+import { Bot, Inbox, ListTodo, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
@@ -27,5 +27,13 @@ const INBOX: Page = {
   badge: InboxBadge,
 };
 
+const AGENTS: Page = {
+  name: "Agents",
+  path: "/agents",
+  icon: Bot,
+  key: "a",
+  view: lazy(async () => (await import("#web/agents/agents-page.tsx")).AgentsPage),
+};
+
 /** In the sidebar's order. */
-export const PAGES: Page[] = [INBOX, HOME];
+export const PAGES: Page[] = [INBOX, HOME, AGENTS];

@@ -2,10 +2,11 @@ import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { InboxItem } from "#shared/inbox.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
+import { lastWordIn } from "#web/issue/facts.ts";
+import { useSilenceMinutes } from "#web/issue/silence.ts";
 import { itemsOf, useItems } from "#web/live/hooks.ts";
 import type { Items } from "#web/live/mirror.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
-import { readStored, useStored } from "#web/ui/stored.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
 import { useSetAside } from "./aside.ts";
 
@@ -19,24 +20,16 @@ export interface Entry extends Omit<InboxItem, "kind"> {
 
 const URGENCY: Record<Entry["kind"], number> = { review: 0, blocked: 1, blocker: 1, question: 2, silent: 3 };
 
-export const SILENCE = "inbox:silence";
-export const silenceMinutes = (stored = readStored(SILENCE)) => Number(stored) || 30;
-
 function survey(rows: Items<"rows">) {
   const unfinishedParents = new Set<string | null>();
-  /** Work on a child is a sign of life in its ancestors. */
-  const lastWord = new Map<string, number>();
+  const lastWord = lastWordIn(rows);
   const inProgress: IssueRow[] = [];
   for (const row of rows.values()) {
     if (row.status !== "closed") unfinishedParents.add(row.parent_id);
     if (row.status === "in_progress") inProgress.push(row);
-    let parent = row.parent_id;
-    for (; parent && (lastWord.get(parent) ?? 0) < row.active; parent = rows.get(parent)?.parent_id ?? null) {
-      lastWord.set(parent, row.active);
-    }
   }
   const quiet = inProgress.map((row): Entry => {
-    const since = Math.max(row.active, lastWord.get(row.id) ?? 0);
+    const since = lastWord(row);
     return {
       id: row.id,
       project: row.project,
@@ -69,7 +62,7 @@ const byUrgency = (a: Entry, b: Entry) =>
 export function useEntries(projects: ProjectInfo[]): { waiting: Entry[]; aside: Entry[] } {
   const items = useItems("inbox", projects);
   const found = useLive(useShallow((state) => projects.map(({ id }) => surveyOf(itemsOf(state, "rows", id)))));
-  const minutes = silenceMinutes(useStored(SILENCE)[0]);
+  const minutes = useSilenceMinutes();
   const now = useClock((time) => time - (time % 10_000));
   const isAside = useSetAside();
 

@@ -1,9 +1,9 @@
 import { Bell, BellOff, Timer } from "lucide-react";
+import { SILENCE, silenceMinutes } from "#web/issue/silence.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { useStored } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { SILENCE, silenceMinutes } from "./entries.ts";
 import { NOTIFY } from "./notifications.ts";
 
 const SILENCES = [5, 10, 15, 30, 60, 120, 240, 480, 1440];

@@ -23,3 +23,15 @@ export function epicOf<Item extends Row>(rows: ReadonlyMap<string, Item>, row: R
   if (!row.parent_id) return undefined;
   for (const ancestor of ancestorsOf(rows, row)) if (ancestor.type === "epic") return ancestor;
 }
+
+/** Tells when anybody last wrote to an issue. Work on a child is a sign of life in its ancestors. */
+export function lastWordIn(rows: ReadonlyMap<string, Row>): (row: Row) => number {
+  const below = new Map<string, number>();
+  for (const row of rows.values()) {
+    let parent = row.parent_id;
+    for (; parent && (below.get(parent) ?? 0) < row.active; parent = rows.get(parent)?.parent_id ?? null) {
+      below.set(parent, row.active);
+    }
+  }
+  return (row) => Math.max(row.active, below.get(row.id) ?? 0);
+}

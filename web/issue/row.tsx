@@ -6,6 +6,7 @@ import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
+import { AgentBadge } from "./agent-badge.tsx";
 import { BlockersBadge, DateBadges, EpicBadge, Labels, ProjectName } from "./badges.tsx";
 import { inWords, Priority, StatusIcon, TypeIcon } from "./icons.tsx";
 import { IssueLink } from "./open-issue.tsx";
@@ -48,6 +49,7 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
         </span>
         <span className="flex min-w-0 flex-wrap items-center gap-1 text-muted text-xs">
           <span className="mr-1 font-mono @lg:hidden">{row.id}</span>
+          <AgentBadge row={row} />
           <BlockersBadge row={row} />
           <DateBadges row={row} />
           {/* Beside the panel these would add a line to most rows, and move the one that was just pressed. */}

@@ -1,5 +1,5 @@
 import { Bookmark, Search as SearchIcon } from "lucide-react";
-import { useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { useItems, useSelectedProjects } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Kbd } from "#web/ui/kbd.tsx";
@@ -9,10 +9,18 @@ import { chordOf, useShortcuts } from "#web/ui/shortcuts.ts";
 import { ProjectDot } from "./icons.tsx";
 import type { Search } from "./search.ts";
 
-export function SearchBox() {
+/** The text is the URL's `q`. `children` stand at its right end. */
+export function SearchField({
+  label,
+  placeholder,
+  children,
+}: {
+  label: string;
+  placeholder: string;
+  children?: ReactNode;
+}) {
   const input = useRef<HTMLInputElement>(null);
   const text = useParam("q");
-  const boards = useItems("boards", useSelectedProjects()).filter((board) => board.query);
   useShortcuts("Search", [{ keys: ["/"], label: "Search", run: () => input.current?.select() }]);
 
   return (
@@ -21,8 +29,8 @@ export function SearchBox() {
       <input
         ref={input}
         type="search"
-        aria-label="Search issues"
-        placeholder="Search, or ? for a TDQ query"
+        aria-label={label}
+        placeholder={placeholder}
         spellCheck={false}
         autoComplete="off"
         value={text}
@@ -34,7 +42,20 @@ export function SearchBox() {
         }}
         className="h-full w-0 grow text-ellipsis outline-none"
       />
-      {!text && <Kbd keys="/" />}
+      {!text && (
+        <span className="flex last:mr-2">
+          <Kbd keys="/" />
+        </span>
+      )}
+      {children}
+    </search>
+  );
+}
+
+export function SearchBox() {
+  const boards = useItems("boards", useSelectedProjects()).filter((board) => board.query);
+  return (
+    <SearchField label="Search issues" placeholder="Search, or ? for a TDQ query">
       <Picker
         icon={Bookmark}
         label="Use a saved board's query"
@@ -49,7 +70,7 @@ export function SearchBox() {
         }
         onPick={(key) => setParams({ q: `?${boards.find((board) => board.key === key)?.query}` })}
       />
-    </search>
+    </SearchField>
   );
 }
 

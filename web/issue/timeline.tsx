@@ -1,17 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import {
-  BadgeCheck,
-  Dot,
-  FlaskConical,
-  Lightbulb,
-  type LucideIcon,
-  MessageSquare,
-  OctagonAlert,
-  Signpost,
-  Target,
-  Trash2,
-  Undo2,
-} from "lucide-react";
+import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
@@ -20,24 +8,10 @@ import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 import { inWords } from "./icons.tsx";
+import { kindLook } from "./kinds.ts";
 import { Markdown } from "./markdown/markdown.tsx";
 import { SameAgent } from "./same-agent.tsx";
 import type { TimelineEntry } from "./timeline-entries.ts";
-
-const KIND_LOOKS = new Map<string, { icon: LucideIcon; colour: string }>([
-  ["decision", { icon: Signpost, colour: "text-accent" }],
-  ["blocker", { icon: OctagonAlert, colour: "text-danger" }],
-  ["hypothesis", { icon: Lightbulb, colour: "text-warning" }],
-  ["tried", { icon: FlaskConical, colour: "text-review" }],
-  ["result", { icon: Target, colour: "text-success" }],
-  ["comment", { icon: MessageSquare, colour: "text-muted" }],
-  ["rejection", { icon: Undo2, colour: "text-danger" }],
-  ["approved", { icon: BadgeCheck, colour: "text-success" }],
-  ["changes_requested", { icon: Undo2, colour: "text-warning" }],
-]);
-
-/** The one icon and colour class of a log type or other kind of entry. */
-export const kindLook = (kind: string) => KIND_LOOKS.get(kind) ?? { icon: Dot, colour: "text-muted" };
 
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {
   const [confirming, setConfirming] = useState(false);
