@@ -1,0 +1,214 @@
+import { once } from "node:events";
+import { cp, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import Database from "libsql";
+import { isRunning } from "#shared/node/process.ts";
+import { startDashboard } from "#test/support/dashboard.ts";
+import type { ScratchProject } from "#test/support/project.ts";
+import { FaultProxy } from "#test/support/proxy.ts";
+import { portFilePath, readPortFile, Serve } from "#test/support/serve.ts";
+import { test } from "#test/support/vitest.ts";
+import { watch } from "./support.ts";
+
+const servePid = async (project: ScratchProject) => (await readPortFile(project)).pid;
+
+/** Holds a transaction open on the tracker's database, as a forgotten sqlite3 shell would. */
+async function lockDatabase(project: ScratchProject): Promise<() => void> {
+  const database = new Database(join(project.root, project.tracker.folder, "issues.db"));
+  database.exec("PRAGMA busy_timeout = 5000");
+  // A reader is enough to hold up td's writers; td-lite's wait only for another writer.
+  database.exec(project.tracker.kind === "td" ? "BEGIN; SELECT count(*) FROM issues" : "BEGIN IMMEDIATE");
+  return () => void database.exec("ROLLBACK").close();
+}
+
+test.concurrent("td serve is restarted after every crash, and other projects never notice", async ({
+  sandbox,
+  expect,
+}) => {
+  const [crashing, steady] = await Promise.all([sandbox.project("crashing"), sandbox.project("steady")]);
+  const dashboard = await startDashboard(sandbox, [crashing.root, steady.root]);
+  const tab = await (await dashboard.connect()).ready();
+  const states = (project: ScratchProject, from: number) =>
+    tab.events.slice(from).flatMap((event) => {
+      return event.type === "projects" ? event.projects.filter(({ root }) => root === project.root) : [];
+    });
+  const start = tab.events.length;
+
+  for (const crash of [1, 2, 3]) {
+    const from = tab.events.length;
+    process.kill(await servePid(crashing), "SIGKILL");
+    const id = await crashing.create(`Written during crash ${crash}`);
+    const lost = await tab.until(() => states(crashing, from).find(({ state }) => state === "reconnecting"));
+    expect(lost).toMatchObject({
+      problem: { message: expect.stringContaining("td serve") },
+      syncedAt: expect.any(Number),
+    });
+    await tab.until(() => tab.row(crashing, id) && tab.info(crashing)?.state === "live");
+  }
+  expect(states(steady, start).filter(({ state }) => state !== "live")).toEqual([]);
+});
+
+test.concurrent("a frozen td serve is not called live, and is replaced", async ({ project, expect }) => {
+  const { tab, row } = await watch(project);
+  const frozen = await servePid(project);
+  const id = await project.create("Written before the freeze");
+  await tab.until(() => row(id));
+  process.kill(frozen, "SIGSTOP");
+  const deleting = project.attempt(["delete", id]);
+  await tab.until(() => tab.info(project)?.state !== "live");
+  await tab.until(() => tab.info(project)?.state === "live");
+  expect(isRunning(frozen)).toBe(false);
+  // The freeze may have caught it holding a lock, which fails the first attempt.
+  await deleting;
+  await project.attempt(["delete", id]);
+  await tab.until(() => !row(id));
+});
+
+test.concurrent("after a write times out on a locked database, our server is restarted and read afresh", async ({
+  project,
+  expect,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  const { dashboard, tab, issue, row, move } = await watch(project);
+  const wedged = await servePid(project);
+  const unlock = await lockDatabase(project);
+  const blocking = move(id, "block");
+  await tab.until(() => tab.info(project)?.problem?.message.includes("during a write"));
+  unlock();
+  expect((await blocking).body.error.code).toMatch(/offline|unknown_outcome/);
+  await tab.ready();
+  expect(isRunning(wedged)).toBe(false);
+  expect(JSON.stringify(tab.events)).not.toContain('"status":"blocked"');
+
+  await dashboard.call("POST", `${issue(id)}/comments`, { text: "Not lost" });
+  expect(await project.json("comments", id)).toMatchObject([{ text: "Not lost" }]);
+  expect([row(id)?.status, (await project.json("show", id)).status]).toEqual(["open", "open"]);
+});
+
+test.concurrent("another's server that fails a write is named, and sent nothing more", async ({ project, expect }) => {
+  const [id = ""] = await project.seed([{}]);
+  const proxy = await FaultProxy.start(project);
+  const { dashboard, tab, api, issue, move } = await watch(project);
+  const named = `pid ${proxy.serve.process.pid}`;
+  proxy.inject(/^POST/, { status: 500, message: "database is locked" });
+  expect((await move(id, "block")).body.error.message).toMatch(new RegExp(`database is locked.*${named}`));
+  const sent = proxy.requests.length;
+  await dashboard.call("POST", `${api}/retry`);
+  const comment = await dashboard.request("POST", `${issue(id)}/comments`, { text: "Would be lost" });
+  expect(comment.body.error).toEqual({ code: "offline", message: expect.stringContaining(named) });
+  expect(tab.info(project)).toMatchObject({ state: "failed", problem: { message: expect.stringContaining(named) } });
+  expect(proxy.requests.slice(sent)).toEqual([]);
+
+  await proxy.serve.stop();
+  await tab.ready();
+  expect((await move(id, "block")).status).toBe(200);
+});
+
+test.concurrent("we stop what we started or left behind, and nothing else", async ({ sandbox, expect }) => {
+  const [ours, theirs] = await Promise.all([sandbox.project("ours"), sandbox.project("theirs")]);
+  const { serve } = await FaultProxy.start(theirs);
+  const killed = await startDashboard(sandbox, [ours.root, theirs.root]);
+  await (await killed.connect()).ready();
+  const orphan = await readPortFile(ours);
+  await killed.kill();
+
+  const next = await startDashboard(sandbox, []);
+  expect((await (await next.connect()).ready()).projects).toHaveLength(2);
+  const successor = await readPortFile(ours);
+  expect(successor.pid).not.toBe(orphan.pid);
+  await expect.poll(() => isRunning(orphan.pid)).toBe(false);
+  expect(await next.stop()).toBe(0);
+  expect(isRunning(successor.pid)).toBe(false);
+  expect(await serve.token()).toMatch(/^\d+$/);
+});
+
+test.concurrent("a server with someone else's token is named; a bad port file is ignored", async ({
+  project,
+  sandbox,
+  expect,
+}) => {
+  const serve = await Serve.start(project);
+  const dashboard = await startDashboard(sandbox, [project.root]);
+  const tab = await dashboard.connect();
+  await tab.until(() => tab.info(project)?.problem?.message.includes(`pid ${serve.process.pid}`));
+  await serve.stop("SIGKILL");
+  await dashboard.call("POST", `${tab.api(project)}/retry`);
+  await tab.ready();
+  await dashboard.stop();
+
+  await writeFile(portFilePath(project), '{"port": 4');
+  expect((await watch(project)).tab.info(project)?.problem).toBeNull();
+});
+
+test.concurrent("a copied project is never shown through the original's server", async ({
+  project,
+  sandbox,
+  expect,
+}) => {
+  await Serve.start(project, ["--token", ""]);
+  const copy = { root: join(sandbox.path, "copy"), tracker: project.tracker };
+  await cp(project.root, copy.root, { recursive: true });
+  const id = await project.create("Only in the original project");
+  const dashboard = await startDashboard(sandbox, [project.root, copy.root]);
+  const tab = await dashboard.connect();
+  await tab.until(() => tab.row(project, id) && tab.info(copy)?.state !== "loading");
+  expect(tab.row(copy, id)).toBeUndefined();
+});
+
+test.concurrent("a project that is moved, or made anew, says so and recovers", async ({ project, expect }) => {
+  const [id = ""] = await project.seed([{}]);
+  const { dashboard, tab, issue, row } = await watch(project);
+  await rename(project.root, `${project.root}-moved`);
+  await tab.until(() => tab.info(project)?.problem?.message.includes("moved or deleted"));
+  expect((await dashboard.request("POST", `${issue(id)}/comments`, { text: "Hello" })).body.error.code).toBe("offline");
+  expect(row(id)).toBeDefined();
+  await rename(`${project.root}-moved`, project.root);
+  await tab.ready();
+
+  await rm(join(project.root, project.tracker.folder), { recursive: true });
+  await project.td("init");
+  const fresh = await project.create("The first of a new database");
+  await tab.until(() => row(fresh) && !row(id));
+});
+
+test.concurrent("a database that td cannot open shows td's words, without our token", async ({
+  project,
+  sandbox,
+  expect,
+}) => {
+  const path = join(project.root, project.tracker.folder, "issues.db");
+  const intact = await readFile(path);
+  await writeFile(path, "This is no database. ".repeat(500));
+  const dashboard = await startDashboard(sandbox, [project.root]);
+  const tab = await dashboard.connect();
+  const { message } = await tab.until(() => tab.info(project)?.problem);
+  expect(message).toMatch(/td serve did not start: .*database/);
+  expect(message + dashboard.output()).not.toMatch(/[0-9a-f]{64}/);
+  await writeFile(path, intact);
+  await tab.ready();
+});
+
+test.concurrent("statuses and fields that we do not know still show", async ({ project, expect }) => {
+  const [id = ""] = await project.seed([{ status: "blocked" }]);
+  const proxy = await FaultProxy.start(project);
+  const rewrite = (body: string) => body.replaceAll('"status":"blocked"', '"status":"parked","mood":{"is":["new"]}');
+  proxy.inject(/^GET \/v1\/issues/, { rewrite }, Number.POSITIVE_INFINITY);
+  const { dashboard, issue, row } = await watch(project);
+  expect((await dashboard.call("GET", issue(id))).issue.status).toBe("parked");
+  expect(row(id)?.status).toBe("parked");
+});
+
+test.concurrent("twenty tabs follow along, and one that stops reading is dropped", async ({ project, expect }) => {
+  const [id = ""] = await project.seed([{}]);
+  const { dashboard, move } = await watch(project);
+  const tabs = await Promise.all(Array.from({ length: 20 }, () => dashboard.connect()));
+  const { socket: deaf } = await dashboard.connect();
+  deaf.pause();
+  await move(id, "start");
+  await Promise.all(tabs.map((tab) => tab.until(() => tab.row(project, id)?.status === "in_progress")));
+
+  // A socket that does not read learns that it was dropped only by writing.
+  const knocking = setInterval(() => deaf.ping(), 200);
+  await once(deaf, "close").finally(() => clearInterval(knocking));
+  expect(tabs.filter(({ socket }) => socket.readyState !== socket.OPEN)).toEqual([]);
+});
