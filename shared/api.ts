@@ -27,6 +27,11 @@ import type { IssueDetail } from "./td.ts";
  *   POST   …/issues/:id/answers              AnswerRequest → WriteResult
  *   POST   …/issues/:id/comments             CommentRequest → WriteResult
  *   DELETE …/issues/:id/comments/:comment    → WriteResult
+ *   POST   …/issues                          NewIssue → CreateResult; these shapes are in edits.ts
+ *   PATCH  …/issues/:id                      EditRequest → EditResult
+ *   DELETE …/issues/:id                      { seen } → WriteResult
+ *   PUT    …/issues/:id/dependencies/:target Consent → WriteResult; DELETE takes it away
+ *   PUT    …/focus                           { id } → {}
  *
  * A write's changes go out on the socket before it is answered.
  */
@@ -110,6 +115,8 @@ export type ErrorCode =
   | "refused"
   /** The issue is no longer what the user saw. Nothing was written. */
   | "changed"
+  /** The write would void a recorded approval, and the user has not agreed to that. Nothing was written. */
+  | "voids_approval"
   /** The tracker cannot be reached. Nothing was written. */
   | "offline"
   /** The tracker stopped answering mid-write, and reading again did not settle it. */

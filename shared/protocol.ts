@@ -27,6 +27,8 @@ export interface ProjectInfo {
   indexed: boolean;
   /** The sessions that the dashboard's own requests run under. They are never agents. */
   ownSessions: string[];
+  /** The issue that the dashboard's session has focused. */
+  focus?: string | null;
 }
 
 /** An issue as lists show it. Deleted issues have no row. Times are epoch milliseconds. */

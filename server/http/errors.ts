@@ -9,6 +9,7 @@ const STATUS: Record<ErrorCode, number> = {
   forbidden: 403,
   not_found: 404,
   changed: 409,
+  voids_approval: 409,
   too_large: 413,
   refused: 422,
   internal: 500,
