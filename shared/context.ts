@@ -3,10 +3,10 @@ import type { Handoff } from "./td.ts";
 /**
  * What agents know about a project, and what is wrong with it. All of it is read-only.
  *
- *   GET …/context                  → ContextReport   (topic `context`)
- *   GET …/context/file?path=PATH   → ContextText     (topic `context`)
- *   GET …/context/search?q=WORDS   → ContextHit[]    (topic `context`)
- *   GET …/context/work             → WorkInProgress[] (topic `project`)
+ *   GET …/context                  → ContextReport
+ *   GET …/context/file?path=PATH   → ContextText
+ *   GET …/context/search?q=WORDS   → ContextHit[]
+ *   GET …/context/handoffs         → CurrentHandoffs
  */
 
 export type Loading = "start" | "demand" | "state";
@@ -88,6 +88,8 @@ export interface ReviewedMemory {
 export interface ContextReport {
   files: ContextFile[];
   findings: Finding[];
+  /** From status.md. */
+  failedApproaches: string[];
   memoryFolder: string;
   memories: ReviewedMemory[];
   cleanupPrompt: string;
@@ -99,8 +101,8 @@ export interface ContextText {
   text: string;
   /** The first line after the front matter. */
   bodyLine: number;
-  /** The listed file behind each link, import or path, by how it is written. */
-  links: Array<[written: string, path: string]>;
+  /** The links, imports and paths that lead to another listed file. An import is written with its `@`. */
+  links: Array<{ line: number; written: string; isLink: boolean; path: string }>;
 }
 
 export interface ContextHit {
@@ -109,7 +111,13 @@ export interface ContextHit {
   excerpt: string;
 }
 
-export interface WorkInProgress {
-  id: string;
-  handoff: Handoff | null;
+/** The id under which `CurrentHandoffs` goes stale by itself, leaving the files alone. */
+export const HANDOFFS = "handoffs";
+
+export interface CurrentHandoffs {
+  /** The latest one of each unfinished issue, newest first. Only the first few are sent. */
+  handoffs: Handoff[];
+  total: number;
+  /** Issues in progress with no handoff that says anything. */
+  without: string[];
 }

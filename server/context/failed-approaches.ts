@@ -17,24 +17,27 @@ const isLabelled = ({ text }: Passage) => FAILED.test(LABEL.exec(text)?.[1] ?? "
 const followsLabel = ({ lead }: Passage): boolean => lead !== null && (isLabelled(lead) || followsLabel(lead));
 
 /** What stands under a heading, or after a label, such as "Failed approaches". */
-function failedApproachesIn({ passages }: Document): string[] {
-  return passages.flatMap((passage) => {
-    const { heading } = passage;
-    const section = sectionOf(heading);
-    if (!section && !isLabelled(passage) && !followsLabel(passage)) return [];
-    const text = (isLabelled(passage) ? passage.text.replace(LABEL, "") : passage.text).replace(/\s+/g, " ").trim();
-    if (!saysSomething(text.replace(/ (yet|so far)\b/i, ""))) return [];
-    return [section && heading && heading !== section ? `${heading.text}: ${text}` : text];
-  });
+export function failedApproachesIn(documents: Document[]): string[] {
+  const approaches = documents
+    .flatMap(({ passages }) => passages)
+    .flatMap((passage) => {
+      const { heading } = passage;
+      const section = sectionOf(heading);
+      if (!section && !isLabelled(passage) && !followsLabel(passage)) return [];
+      const text = (isLabelled(passage) ? passage.text.replace(LABEL, "") : passage.text).replace(/\s+/g, " ").trim();
+      if (!saysSomething(text.replace(/ (yet|so far)\b/i, ""))) return [];
+      return [section && heading && heading !== section ? `${heading.text}: ${text}` : text];
+    });
+  return [...new Set(approaches)];
 }
 
 /** From the project's status.md, read afresh and without a scan. */
 export function readFailedApproaches(places: Places): string[] {
   const disk = new Disk(places);
   const documents = new Documents();
-  const approaches = findState(disk, "status").flatMap(({ path, origin }) => {
+  const statuses = findState(disk, "status").flatMap(({ path, origin }) => {
     const found = disk.locate(path, origin);
-    return found.state === "file" ? failedApproachesIn(documents.at(found.real)) : [];
+    return found.state === "file" ? [documents.at(found.real)] : [];
   });
-  return [...new Set(approaches)];
+  return failedApproachesIn(statuses);
 }

@@ -33,9 +33,10 @@ export class ProjectContext {
     const source = sources.find((each) => each.path === path);
     if (!source) return undefined;
     const listed = new Map(sources.map((each) => [each.real, each.path]));
-    const links = source.references.flatMap(({ mention: { form, written }, real }): ContextText["links"] => {
+    const links = source.references.flatMap(({ mention: { form, written, line }, real }): ContextText["links"] => {
       const target = real && listed.get(real);
-      return target ? [[form === "import" ? `@${written}` : written, target]] : [];
+      if (!target) return [];
+      return [{ line, written: form === "import" ? `@${written}` : written, isLink: form === "link", path: target }];
     });
     return { text: source.document.text, bodyLine: source.document.bodyLine, links };
   }

@@ -4,6 +4,7 @@ import { cleanupPrompt } from "./cleanup-prompt.ts";
 import { collect, type Source } from "./collect.ts";
 import type { Disk } from "./disk.ts";
 import type { Documents } from "./documents.ts";
+import { failedApproachesIn } from "./failed-approaches.ts";
 import { MAX_DOCS, MAX_WALKED_ENTRIES } from "./limits.ts";
 import { describe } from "./measure.ts";
 import { checkMemories, memoriesOf } from "./memories.ts";
@@ -58,6 +59,9 @@ export async function scan(disk: Disk, documents: Documents): Promise<Scan> {
     report: {
       files: sources.map(describe),
       findings,
+      failedApproaches: failedApproachesIn(
+        sources.flatMap(({ kind, document }) => (kind === "status" ? [document] : [])),
+      ),
       memoryFolder,
       memories,
       cleanupPrompt: cleanupPrompt(disk.places.root, memoryFolder, memories, findings),

@@ -1,5 +1,6 @@
 import type { Handler } from "./call.ts";
 import * as comments from "./routes/comments.ts";
+import * as context from "./routes/context.ts";
 import * as issues from "./routes/issues.ts";
 import * as keys from "./routes/keys.ts";
 import * as projects from "./routes/projects.ts";
@@ -22,6 +23,11 @@ export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string,
 
   ["GET", `${PROJECT}/search`, search.byWords],
   ["GET", `${PROJECT}/query`, search.byQuery],
+
+  ["GET", `${PROJECT}/context`, context.report],
+  ["GET", `${PROJECT}/context/file`, context.file],
+  ["GET", `${PROJECT}/context/search`, context.search],
+  ["GET", `${PROJECT}/context/handoffs`, context.handoffs],
 
   ["GET", ISSUE, issues.show],
   ["POST", `${ISSUE}/transitions/:name`, issues.move],

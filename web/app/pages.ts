@@ -1,4 +1,4 @@
-import { Bot, Inbox, ListTodo, type LucideIcon } from "lucide-react";
+import { BookOpenText, Bot, Inbox, ListTodo, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
@@ -35,5 +35,13 @@ const AGENTS: Page = {
   view: lazy(async () => (await import("#web/agents/agents-page.tsx")).AgentsPage),
 };
 
+const CONTEXT: Page = {
+  name: "Context",
+  path: "/context",
+  icon: BookOpenText,
+  key: "c",
+  view: lazy(async () => (await import("#web/context/context-page.tsx")).ContextPage),
+};
+
 /** In the sidebar's order. */
-export const PAGES: Page[] = [INBOX, HOME, AGENTS];
+export const PAGES: Page[] = [INBOX, HOME, AGENTS, CONTEXT];

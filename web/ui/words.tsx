@@ -11,7 +11,7 @@ export function matchesAll(text: string, words: string[]): boolean {
   return words.every((word) => folded.includes(word));
 }
 
-const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+export const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 export function Highlighted({ text, words }: { text: string; words: string[] }) {
   if (words.length === 0) return text;
