@@ -2,7 +2,8 @@ import { utimes } from "node:fs/promises";
 import fc from "fast-check";
 import { describe, expect } from "vitest";
 import { parseDocument } from "#server/context/documents.ts";
-import { numbered, short, test, USE_TD } from "./context-support.ts";
+import { numbered, USE_TD } from "#test/support/context-files.ts";
+import { short, test } from "./context-support.ts";
 
 describe("sizes", () => {
   test("files at a limit pass, and one line more does not", async ({ workspace }) => {

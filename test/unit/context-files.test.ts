@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { readFailedApproaches } from "#server/context/failed-approaches.ts";
 import { memoryFolderName, placesOf } from "#server/context/places.ts";
-import { test, USE_TD, Workspace } from "./context-support.ts";
+import { USE_TD } from "#test/support/context-files.ts";
+import { test, Workspace } from "./context-support.ts";
 
 describe("finding files", () => {
   test("sorts each by when agents read it", async ({ workspace }) => {
