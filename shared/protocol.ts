@@ -94,8 +94,9 @@ export type Change = {
  * What the page fetches on demand is cached under `[topic, project, id, …]`. This message expires it.
  * `issue`: anything about the issues in `ids`, or about any issue without them.
  * `project`: anything at all has changed; paced, since what listens asks td for slow queries.
+ * `context`: the files that agents read, or just td's current handoffs.
  */
-export type Topic = "issue" | "project";
+export type Topic = "issue" | "project" | "context";
 
 export type ServerEvent =
   /** Starts a snapshot: the changes up to `synced` replace all that the tab holds. Unclosed rows come first. */

@@ -8,7 +8,7 @@ import { ProjectContext } from "./project-context.ts";
 
 export const contextOf = perProject((project) => {
   const places = placesOf(project.location.root, project.environment);
-  const context = new ProjectContext(places, () => project.stale("project"));
+  const context = new ProjectContext(places, () => project.stale("context"));
   project.signal.addEventListener("abort", () => context.close());
   return context;
 });
@@ -19,7 +19,7 @@ const answered = perProject((project) => {
   project.on("revisions", () => {
     if (!last.answer || isDeepStrictEqual(last.answer, currentHandoffs(project.replica))) return;
     last.answer = undefined;
-    project.stale("project", [HANDOFFS]);
+    project.stale("context", [HANDOFFS]);
   });
   return last;
 });

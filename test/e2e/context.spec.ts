@@ -79,7 +79,7 @@ test("files can be read, followed and searched, in each of several projects", as
   await beta.write({ "AGENTS.md": `${USE_TD}Uploads go to the zebra bucket.\n` });
   await open(alpha, beta);
   await goToPage(page, "Context");
-  const inAlpha = (name: string) => page.getByRole("group", { name: "alpha" }).getByRole("region", { name });
+  const inAlpha = (name: string) => region(page, `${name} in alpha`);
   const reader = readerOf(page);
 
   await expect(page.getByRole("group", { name: "beta" })).toContainText("0 findings · 2 lines · ~17 tokens");

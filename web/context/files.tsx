@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { type ContextFile, isLostOnCompaction } from "#shared/context.ts";
-import { Section } from "#web/ui/layout.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { FileRow, PathName, shortPath } from "./links.tsx";
+import { Part } from "./part.tsx";
 import { Rows } from "./rows.tsx";
 import { roleOf, sizeOf, UNREAD } from "./words.ts";
 
@@ -30,7 +30,7 @@ export function LoadedAtStart({ project, files }: FilesProps) {
   const counted = files.filter(({ tokens }) => tokens > 0);
   const total = counted.reduce((sum, { tokens }) => sum + tokens, 0);
   return (
-    <Section title="Loaded at every start" aside={sizeOf(files)}>
+    <Part project={project} title="Loaded at every start" aside={sizeOf(files)}>
       {files.length === 0 && <p className="text-muted">Nothing. Agents start without knowing this project.</p>}
       {total > 0 && (
         <div
@@ -66,7 +66,7 @@ export function LoadedAtStart({ project, files }: FilesProps) {
           </FileRow>
         )}
       </Rows>
-    </Section>
+    </Part>
   );
 }
 
@@ -83,7 +83,7 @@ export function LostOnCompaction() {
 
 export function ReadOnDemand({ project, files }: FilesProps) {
   return (
-    <Section title="Read on demand" aside={plural(files.length, "file")}>
+    <Part project={project} title="Read on demand" aside={plural(files.length, "file")}>
       {files.length === 0 && <p className="text-muted">No docs, memory topics or nested instructions.</p>}
       <Rows items={files}>
         {(file) => (
@@ -97,6 +97,6 @@ export function ReadOnDemand({ project, files }: FilesProps) {
           </FileRow>
         )}
       </Rows>
-    </Section>
+    </Part>
   );
 }

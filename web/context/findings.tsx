@@ -4,8 +4,8 @@ import type { ContextReport, Finding } from "#shared/context.ts";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { Section } from "#web/ui/layout.tsx";
 import { FileRow, PathName } from "./links.tsx";
+import { Part } from "./part.tsx";
 import { Rows } from "./rows.tsx";
 
 export function Problem({ problem, advice, where }: Pick<Finding, "problem" | "advice"> & { where?: ReactNode }) {
@@ -46,7 +46,7 @@ export function Findings({ project, report: { findings, files }, withoutHandoff 
   const listed = new Set(files.map(({ path }) => path));
   const count = findings.length + withoutHandoff.length;
   return (
-    <Section title="Findings" aside={count > 0 && count.toLocaleString("en")}>
+    <Part project={project} title="Findings" aside={count > 0 && count.toLocaleString("en")}>
       {count === 0 && (
         <p className="flex items-center gap-2 text-muted">
           <CircleCheck className="text-success" /> Nothing to fix.
@@ -72,6 +72,6 @@ export function Findings({ project, report: { findings, files }, withoutHandoff 
           {(id) => <NoHandoff key={id} issue={{ project, id }} />}
         </Rows>
       </div>
-    </Section>
+    </Part>
   );
 }

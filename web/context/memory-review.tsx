@@ -3,9 +3,9 @@ import { ClipboardCopy } from "lucide-react";
 import type { ContextReport, Suggestion } from "#shared/context.ts";
 import { Button } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
-import { Section } from "#web/ui/layout.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { FileRow } from "./links.tsx";
+import { Part } from "./part.tsx";
 import { Rows } from "./rows.tsx";
 
 const SUGGESTIONS: Record<Suggestion, { name: string; colour: string }> = {
@@ -27,7 +27,7 @@ export function MemoryReview({ project, report }: { project: string; report: Con
     </Button>
   );
   return (
-    <Section title="Memory review" aside={copy}>
+    <Part project={project} title="Memory review" aside={copy}>
       {memories.length === 0 && (
         <p className="text-muted">
           No memories in <span className="font-mono text-xs">{memoryFolder}</span>.
@@ -46,6 +46,6 @@ export function MemoryReview({ project, report }: { project: string; report: Con
           </FileRow>
         )}
       </Rows>
-    </Section>
+    </Part>
   );
 }

@@ -10,7 +10,7 @@ import { liveQuery } from "#web/live/queries.ts";
 import { projectPath } from "#web/live/request.ts";
 
 function query<Reply>(project: string, rest: string, id?: string) {
-  return liveQuery<Reply>("project", { project, id }, `${projectPath(project)}/context${rest}`);
+  return liveQuery<Reply>("context", { project, id }, `${projectPath(project)}/context${rest}`);
 }
 
 /** A large project is not watched in every folder, so coming back to the page scans it again. */

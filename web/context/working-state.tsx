@@ -9,9 +9,9 @@ import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { IconButton } from "#web/ui/button.tsx";
-import { Section } from "#web/ui/layout.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { fileHref, PathName } from "./links.tsx";
+import { Part } from "./part.tsx";
 import { useText } from "./queries.ts";
 import { Rendered } from "./rendered.tsx";
 import { Rows } from "./rows.tsx";
@@ -108,7 +108,11 @@ export function WorkingState({ project, report: { files, failedApproaches }, cur
   const entries = newest ? [newest, ...older.sort((a, b) => Number("path" in b) - Number("path" in a))] : [];
   const isPartial = current && current.total > handoffs.length;
   return (
-    <Section title="Working state" aside={isPartial && `The newest ${handoffs.length} of ${current.total} handoffs`}>
+    <Part
+      project={project}
+      title="Working state"
+      aside={isPartial && `The newest ${handoffs.length} of ${current.total} handoffs`}
+    >
       {current && !newest && (
         <p className="text-muted">No handoff on unfinished work, and no handoff.md or status.md.</p>
       )}
@@ -129,6 +133,6 @@ export function WorkingState({ project, report: { files, failedApproaches }, cur
           </Rows>
         </>
       )}
-    </Section>
+    </Part>
   );
 }

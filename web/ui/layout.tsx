@@ -10,9 +10,17 @@ export function PageHeader({ title, children }: { title: ReactNode; children?: R
   );
 }
 
-export function Section({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
+interface SectionProps {
+  title: string;
+  /** Tells it apart, for screen readers, from sections of the same title. */
+  within?: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+export function Section({ title, within, aside, children }: SectionProps) {
   return (
-    <section aria-label={title}>
+    <section aria-label={within ? `${title} in ${within}` : title}>
       <div className="mb-1.5 flex min-h-6 flex-wrap items-center gap-x-2 text-muted text-xs">
         <h3 className="font-semibold text-ink text-sm">{title}</h3>
         {aside}
