@@ -1,4 +1,4 @@
-import { BookOpenText, Bot, Inbox, ListTodo, type LucideIcon } from "lucide-react";
+import { BookOpenText, Bot, Inbox, ListTodo, type LucideIcon, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
@@ -35,6 +35,14 @@ const AGENTS: Page = {
   view: lazy(async () => (await import("#web/agents/agents-page.tsx")).AgentsPage),
 };
 
+const PLAN: Page = {
+  name: "Plan",
+  path: "/plan",
+  icon: Waypoints,
+  key: "p",
+  view: lazy(async () => (await import("#web/plan/plan-page.tsx")).PlanPage),
+};
+
 const CONTEXT: Page = {
   name: "Context",
   path: "/context",
@@ -44,4 +52,4 @@ const CONTEXT: Page = {
 };
 
 /** In the sidebar's order. */
-export const PAGES: Page[] = [INBOX, HOME, AGENTS, CONTEXT];
+export const PAGES: Page[] = [INBOX, HOME, AGENTS, PLAN, CONTEXT];

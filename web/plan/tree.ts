@@ -1,0 +1,65 @@
+import type { Row } from "#shared/protocol.ts";
+
+/** An issue, with totals over everything below it at any depth. */
+export interface Branch<Item extends Row = Row> {
+  row: Item;
+  children: Array<Branch<Item>>;
+  counts: Record<string, number>;
+  total: number;
+  points: number;
+  closedPoints: number;
+}
+
+const isEpic = (row: Row) => row.type === "epic";
+
+/** td accepts parent cycles. Each is cut above one member, an epic if it has any, so that every issue shows once. */
+function cutsIn(rows: ReadonlyMap<string, Row>): Set<string> {
+  const cuts = new Set<string>();
+  const reachedFrom = new Map<Row, Row>();
+  for (const start of rows.values()) {
+    const path: Row[] = [];
+    let row: Row | undefined = start;
+    for (; row?.parent_id && !reachedFrom.has(row); row = rows.get(row.parent_id)) {
+      reachedFrom.set(row, start);
+      path.push(row);
+    }
+    if (!row || reachedFrom.get(row) !== start) continue;
+    const cycle = path.slice(path.indexOf(row)).sort((a, b) => a.id.localeCompare(b.id));
+    cuts.add((cycle.find(isEpic) ?? cycle[0] ?? row).id);
+  }
+  return cuts;
+}
+
+/** Parents before their children. It uses no recursion, since a chain of parents can be of any length. */
+function walk<Item extends Row>(roots: Array<Branch<Item>>, enters = (_: Branch<Item>) => true) {
+  const reached = [...roots];
+  for (const branch of reached) if (enters(branch)) for (const child of branch.children) reached.push(child);
+  return reached;
+}
+
+export const descendantsOf = <Item extends Row>(branch: Branch<Item>) => walk(branch.children).map(({ row }) => row);
+
+/** `epics` are those with no epic above them; `branches` has every issue. */
+export function treeOf<Item extends Row>(rows: ReadonlyMap<string, Item>) {
+  const branches = new Map<string, Branch<Item>>();
+  for (const row of rows.values())
+    branches.set(row.id, { row, children: [], counts: {}, total: 0, points: 0, closedPoints: 0 });
+  const cuts = cutsIn(rows);
+  const roots: Array<Branch<Item>> = [];
+  for (const [id, branch] of branches) {
+    const parent = cuts.has(id) ? undefined : branches.get(branch.row.parent_id ?? "");
+    (parent?.children ?? roots).push(branch);
+  }
+  for (const branch of walk(roots).reverse()) {
+    for (const { row, counts, total, points, closedPoints } of branch.children) {
+      branch.counts[row.status] = (branch.counts[row.status] ?? 0) + 1;
+      for (const status in counts) branch.counts[status] = (branch.counts[status] ?? 0) + (counts[status] ?? 0);
+      branch.total += total + 1;
+      branch.points += points + row.points;
+      branch.closedPoints += closedPoints + (row.status === "closed" ? row.points : 0);
+    }
+  }
+  return { branches, epics: walk(roots, ({ row }) => !isEpic(row)).filter(({ row }) => isEpic(row)) };
+}
+
+export const isFinished = ({ row, counts, total }: Branch) => row.status === "closed" && (counts.closed ?? 0) === total;
