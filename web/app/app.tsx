@@ -10,6 +10,7 @@ import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { lazy } from "#web/ui/lazy.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { OptionPopover } from "#web/ui/picker.tsx";
+import { Progress } from "#web/ui/progress.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
@@ -76,6 +77,7 @@ function Shell() {
         </div>
       </main>
       <Confirmations />
+      <Progress />
       <Toasts />
     </div>
   );

@@ -1,6 +1,7 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type Seen } from "#shared/seen.ts";
+import { onOwnEdit } from "./editing/send-edit.ts";
 
 /**
  * What the user has read of work in review. The page updates live, so what is on screen at the click may not be
@@ -30,6 +31,16 @@ export function useReading({ seen: now }: Pick<Detail, "seen">): Reading {
     setShown(now);
     if (!reading) setReading(startFrom(now));
   }
+  // The user's own edit counts as read, provided that they had read the text that it was made on.
+  useEffect(
+    () =>
+      onOwnEdit(({ before, after }) =>
+        setReading((current) =>
+          current && current.seen.text === before ? { ...current, seen: { ...current.seen, text: after } } : current,
+        ),
+      ),
+    [],
+  );
   const { first = now, seen = now } = reading ?? {};
   return {
     seen,

@@ -7,8 +7,22 @@ import { type Overlay, updateLive, useLive } from "./store.ts";
 /** A write's answer can overtake its change on the socket. The overlay waits this long for it, to spare a flicker. */
 const CONFIRMATION_WAIT_MS = 500;
 
+const overlays = new Set<Overlay>();
+let publishing = false;
+
+/** Hundreds of issues may be edited by one key, and are then shown in one update. */
+function publishSoon(): void {
+  if (publishing) return;
+  publishing = true;
+  queueMicrotask(() => {
+    publishing = false;
+    updateLive({ overlays: [...overlays] });
+  });
+}
+
 function lift(overlay: Overlay): void {
-  updateLive({ overlays: useLive.getState().overlays.filter((other) => other !== overlay) });
+  overlays.delete(overlay);
+  publishSoon();
 }
 
 const confirmedRow = ({ project, id }: IssueRef) => useLive.getState().confirmed.rows?.[project]?.get(id);
@@ -21,7 +35,8 @@ export async function optimistically<Result>(
 ): Promise<Result> {
   const overlay = { project: issue.project, id: issue.id, patch };
   const before = confirmedRow(issue);
-  updateLive({ overlays: [...useLive.getState().overlays, overlay] });
+  overlays.add(overlay);
+  publishSoon();
   try {
     const result = await write();
     if (confirmedRow(issue) === before) setTimeout(() => lift(overlay), CONFIRMATION_WAIT_MS);
@@ -34,8 +49,13 @@ export async function optimistically<Result>(
 }
 
 /** Sends a write about one issue; `path` continues the issue's own. */
-export async function writeIssue(issue: IssueRef, method: Method, path: string, body?: object): Promise<WriteResult> {
-  const result = await send<WriteResult>(method, `${issuePath(issue)}${path}`, body);
+export async function writeIssue<Result extends WriteResult>(
+  issue: IssueRef,
+  method: Method,
+  path: string,
+  body?: object,
+): Promise<Result> {
+  const result = await send<Result>(method, `${issuePath(issue)}${path}`, body);
   const { queryKey } = detailQuery(issue);
   if (queryClient.getQueryData(queryKey)) {
     queryClient.setQueryData(queryKey, result.detail);

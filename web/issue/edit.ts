@@ -1,0 +1,67 @@
+import { type Edit, type EditResult, FIELD_NAMES, fieldsOf } from "#shared/edits.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { toast } from "#web/ui/toast.tsx";
+import { confirmVoiding, voidsApproval, withConsent } from "./editing/consent.tsx";
+import { type Editable, sendEdit, toRequest } from "./editing/send-edit.ts";
+import { type IssueEdit, remember, type Step, take, takeLatest } from "./editing/undo.ts";
+import { nameIssues, reportRefusals, runBatch } from "./triage/batch.tsx";
+
+const undoOf = ({ project, id }: IssueRef, result?: EditResult): IssueEdit[] =>
+  result?.undo ? [{ project, id, request: result.undo }] : [];
+
+function describe(edits: IssueEdit[]): string {
+  const names = edits.flatMap(({ request: { set = {}, addLabels = [], removeLabels = [] } }) => [
+    ...fieldsOf(set).map((field) => FIELD_NAMES[field]),
+    ...(addLabels.length + removeLabels.length > 0 ? ["labels"] : []),
+  ]);
+  return `the ${new Intl.ListFormat("en").format(new Set(names))} of ${nameIssues(edits)}`;
+}
+
+async function offerUndo(step: Step): Promise<void> {
+  remember(step);
+  const edits = await step;
+  const action = { label: "Undo", run: () => undo(take(step)) };
+  if (edits.length > 0) toast(`Changed ${describe(edits)}.`, { action });
+}
+
+/** Asks once about all the approvals at stake, and accounts for every refusal. */
+async function sendAll(edits: IssueEdit[]): Step {
+  const first = await runBatch(edits, (edit, stopped) => sendEdit(edit, edit.request, stopped));
+  const approved = first.refused.filter(({ error }) => voidsApproval(error));
+  const agreed = approved.length > 0 && (await confirmVoiding(approved)) ? approved : [];
+  const second = await runBatch(agreed, (edit, stopped) =>
+    sendEdit(edit, { ...edit.request, voidApproval: true }, stopped),
+  );
+  const done = [...first.done, ...second.done];
+  reportRefusals({ done, refused: [...first.refused.filter(({ error }) => !voidsApproval(error)), ...second.refused] });
+  return done.flatMap((edit) => undoOf(edit, edit.result));
+}
+
+/**
+ * Edits one issue, on screen at once, and offers to undo it. Throws a refusal, for the caller to show beside its
+ * control. Gives false if the user chose to keep a recorded approval instead.
+ */
+export async function editIssue(seen: Editable, edit: Edit): Promise<boolean> {
+  const request = toRequest(seen, edit);
+  if (!request) return true;
+  const saving = withConsent(seen, (consent) => sendEdit(seen, { ...request, ...consent }));
+  void offerUndo(saving.catch(() => undefined).then((result) => undoOf(seen, result)));
+  return (await saving) !== undefined;
+}
+
+/** The same edit on any number of issues, in any projects, as one step to undo. It reports refusals itself. */
+export function editIssues(issues: Editable[], edit: Edit): Promise<void> {
+  const edits = issues.flatMap((seen) => {
+    const request = toRequest(seen, edit);
+    return request ? [{ project: seen.project, id: seen.id, request }] : [];
+  });
+  return offerUndo(sendAll(edits));
+}
+
+/** Takes a step back, by default the latest. A field that someone has changed since is left alone. */
+export async function undo(step: Step = takeLatest()): Promise<void> {
+  const edits = await step;
+  if (edits.length === 0) return toast("There is nothing to undo.");
+  const restored = await sendAll(edits);
+  if (restored.length > 0) toast(`Restored ${describe(restored)}.`);
+}

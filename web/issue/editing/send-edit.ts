@@ -1,0 +1,56 @@
+import {
+  type Edit,
+  type EditRequest,
+  type EditResult,
+  fieldsOf,
+  mergeLabels,
+  pick,
+  type Values,
+} from "#shared/edits.ts";
+import { rowOf } from "#web/live/hooks.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { useLive } from "#web/live/store.ts";
+import { optimistically, writeIssue } from "#web/live/writes.ts";
+
+/** An issue with the values that the user had in front of them. A row is one. */
+export type Editable = IssueRef & Values;
+
+/** Only what differs, each field with the value that it replaces. Nothing, if nothing differs. */
+export function toRequest(
+  seen: Editable,
+  { set = {}, addLabels = [], removeLabels = [] }: Edit,
+): EditRequest | undefined {
+  const fields = fieldsOf(set).filter((field) => set[field] !== seen[field]);
+  if (fields.length + addLabels.length + removeLabels.length === 0) return undefined;
+  return { set: pick(set, fields), was: pick(seen, fields), addLabels, removeLabels };
+}
+
+type TextListener = (text: EditResult["text"]) => void;
+const textListeners = new Set<TextListener>();
+
+/** Hears how each of the user's own edits changed `Seen.text`. */
+export function onOwnEdit(listener: TextListener): () => void {
+  textListeners.add(listener);
+  return () => textListeners.delete(listener);
+}
+
+/** An edit builds on those before it, which are already on screen, so a project's must arrive in order. */
+const lastEdits = new Map<string, Promise<unknown>>();
+
+/** Shows the edit at once and sends it in its turn, unless `stopped` has aborted by then. */
+export function sendEdit(issue: IssueRef, request: EditRequest, stopped?: AbortSignal): Promise<EditResult> {
+  const labels = mergeLabels(rowOf(useLive.getState(), issue)?.labels ?? [], request);
+  const previous = lastEdits.get(issue.project);
+  const sent = optimistically(issue, { ...request.set, labels }, async () => {
+    await previous;
+    stopped?.throwIfAborted();
+    const result = await writeIssue<EditResult>(issue, "PATCH", "", request);
+    for (const listener of textListeners) listener(result.text);
+    return result;
+  });
+  lastEdits.set(
+    issue.project,
+    sent.catch(() => {}),
+  );
+  return sent;
+}
