@@ -16,6 +16,12 @@ import type { IssueDetail } from "./td.ts";
  *   POST   …/retry                           → {}
  *   GET    …/search?q=WORDS                  → SearchHit[]
  *   GET    …/query?q=TDQ                     → QueryResult
+ *   POST   …/boards                          BoardFields → Board
+ *   GET    …/boards/:board                   → BoardContents
+ *   PATCH  …/boards/:board                   BoardEdit → Board
+ *   DELETE …/boards/:board                   → {}
+ *   PUT    …/boards/:board/pins/:id          { after } → BoardOrder
+ *   DELETE …/boards/:board/pins/:id          → BoardOrder
  *   GET    …/issues/:id                      → Detail
  *   POST   …/issues/:id/transitions/:name    TransitionRequest → WriteResult
  *   POST   …/issues/:id/reviews              ReviewRequest → WriteResult

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import type { BoardFields, BoardOrder } from "#shared/boards.ts";
 import {
   boardSchema,
+  boardViewSchema,
   healthSchema,
   type Issue,
   issueDetailSchema,
@@ -19,6 +21,7 @@ const PAGE_OVERLAP = 10;
 export const TDQ_SCAN_LIMIT = 10_000;
 
 const boardsSchema = z.object({ boards: z.array(boardSchema) });
+const boardReplySchema = z.object({ board: boardSchema });
 const ignored = z.unknown();
 
 /** A path whose every value stays one segment. */
@@ -50,6 +53,39 @@ export class TdClient {
 
   async boards() {
     return (await this.http.read("/v1/boards", boardsSchema)).boards;
+  }
+
+  async boardOrder(id: string): Promise<BoardOrder> {
+    const { issues } = await this.http.read(route`/v1/boards/${id}?include_closed=true`, boardViewSchema);
+    const ids = (pinned: boolean) => issues.filter((card) => card.has_position === pinned).map((card) => card.issue.id);
+    return { pinned: ids(true), rest: ids(false) };
+  }
+
+  async createBoard(fields: BoardFields) {
+    return (await this.http.write("POST", "/v1/boards", boardReplySchema, fields)).board;
+  }
+
+  async updateBoard(id: string, fields: Partial<BoardFields>) {
+    return (await this.http.write("PATCH", route`/v1/boards/${id}`, boardReplySchema, fields)).board;
+  }
+
+  async deleteBoard(id: string): Promise<void> {
+    await this.http.write("DELETE", route`/v1/boards/${id}`, ignored);
+  }
+
+  /** `slot` counts from 1 over all the board's pins, hidden ones and the card's own included. */
+  async pin(board: string, id: string, slot: number): Promise<void> {
+    await this.http.write("POST", route`/v1/boards/${board}/issues`, ignored, { issue_id: id, position: slot });
+  }
+
+  async unpin(board: string, id: string): Promise<void> {
+    await this.http.write("DELETE", route`/v1/boards/${board}/issues/${id}`, ignored);
+  }
+
+  /** td would save a board whose query names an unknown field, and then fail to read it. A search refuses it. */
+  async checkQuery(tdq = ""): Promise<void> {
+    const query = new URLSearchParams({ search: tdq, search_mode: "tdq", limit: "1" });
+    if (tdq) await this.http.read(`/v1/issues?${query}`, ignored);
   }
 
   /** Listed issues have a blank description and acceptance. */

@@ -27,8 +27,10 @@ export function clearFilters(): void {
   setParams(Object.fromEntries([...FILTERS, "q"].map((name) => [name, null])));
 }
 
-export function useFiltered(): Filtered {
-  const projects = useSelectedProjects();
+/** `only` takes the place of the URL's projects. */
+export function useFiltered(only?: ProjectInfo[]): Filtered {
+  const selected = useSelectedProjects();
+  const projects = only ?? selected;
   const unsorted = useItems("rows", projects);
   const sort = useSort();
   const filters = useParams(FILTERS);

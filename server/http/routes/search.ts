@@ -1,17 +1,21 @@
 import { z } from "zod";
 import type { Call } from "#server/http/call.ts";
+import type { Project } from "#server/projects/project.ts";
 import { search } from "#server/projects/search.ts";
 import { TDQ_SCAN_LIMIT } from "#server/td/client.ts";
 import type { QueryResult, SearchHit } from "#shared/api.ts";
 
 const querySchema = z.object({ q: z.string().max(4000) });
 
+export const isPastScanLimit = ({ location, replica }: Project) =>
+  location.tracker === "td" && replica.issues.size > TDQ_SCAN_LIMIT;
+
 export function byWords(call: Call): SearchHit[] {
   return search(call.project.replica, call.query(querySchema).q);
 }
 
 export async function byQuery(call: Call): Promise<QueryResult> {
-  const { td, replica, location } = call.project;
-  const ids = await td.query(call.query(querySchema).q);
-  return { ids, incomplete: location.tracker === "td" && replica.issues.size > TDQ_SCAN_LIMIT };
+  const { project } = call;
+  const ids = await project.td.query(call.query(querySchema).q);
+  return { ids, incomplete: isPastScanLimit(project) };
 }
