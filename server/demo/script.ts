@@ -47,7 +47,7 @@ export interface Story
 
 export interface Sample {
   name: string;
-  /** The agents at work. One that only appears in a story's past has fallen silent. */
+  /** The agents at work. One that only appears in a story's past has fallen silent, waits, or is gone. */
   agents: string[];
   /** The first commit. */
   files: Record<string, string>;

@@ -95,7 +95,7 @@ const retention: Story = {
     "The latest snapshot is kept whatever the options",
   ),
   past: {
-    agent: "codex-cli",
+    agent: "claude-retention",
     status: "in_review",
     minutesAgo: 2900,
     steps: [

@@ -31,7 +31,7 @@ export const backlog: Story[] = [
     points: 5,
     ageDays: 16,
     sprint: "sprint-15",
-    dependsOn: [ID.deadLetters],
+    dependsOn: [ID.deadLetters, ID.rateLimit],
   },
   {
     ...webhooks,
@@ -78,7 +78,14 @@ export const backlog: Story[] = [
     description:
       "A Postgres sequence does not roll back, so `2041` is followed by `2043`. Several tax offices require numbers without gaps.",
   },
-  { title: "Rate-limit the API per key", type: "feature", points: 5, labels: ["security"], ageDays: 31 },
+  {
+    id: ID.rateLimit,
+    title: "Rate-limit the API per key",
+    type: "feature",
+    points: 5,
+    labels: ["security"],
+    ageDays: 31,
+  },
   {
     title: "Upgrade to Postgres 17",
     type: "chore",
@@ -126,7 +133,7 @@ export const backlog: Story[] = [
     [20, 18, "bug", "Deliveries followed redirects", "A redirect now counts as a failure."],
     [11, 4, "feature", "Let endpoints choose their event types", "An empty list still means all of them."],
   ]),
-  ...shipped("codex-webhooks", { labels: ["ci"], priority: "P3" }, [
+  ...shipped("copilot-ci", { labels: ["ci"], priority: "P3" }, [
     [50, 44, "chore", "Run the tests against real Postgres", "Each test file gets a schema of its own."],
     [27, 26, "chore", "Cache dependencies in CI", "The cache is keyed on the lock file."],
     [5, 1, "bug", "The migration test fails on the 31st", "It added a month to today. The clock is fixed now."],

@@ -148,7 +148,7 @@ export async function credit(invoice: Invoice, minor: number): Promise<void> {
     points: 5,
     ageDays: 21,
     past: {
-      agent: "claude-billing",
+      agent: "gemini-tax",
       status: "blocked",
       minutesAgo: 320,
       steps: [
