@@ -1,4 +1,5 @@
 import type { Handler } from "./call.ts";
+import * as boards from "./routes/boards.ts";
 import * as comments from "./routes/comments.ts";
 import * as context from "./routes/context.ts";
 import * as issues from "./routes/issues.ts";
@@ -9,6 +10,7 @@ import * as review from "./routes/review.ts";
 import * as search from "./routes/search.ts";
 
 const PROJECT = "/api/projects/:project";
+const BOARD = `${PROJECT}/boards/:board`;
 const ISSUE = `${PROJECT}/issues/:id`;
 
 /** The shapes are in shared/api.ts. */
@@ -28,6 +30,13 @@ export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string,
   ["GET", `${PROJECT}/context/file`, context.file],
   ["GET", `${PROJECT}/context/search`, context.search],
   ["GET", `${PROJECT}/context/handoffs`, context.handoffs],
+
+  ["POST", `${PROJECT}/boards`, boards.create],
+  ["GET", BOARD, boards.show],
+  ["PATCH", BOARD, boards.edit],
+  ["DELETE", BOARD, boards.remove],
+  ["PUT", `${BOARD}/pins/:id`, boards.pin],
+  ["DELETE", `${BOARD}/pins/:id`, boards.unpin],
 
   ["GET", ISSUE, issues.show],
   ["POST", `${ISSUE}/transitions/:name`, issues.move],

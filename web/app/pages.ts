@@ -1,4 +1,4 @@
-import { BookOpenText, Bot, Inbox, ListTodo, type LucideIcon, Waypoints } from "lucide-react";
+import { BookOpenText, Bot, Inbox, ListTodo, type LucideIcon, SquareKanban, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
@@ -27,6 +27,14 @@ const INBOX: Page = {
   badge: InboxBadge,
 };
 
+const BOARD: Page = {
+  name: "Board",
+  path: "/board",
+  icon: SquareKanban,
+  key: "b",
+  view: lazy(async () => (await import("#web/board/board-page.tsx")).BoardPage),
+};
+
 const AGENTS: Page = {
   name: "Agents",
   path: "/agents",
@@ -52,4 +60,4 @@ const CONTEXT: Page = {
 };
 
 /** In the sidebar's order. */
-export const PAGES: Page[] = [INBOX, HOME, AGENTS, PLAN, CONTEXT];
+export const PAGES: Page[] = [INBOX, HOME, BOARD, AGENTS, PLAN, CONTEXT];

@@ -1,12 +1,14 @@
-import { Bookmark, Search as SearchIcon } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { Bookmark, BookmarkPlus, Search as SearchIcon } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
 import { useItems, useSelectedProjects } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
+import { Button } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { chordOf, useShortcuts } from "#web/ui/shortcuts.ts";
 import { ProjectDot } from "./icons.tsx";
+import { BoardDialog } from "./saved-board/saved-board.ts";
 import type { Search } from "./search.ts";
 
 /** The text is the URL's `q`. `children` stand at its right end. */
@@ -83,13 +85,25 @@ const TDQ_EXAMPLES = [
   "is_ready()",
 ];
 
+function SaveAsBoard({ query }: { query: string }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="ml-auto text-ink text-sm">
+      <Button icon={BookmarkPlus} disabled={!query} onClick={() => setOpen(true)}>
+        Save as a board
+      </Button>
+      {open && <BoardDialog query={query} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
 /** Under the search box: td's errors, and a reminder of the syntax while a query is being written. */
 export function SearchNotes({ search }: { search: Search }) {
-  if (search.tdq === undefined && search.errors.length === 0) return null;
+  if (search.tdq === undefined && search.errors.length === 0 && !search.incomplete) return null;
   return (
     <div className="flex shrink-0 flex-col gap-1.5 border-b px-4 py-2">
       {search.tdq !== undefined && (
-        <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs">
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs">
           <span>TDQ: field, operator (= != ~ &lt; &gt;) and value, joined by AND, OR and NOT.</span>
           {TDQ_EXAMPLES.map((example) => (
             <button
@@ -101,7 +115,8 @@ export function SearchNotes({ search }: { search: Search }) {
               {example}
             </button>
           ))}
-        </p>
+          <SaveAsBoard query={search.tdq} />
+        </div>
       )}
       {search.errors.map((message) => (
         <Notice key={message} tone="danger">

@@ -63,7 +63,7 @@ function searchTextOf(row: IssueRow): string {
 }
 
 /** Editors and phones curl the quotes that TDQ needs straight. */
-const tdqOf = (text: string) => /^\s*[?？](.*)$/s.exec(text)?.[1]?.replace(/[“”]/g, '"').trim();
+export const tdqOf = (text: string) => /^\s*[?？](.*)$/s.exec(text)?.[1]?.replace(/[“”]/g, '"').trim();
 
 export function useSearch(text: string, projects: ProjectInfo[]): Search {
   const tdq = tdqOf(text);

@@ -1,0 +1,23 @@
+import type { FacetId } from "#web/issue/facets.tsx";
+import type { Drag, Drop } from "./drops.ts";
+import type { Grid } from "./lanes.ts";
+import type { Cursor } from "./use-cursor.ts";
+import type { Outcome } from "./use-outcome.ts";
+import type { Pins } from "./use-saved-board.ts";
+import type { Viewport } from "./use-viewport.ts";
+
+/** All that the parts of a board are drawn from. */
+export interface Scene {
+  grid: Grid;
+  viewport: Viewport;
+  cursor: Cursor;
+  outcome: Outcome;
+  drag: Drag | undefined;
+  /** What dropping the card where it is now would do. */
+  drop: Drop | undefined;
+  backlog: boolean;
+  pins: Pins | undefined;
+  pinned: ReadonlySet<string>;
+  words: string[];
+  implied: FacetId[];
+}

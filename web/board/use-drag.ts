@@ -1,0 +1,146 @@
+import {
+  type DndContextProps,
+  type DragStartEvent,
+  KeyboardSensor,
+  MouseSensor,
+  TouchSensor,
+  useSensor,
+  useSensors,
+} from "@dnd-kit/core";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
+import type { Drag } from "./drops.ts";
+import { COLUMN_HEADER, gapAt } from "./geometry.ts";
+import { findCard, type Grid, rowAt, type Spot, sameCell } from "./lanes.ts";
+import { ARROWS, nextGap } from "./steps.ts";
+import type { Viewport } from "./use-viewport.ts";
+
+/** What a draggable card tells dnd-kit about itself. */
+export interface CardData {
+  key: string;
+  lane: string;
+}
+
+const MOUSE = { activationConstraint: { distance: 4 } };
+/** A finger that moves at once scrolls the board. */
+const TOUCH = { activationConstraint: { delay: 220, tolerance: 8 } };
+const KEYS = { start: ["Space"], end: ["Space", "Enter"], cancel: ["Escape", "Tab"] };
+const AUTO_SCROLL = { threshold: { x: 0.12, y: 0.1 }, acceleration: 12, layoutShiftCompensation: false };
+
+interface DragOptions {
+  grid: Grid;
+  viewport: Viewport;
+  /** Whether a card can be placed within its own cell. */
+  ordered: boolean;
+  onStart: (drag: Drag) => void;
+  /** A drag that was cancelled is over nothing. */
+  onEnd: (drag: Drag) => void;
+}
+
+/**
+ * dnd-kit supplies the gestures, the floating card and the scrolling. The target comes from the grid's geometry,
+ * as most cards and cells are not drawn, and so the cost of a move does not grow with the board.
+ */
+export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions) {
+  const [drag, setDrag] = useState<Drag>();
+  // Input can outrun rendering, and a drop must go by the very last of it.
+  const latest = useRef<Drag>(undefined);
+  const pointer = useRef({ x: 0, y: 0 });
+
+  function update(next: Drag | undefined): void {
+    latest.current = next;
+    setDrag(next);
+  }
+
+  function hover(spot: Spot | undefined): void {
+    const current = latest.current;
+    if (!current) return;
+    const over = spot && (ordered && sameCell(spot, current.from) ? spot : { ...spot, index: 0 });
+    if (JSON.stringify(over) !== JSON.stringify(current.over)) update({ ...current, over });
+  }
+
+  function spotUnderPointer({ from }: Drag): Spot | undefined {
+    const element = viewport.scroller.current;
+    if (!element) return undefined;
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const [x, y] = [pointer.current.x - left, pointer.current.y - top];
+    if (x < 0 || y < 0 || x > width || y > height) return undefined;
+    const { length } = grid.columns;
+    const column = Math.min(Math.floor(((x + element.scrollLeft) / element.scrollWidth) * length), length - 1);
+    const gap = gapAt(viewport.boxes, column, y + element.scrollTop - COLUMN_HEADER);
+    // A column's heading hides some lane, and stands for the card's own.
+    return y < COLUMN_HEADER && gap.lane !== from.lane ? { ...from, column } : gap;
+  }
+
+  function follow(): void {
+    if (latest.current && !latest.current.byKeyboard) hover(spotUnderPointer(latest.current));
+  }
+  const onPointer = useEffectEvent(({ clientX: x, clientY: y }: PointerEvent) => {
+    pointer.current = { x, y };
+    follow();
+  });
+  useEffect(() => {
+    addEventListener("pointermove", onPointer);
+    addEventListener("pointerdown", onPointer);
+    return () => {
+      removeEventListener("pointermove", onPointer);
+      removeEventListener("pointerdown", onPointer);
+    };
+  }, []);
+
+  function onKey(event: KeyboardEvent): void {
+    // No shortcut may act on the board while a card is in the air.
+    if (!event.ctrlKey && !event.metaKey) event.preventDefault();
+    const step = ARROWS[event.key];
+    const current = latest.current;
+    if (!step || !current) return;
+    const gap = nextGap(grid, current.from, current.over ?? current.from, step, ordered);
+    hover(gap);
+    viewport.reveal(!ordered && sameCell(gap, current.from) ? current.from : gap);
+  }
+  // A sensor keeps the options that it began with.
+  const keyHandler = useRef(onKey);
+  useLayoutEffect(() => {
+    keyHandler.current = onKey;
+  });
+  const [keyboard] = useState(() => ({
+    keyboardCodes: KEYS,
+    coordinateGetter: (event: KeyboardEvent) => void keyHandler.current(event),
+  }));
+
+  function onDragStart({ active, activatorEvent }: DragStartEvent): void {
+    const { key, lane } = active.data.current as CardData;
+    const from = findCard(grid, key, lane);
+    const row = from && rowAt(grid, from);
+    if (!from || !row) return;
+    const seen = queryClient.fetchQuery(detailQuery(row));
+    const started = { row, from, over: from, byKeyboard: activatorEvent instanceof KeyboardEvent, seen };
+    update(started);
+    onStart(started);
+    seen.then(
+      (detail) => latest.current?.seen === seen && update({ ...latest.current, detail }),
+      // The drop will meet the same failure, and report it.
+      () => {},
+    );
+  }
+
+  function end(dropped: boolean): void {
+    follow();
+    const ended = latest.current;
+    update(undefined);
+    if (ended) onEnd(dropped ? ended : { ...ended, over: undefined });
+  }
+
+  const context = {
+    sensors: useSensors(
+      useSensor(MouseSensor, MOUSE),
+      useSensor(TouchSensor, TOUCH),
+      useSensor(KeyboardSensor, keyboard),
+    ),
+    autoScroll: AUTO_SCROLL,
+    onDragStart,
+    onDragEnd: () => end(true),
+    onDragCancel: () => end(false),
+  } satisfies DndContextProps;
+  return { drag, context, follow };
+}

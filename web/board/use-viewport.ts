@@ -1,0 +1,95 @@
+import { type RefObject, useCallback, useLayoutEffect, useMemo, useReducer, useRef, useState } from "react";
+import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, topOf } from "./geometry.ts";
+import type { Grid, Spot } from "./lanes.ts";
+
+/** Cards are drawn this far beyond the view, and the range moves in steps of half of it. */
+const MARGIN = 300;
+
+/** Cards' heights by their row's key: guessed until a card has been drawn, then its own. */
+function useHeights(usual: number) {
+  const [version, remeasure] = useReducer((count) => count + 1, 0);
+  const [{ known, measure }] = useState(() => {
+    const known = new Map<string, number>();
+    function record(card: Element): void {
+      const key = card.getAttribute("data-card") ?? "";
+      if (!card.isConnected || known.get(key) === card.clientHeight) return;
+      known.set(key, card.clientHeight);
+      remeasure();
+    }
+    const observer = new ResizeObserver((entries) => {
+      for (const { target } of entries) record(target);
+    });
+    function measure(card: HTMLElement | null) {
+      if (!card) return;
+      // At once, as the observer would report only after a frame had shown the guess.
+      if (!known.has(card.dataset.card ?? "")) record(card);
+      observer.observe(card);
+      return () => observer.unobserve(card);
+    }
+    return { known, measure };
+  });
+  // `version` stands for the contents of `known`
+  const heightOf = useCallback(({ key }: { key: string }) => known.get(key) ?? usual, [version, usual]);
+  return { heightOf, measure };
+}
+
+/** The tops of the cards in a range, by cell and key. */
+function topsWithin({ lanes }: Grid, boxes: LaneBox[], from: number, to: number): Map<string, number> {
+  const tops = new Map<string, number>();
+  for (const [lane, { value, cells }] of lanes.entries()) {
+    for (const [column, edges] of boxes[lane]?.edges.entries() ?? []) {
+      for (const index of cardsWithin(edges, from, to)) {
+        tops.set(`${value} ${column} ${cells[column]?.rows[index]?.key}`, edges[index] ?? 0);
+      }
+    }
+  }
+  return tops;
+}
+
+/** What the user is looking at stays put when cards come and go above it. */
+function useAnchor(scroller: RefObject<HTMLElement | null>, grid: Grid, boxes: LaneBox[]): void {
+  const previous = useRef({ grid, boxes });
+  useLayoutEffect(() => {
+    const before = previous.current;
+    previous.current = { grid, boxes };
+    const element = scroller.current;
+    if (!element?.scrollTop) return;
+    const { scrollTop, clientHeight } = element;
+    const after = topsWithin(grid, boxes, scrollTop - 4 * clientHeight, scrollTop + 5 * clientHeight);
+    const shifts = [...topsWithin(before.grid, before.boxes, scrollTop, scrollTop + clientHeight)]
+      .flatMap(([key, top]) => (after.has(key) ? [(after.get(key) ?? 0) - top] : []))
+      .sort((a, b) => a - b);
+    // The median, as columns move apart.
+    const shift = shifts[shifts.length >> 1];
+    if (shift) element.scrollTop += shift;
+  }, [scroller, grid, boxes]);
+}
+
+/** The grid's geometry, and the range of it that is worth drawing. */
+export function useViewport(grid: Grid, usualHeight: number) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const { heightOf, measure } = useHeights(usualHeight);
+  const boxes = useMemo(() => measureGrid(grid, heightOf), [grid, heightOf]);
+  useAnchor(scroller, grid, boxes);
+
+  const [step, setStep] = useState(0);
+  const onScroll = () => setStep(Math.round((scroller.current?.scrollTop ?? 0) / (MARGIN / 2)));
+  const from = (step * MARGIN) / 2 - MARGIN;
+
+  function reveal(spot: Spot): void {
+    const element = scroller.current;
+    if (!element) return;
+    const top = topOf(boxes, spot);
+    const bottom = topOf(boxes, { ...spot, index: spot.index + 1 }) || top + usualHeight;
+    const highest = top - (grid.facet ? LANE_HEADER : 0);
+    const lowest = bottom + COLUMN_HEADER - element.clientHeight;
+    element.scrollTop = Math.min(Math.max(element.scrollTop, lowest), highest);
+    const width = element.scrollWidth / grid.columns.length;
+    const left = spot.column * width;
+    element.scrollLeft = Math.min(Math.max(element.scrollLeft, left + width - element.clientWidth), left);
+  }
+
+  return { scroller, boxes, from, to: from + innerHeight + 2 * MARGIN, measure, onScroll, reveal };
+}
+
+export type Viewport = ReturnType<typeof useViewport>;

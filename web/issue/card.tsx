@@ -1,0 +1,46 @@
+import clsx from "clsx";
+import { memo, type ReactNode } from "react";
+import type { IssueRow } from "#web/live/store.ts";
+import { Glow } from "#web/ui/glow.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { Highlighted } from "#web/ui/words.tsx";
+import { BlockersBadge, DateBadges, EpicBadge, Labels, ProjectName } from "./badges.tsx";
+import type { FacetId } from "./facets.tsx";
+import { Priority, TypeIcon } from "./icons.tsx";
+
+export interface CardProps {
+  row: IssueRow;
+  words: string[];
+  /** What goes without saying where the card lies. */
+  implied: FacetId[];
+  /** At the end of the first line. */
+  mark?: ReactNode;
+}
+
+/** The face of an issue on a board. Its parent draws the frame. */
+export const Card = memo(function Card({ row, words, implied, mark }: CardProps) {
+  return (
+    <span className="flex flex-col gap-1 px-2.5 py-2">
+      <Glow since={row.changedAt} />
+      <span className="flex items-center gap-1.5 whitespace-nowrap text-muted text-xs">
+        <TypeIcon type={row.type} named />
+        <span className="truncate font-mono">
+          <Highlighted text={row.id} words={words} />
+        </span>
+        <Priority priority={row.priority} />
+        <Ago time={row.active} className="ml-auto truncate" />
+        {mark}
+      </span>
+      <span title={row.title} className={clsx("line-clamp-3 leading-4.5", row.status === "closed" && "text-muted")}>
+        <Highlighted text={row.title} words={words} />
+      </span>
+      <span className="mt-0.5 flex flex-wrap items-center gap-1 text-muted text-xs empty:hidden">
+        {!implied.includes("project") && <ProjectName project={row.project} className="mr-1" />}
+        <BlockersBadge row={row} />
+        <DateBadges row={row} />
+        {!implied.includes("epic") && <EpicBadge row={row} />}
+        <Labels labels={row.labels} most={2} />
+      </span>
+    </span>
+  );
+});

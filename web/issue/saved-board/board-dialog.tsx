@@ -1,0 +1,133 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { navigate } from "wouter/use-browser-location";
+import type { BoardEdit, BoardFields } from "#shared/boards.ts";
+import type { Board } from "#shared/td.ts";
+import { tdqOf } from "#web/issue/search.ts";
+import { useProject, useSelectedProjects } from "#web/live/hooks.ts";
+import { expire } from "#web/live/queries.ts";
+import { ApiError, keyOf, projectPath, send } from "#web/live/request.ts";
+import { pageHref, setParams } from "#web/live/url.ts";
+import { Button } from "#web/ui/button.tsx";
+import { confirm } from "#web/ui/confirm.tsx";
+import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
+import { Failure } from "#web/ui/notice.tsx";
+import { useDraft } from "#web/ui/stored.ts";
+import { QueryPreview } from "./query-preview.tsx";
+import { boardPath, type SavedBoard } from "./saved-board.ts";
+
+/** Takes a query as it is in the search box too: after a question mark, or with curled quotes. */
+const cleanQuery = (typed: string) => tdqOf(typed) ?? tdqOf(`?${typed}`) ?? "";
+
+async function create(project: string, fields: BoardFields): Promise<void> {
+  const { id } = await send<Board>("POST", `${projectPath(project)}/boards`, fields);
+  navigate(pageHref("/board", { board: keyOf({ project, id }) }));
+}
+
+async function edit(board: SavedBoard, was: BoardFields, { name, query }: BoardFields): Promise<void> {
+  const set = { ...(name !== was.name && { name }), ...(query !== was.query && { query }) };
+  if (Object.keys(set).length > 0) await send("PATCH", boardPath(board), { set, was } satisfies BoardEdit);
+  expire({ topic: "project", project: board.project });
+}
+
+async function remove(board: SavedBoard): Promise<void> {
+  const body = "Its query and its pinned order are lost. Its issues stay as they are.";
+  if (!(await confirm({ title: `Delete the board “${board.name}”?`, body, action: "Delete" }))) return;
+  await send("DELETE", boardPath(board));
+  setParams({ board: null, view: null });
+}
+
+interface BoardDialogProps {
+  /** The board to edit. Without one, a new board is made, starting from `query`. */
+  board?: SavedBoard;
+  query?: string;
+  onClose: () => void;
+}
+
+export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
+  const projects = useSelectedProjects();
+  const [projectId, setProjectId] = useState(board?.project ?? projects[0]?.id ?? "");
+  const project = useProject(projectId);
+  const current = { name: board?.name ?? "", query: board?.query ?? query };
+  const [was, setWas] = useState(current);
+  const draft = useDraft(`board:${board?.key ?? query}`);
+  const typed: Partial<BoardFields> = JSON.parse(draft.text || "{}");
+  const fields = { ...was, ...typed };
+  const type = (change: Partial<BoardFields>) => draft.set(JSON.stringify({ ...typed, ...change }));
+
+  function finish(): void {
+    draft.set("");
+    onClose();
+  }
+  const removal = useMutation({ mutationFn: remove });
+  const saving = useMutation({
+    mutationFn: (saved: BoardFields) => (board ? edit(board, was, saved) : create(projectId, saved)),
+    onSuccess: finish,
+    // The refusal quotes the other's text, so saving again is a choice between the two.
+    onError: (error) => error instanceof ApiError && error.code === "changed" && setWas(current),
+  });
+
+  return (
+    <Dialog title={board ? "Edit board" : "New board"} wide onClose={onClose}>
+      <form
+        className="flex flex-col gap-3"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!saving.isPending) saving.mutate({ name: fields.name.trim(), query: cleanQuery(fields.query) });
+        }}
+      >
+        <div className="flex gap-3 font-medium">
+          <label className="grow">
+            Name
+            <input
+              required
+              className="field mt-1 font-normal"
+              value={fields.name}
+              onChange={(event) => type({ name: event.target.value })}
+            />
+          </label>
+          {!board && projects.length > 1 && (
+            <label className="w-2/5 shrink-0">
+              Project
+              <select
+                className="field mt-1 font-normal"
+                value={projectId}
+                onChange={(event) => setProjectId(event.target.value)}
+              >
+                {projects.map(({ id, name }) => (
+                  <option key={id} value={id}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
+        </div>
+        <label className="font-medium">
+          Query
+          <input
+            className="field mt-1 font-mono font-normal"
+            placeholder="type = bug AND priority <= P1"
+            spellCheck={false}
+            autoComplete="off"
+            value={fields.query}
+            onChange={(event) => type({ query: event.target.value })}
+          />
+        </label>
+        {project && <QueryPreview project={project} query={cleanQuery(fields.query)} />}
+        <Failure error={saving.error ?? removal.error} />
+        <DialogActions>
+          {board && (
+            <Button variant="danger" className="mr-auto" onClick={() => removal.mutate(board)}>
+              Delete board
+            </Button>
+          )}
+          <Button onClick={finish}>Cancel</Button>
+          <Button type="submit" variant="primary">
+            Save board
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
