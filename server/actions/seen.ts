@@ -4,9 +4,11 @@ import { readDossier } from "#server/review/dossier.ts";
 import type { Detail } from "#shared/api.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { describeDifferences, differences, type Seen } from "#shared/seen.ts";
-import type { IssueDetail } from "#shared/td.ts";
+import type { Issue, IssueDetail } from "#shared/td.ts";
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 16);
+
+export const textDigest = ({ title, description, acceptance }: Issue) => digest([title, description, acceptance]);
 
 export function withSeen(detail: IssueDetail): Detail {
   const { issue, logs, latest_handoff } = detail;
@@ -14,7 +16,7 @@ export function withSeen(detail: IssueDetail): Detail {
     status: issue.status,
     handoff: digest(latest_handoff),
     log: digest(logs.map((log) => log.id)),
-    text: digest([issue.title, issue.description, issue.acceptance]),
+    text: textDigest(issue),
   };
   return { ...detail, seen };
 }

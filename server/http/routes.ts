@@ -2,6 +2,7 @@ import type { Handler } from "./call.ts";
 import * as boards from "./routes/boards.ts";
 import * as comments from "./routes/comments.ts";
 import * as context from "./routes/context.ts";
+import * as edits from "./routes/edits.ts";
 import * as issues from "./routes/issues.ts";
 import * as keys from "./routes/keys.ts";
 import * as projects from "./routes/projects.ts";
@@ -44,6 +45,13 @@ export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string,
   ["POST", `${ISSUE}/release`, release.create],
   ["POST", `${ISSUE}/comments`, comments.add],
   ["DELETE", `${ISSUE}/comments/:comment`, comments.remove],
+
+  ["POST", `${PROJECT}/issues`, edits.create],
+  ["PATCH", ISSUE, edits.edit],
+  ["DELETE", ISSUE, edits.remove],
+  ["PUT", `${ISSUE}/dependencies/:target`, edits.link],
+  ["DELETE", `${ISSUE}/dependencies/:target`, edits.unlink],
+  ["PUT", `${PROJECT}/focus`, edits.focus],
 
   ["GET", `${ISSUE}/dossier`, review.dossier],
   ["GET", `${ISSUE}/uncommitted`, review.uncommitted],

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { BoardFields, BoardOrder } from "#shared/boards.ts";
+import type { Values } from "#shared/edits.ts";
 import {
   boardSchema,
   boardViewSchema,
@@ -22,6 +23,7 @@ export const TDQ_SCAN_LIMIT = 10_000;
 
 const boardsSchema = z.object({ boards: z.array(boardSchema) });
 const boardReplySchema = z.object({ board: boardSchema });
+const createdSchema = z.object({ issue: z.object({ id: z.string() }) });
 const ignored = z.unknown();
 
 /** A path whose every value stays one segment. */
@@ -33,6 +35,12 @@ interface Attribution {
   reviewed_by?: string;
   self_review?: boolean;
 }
+
+type Fields = Values & { labels?: string[] };
+
+/** td ignores null, and clears a field that is sent empty. */
+const toBody = (fields: Fields) =>
+  Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, value === null ? "" : value]));
 
 /** td's HTTP API, one method for each call. */
 export class TdClient {
@@ -109,6 +117,31 @@ export class TdClient {
 
   issue(id: string) {
     return this.http.read(route`/v1/issues/${id}?with=reviews`, issueDetailSchema);
+  }
+
+  /** Returns the new issue's id. */
+  async create(fields: Fields): Promise<string> {
+    return (await this.http.write("POST", "/v1/issues", createdSchema, toBody(fields))).issue.id;
+  }
+
+  async edit(id: string, fields: Fields): Promise<void> {
+    await this.http.write("PATCH", route`/v1/issues/${id}`, ignored, toBody(fields));
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.http.write("DELETE", route`/v1/issues/${id}`, ignored);
+  }
+
+  async addDependency(id: string, depends_on: string): Promise<void> {
+    await this.http.write("POST", route`/v1/issues/${id}/dependencies`, ignored, { depends_on });
+  }
+
+  async removeDependency(id: string, dependency: string): Promise<void> {
+    await this.http.write("DELETE", route`/v1/issues/${id}/dependencies/${dependency}`, ignored);
+  }
+
+  async focus(issue_id: string | null): Promise<void> {
+    await this.http.write("PUT", "/v1/focus", ignored, { issue_id });
   }
 
   /** Returns the other issues that td moved as a consequence. */
