@@ -90,12 +90,9 @@ export class Disk {
 
   private placeOf(path: string, origin: Origin): string | undefined {
     const { root, config } = this.places;
-    // Checked first, since the user's folder may lie inside the project.
-    if (isInside(config, path) && !isInside(config, root)) {
-      const ofAnotherProject = isInside(join(config, "projects"), path) && !isInside(this.memory, path);
-      return origin === "user" && !ofAnotherProject ? config : undefined;
-    }
-    return isInside(root, path) ? root : undefined;
+    if (isInside(root, path)) return root;
+    const ofAnotherProject = isInside(join(config, "projects"), path) && !isInside(this.memory, path);
+    return origin === "user" && isInside(config, path) && !ofAnotherProject ? config : undefined;
   }
 
   private projectFolderName(): string {

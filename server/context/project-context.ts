@@ -72,7 +72,6 @@ export class ProjectContext {
       this.latest = undefined;
       setTimeout(this.onStale, SETTLE_MS).unref();
     });
-    previous?.close();
     const documents = new Documents(this.documents);
     this.scanning = true;
     try {
@@ -81,6 +80,8 @@ export class ProjectContext {
       return result;
     } finally {
       this.scanning = false;
+      // Only now, or another tab would not hear of a change made during this scan.
+      previous?.close();
     }
   }
 }

@@ -18,7 +18,9 @@ export interface Reference {
 /** Docs that describe the project as it is now. Plans, decisions and guides name paths of other times and places. */
 const LIVING_DOC =
   /^docs\/(architecture|internals|overview|structure|conventions|development|testing|setup|deploy(ment)?|runbook|gotchas|pitfalls)\.md$/i;
-const PATH_SHAPE = /^[\p{L}\p{N}_./-]+$/u;
+/** Anything else is a command, a glob, a URL or a pattern. */
+const PATH_SHAPE = /^~?[\p{L}\p{N}_./-]+$/u;
+const IMPORT_SHAPE = /^~?[\p{L}\p{N}_./ -]+$/u;
 const LINE_SUFFIX = /(#.*|::.*|:\w[\w,:-]*(\(\))?)$/;
 const FILE_TYPE =
   /\.(mdx?|markdown|txt|rst|[cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|swift|c|h|cc|cpp|hpp|cs|php|exs?|dart|lua|zig|scala|clj|sh|ps1|sql|prisma|proto|graphql|jsonc?|ya?ml|toml|xml|ini|tf|nix|html|s?css|svg|png|jpe?g|gif|pdf|csv)$/i;
@@ -32,9 +34,7 @@ function targetOf({ form, written }: Mention): string | undefined {
     return /^([a-z][a-z\d+.-]*:|\/\/|www\.|$)|[*<>{}$|]/i.test(target) ? undefined : target;
   }
   const target = written.replace(LINE_SUFFIX, "");
-  return PATH_SHAPE.test(target.replace(/^~\//, "").replaceAll(form === "import" ? " " : "/", "/"))
-    ? target
-    : undefined;
+  return (form === "import" ? IMPORT_SHAPE : PATH_SHAPE).test(target) ? target : undefined;
 }
 
 export class References {
@@ -77,26 +77,30 @@ export class References {
   private readings(source: Source, { form }: Mention, target: string): string[] {
     const { root, home } = this.disk.places;
     const beside = source.folders.map((folder) => expandHome(target, home, folder));
-    if (target.startsWith("~")) return beside;
-    if (form === "import" && isInstruction(source)) return beside;
-    return [...new Set([...beside, join(root, target)])];
+    const isTopic = source.kind === "index" && form === "link" && !target.includes("/");
+    const isExact = isTopic || target.startsWith("~") || (form === "import" && isInstruction(source));
+    return isExact ? beside : [...new Set([...beside, join(root, target)])];
   }
 
   private isDead(source: Source, mention: Mention, target: string, paths: string[], located: Located[]): boolean {
     if (!this.tree.complete || located[0]?.state !== "missing" || PRODUCED.test(target)) return false;
     const isUnknowable = (found: Located) => found.state === "missing" && this.isUnfetched(found.parent);
     if (located.some(isUnknowable) || paths.some((path) => this.isIgnored(path))) return false;
+    if (isPlaceholder(mention)) return false;
     if (mention.form === "link") return this.isDeadLink(source, target);
-    if (isPlaceholder(target)) return false;
     if (mention.form === "import") return isInstruction(source) && this.isDeadImport(target, paths);
     return this.claimsPaths(source) && this.isDeadPath(source, target);
   }
 
   /** A link without a file type may be a route of a website, and one to `.html` a page that it builds. */
   private isDeadLink(source: Source, target: string): boolean {
-    if (isPlaceholder(target) && source.kind !== "index") return false;
     if (target.endsWith("/")) return isInstruction(source);
-    return FILE_TYPE.test(target) && !/\.html$/.test(target) && !this.existsDeeper(source, target);
+    if (!FILE_TYPE.test(target) || target.endsWith(".html")) return false;
+    // Site generators resolve such links from a root of their own.
+    const mayStartElsewhere = /^docs\//i.test(source.path)
+      ? !target.startsWith(".") && target.includes("/")
+      : target.startsWith("/");
+    return !(mayStartElsewhere && this.existsDeeper(source, target));
   }
 
   /** `@scope/package` and `@someone` are no imports. */

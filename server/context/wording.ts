@@ -3,10 +3,10 @@ import { isLabel, type Passage } from "./outline.ts";
 
 /** Tells from a path, and the words around it, that its writer does not claim that it exists. */
 
-const PLACEHOLDER_WORD = /(^|[/._-])(foo|bar|baz|x+|xyz|n{3,}|your|my|some|placeholder|path\/to)([/._-]|$)/i;
-const PLACEHOLDER_NAME =
-  /(^|\/)(example|file-?name|name|(feature|component|module|package|service|skill|new)[-_](name|feature))([/.]|$)/i;
-const PLACEHOLDER_CASE = /(^|\/)(My|Your|Foo|Some|Example|Xxx|my|your|foo)[A-Z]|Name(Here)?[/.]|XX|NNN|YYYY|\.{3}/;
+const BLANK_TO_FILL = /path\/to\/|XX|NNN|YYYY|\.{3}|(^|[/._-])(x{3,}|your|placeholder)([/._-]|$)/;
+const STOCK_NAME =
+  /(^|\/)(foo|bar|baz|x|xyz|example|file-?name|name|(feature|component|module|package|service|skill|new)[-_](name|feature))([/.]|$)/i;
+const STOCK_PREFIX = /(^|\/)(My|Your|Foo|Some|Example|Xxx|my|your|foo|some)[A-Z_-]|Name(Here)?[/.]/;
 
 const anyOf = (...phrases: string[]) => new RegExp(`(?<![\\w-])(${phrases.join("|")})(?![\\w-])`, "i");
 
@@ -34,8 +34,10 @@ const IN_ANOTHER_FOLDER = /^\S+ (in|under|inside) `[^`\s]+\/`/;
 const HEADING = /\b(examples?|planned|proposed|removed|to create)\b/i;
 const FURTHEST = 300;
 
-export const isPlaceholder = (path: string) =>
-  [PLACEHOLDER_WORD, PLACEHOLDER_NAME, PLACEHOLDER_CASE].some((pattern) => pattern.test(path));
+/** Links and imports are written to be followed, so a name that merely sounds made up does not excuse them. */
+export function isPlaceholder({ form, written }: Mention): boolean {
+  return BLANK_TO_FILL.test(written) || (form === "path" && (STOCK_NAME.test(written) || STOCK_PREFIX.test(written)));
+}
 
 /** Code, links' targets and paths say nothing about the sentence that holds them. */
 const prose = (text: string) => text.replace(/`[^`]*`|\]\([^)]*\)|\S+\/\S+/g, " ").replace(/[\s*]+/g, " ");

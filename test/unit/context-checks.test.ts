@@ -62,6 +62,8 @@ describe("references", () => {
       ["import", "Style: @docs/style.md."],
       ["link", "See [the plan](docs/plan.md#goals)."],
       ["link", "See [the plan][plan]."],
+      ["link", "See [the pool](db.ts)."],
+      ["path", "Search is `src/ui/search-bar.tsx`."],
       ["path", "The old parser is in `src/parser.ts:12`."],
       ["path", "Handlers live in `src/handlers/`."],
       ["path", "Deploy with **scripts/deploy.sh**."],

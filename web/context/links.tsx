@@ -37,6 +37,9 @@ export function PathName({ path, line }: Pick<Place, "path" | "line">) {
   );
 }
 
+/** Opening a file narrows the lists, which moves their rows. */
+const keepInView = (row: HTMLElement | null) => row?.scrollIntoView({ block: "nearest" });
+
 /** One row of a list, which opens a file. */
 export function FileRow({ place, className, children }: { place: Place; className?: string; children: ReactNode }) {
   const isOpen = useParam("file") === keyOf({ project: place.project, id: place.path });
@@ -44,8 +47,12 @@ export function FileRow({ place, className, children }: { place: Place; classNam
   return (
     <a
       href={fileHref(place)}
+      ref={isCurrent ? keepInView : undefined}
       aria-current={isCurrent}
-      className={clsx("flex gap-2 px-3 py-1.5 hover:bg-hover aria-[current=true]:bg-accent-soft", className)}
+      className={clsx(
+        "flex scroll-my-12 gap-2 px-3 py-1.5 hover:bg-hover aria-[current=true]:bg-accent-soft",
+        className,
+      )}
     >
       {children}
     </a>

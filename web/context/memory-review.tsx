@@ -27,7 +27,7 @@ export function MemoryReview({ project, report }: { project: string; report: Con
     </Button>
   );
   return (
-    <Part project={project} title="Memory review" aside={copy}>
+    <Part project={project} title="Memory review" aside={memories.length > 0 && <>Suggestions only {copy}</>}>
       {memories.length === 0 && (
         <p className="text-muted">
           No memories in <span className="font-mono text-xs">{memoryFolder}</span>.

@@ -21,7 +21,14 @@ interface SourceProps {
 export function Source({ text, target, cutAt, findings }: SourceProps) {
   const list = useRef<VirtualListHandle>(null);
   const words = toWords(useParam("q"));
-  const lines = useMemo(() => text.split("\n").map((content, row) => ({ key: `${row + 1}`, content })), [text]);
+  const lines = useMemo(
+    () =>
+      text
+        .trimEnd()
+        .split("\n")
+        .map((content, row) => ({ key: `${row + 1}`, content })),
+    [text],
+  );
   useEffect(() => list.current?.scrollTo(Math.max(0, target - 1 - LINES_ABOVE), "start"), [target]);
 
   return (
