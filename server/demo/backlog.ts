@@ -40,7 +40,7 @@ export function toExportEntry(
       updated_at,
       created_branch: "main",
       creator_session: worker,
-      implementer_session: worker,
+      implementer_session: past?.status === "open" ? undefined : worker,
       due_date: dateIn(dueInDays),
       defer_until: dateIn(deferDays),
       ...closing,

@@ -10,7 +10,7 @@ export interface Moment {
   step: Step;
 }
 
-export const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000);
+const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000);
 export const daysAgo = (days: number) => minutesAgo(days * MINUTES_PER_DAY);
 
 export const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");

@@ -19,9 +19,9 @@ export type Step =
   | { kind: "new-context" };
 
 /** What happened to an issue before the demo began. */
-export interface Past {
+interface Past {
   agent: string;
-  status: Exclude<Status, "open">;
+  status: Status;
   minutesAgo: number;
   /** An earlier round, and why the reviewer sent it back. */
   rejected?: { steps: Step[]; reason: string };

@@ -1,4 +1,4 @@
-import { type Story, shipped } from "#server/demo/script.ts";
+import { handoff, result, type Story, shipped, tried } from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 import { controlStyles, controls, elevation, english, locales, tileCache } from "./source.ts";
 
@@ -53,6 +53,19 @@ export const backlog: Story[] = [
     sprint: "v2-beta",
     description:
       "1. Start recording.\n2. Lock the phone and walk for five minutes.\n3. Unlock it.\n\nThe track is a straight line between the two ends.",
+    past: {
+      agent: "claude-maps",
+      status: "open",
+      minutesAgo: 210,
+      steps: [
+        tried("Playing silent audio to keep the page awake."),
+        result("iOS still stops `watchPosition` when the screen locks."),
+        handoff({
+          done: ["Confirmed that a web app gets no position while the phone is locked"],
+          uncertain: ["Keep the screen on while recording, or wrap the app in a native shell?"],
+        }),
+      ],
+    },
   },
   {
     title: "Contour lines vanish in the dark theme",
