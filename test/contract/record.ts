@@ -1,4 +1,4 @@
-// Records td's replies again: `TRACKER=td npx tsx test/contract/record.ts`
+// `npm run record` records the replies in recorded/ again.
 import { writeFile } from "node:fs/promises";
 import { Sandbox } from "#test/support/sandbox.ts";
 import { tracker } from "#test/support/tracker.ts";
