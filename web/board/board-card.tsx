@@ -1,6 +1,6 @@
 import { useDraggable } from "@dnd-kit/core";
 import clsx from "clsx";
-import { Pin, PinOff, X } from "lucide-react";
+import { Pin, X } from "lucide-react";
 import { Card } from "#web/issue/card.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
@@ -11,7 +11,7 @@ import { type Spot, sameCell } from "./lanes.ts";
 import type { Scene } from "./scene.ts";
 import type { CardData } from "./use-drag.ts";
 
-const PIN_MARK = <Pin role="img" aria-label="Pinned" className="size-3 text-accent" />;
+const PIN_MARK = <Pin role="img" aria-label="Pinned" className="size-3 fill-current text-accent" />;
 
 function PinButton({ scene: { pins, pinned, cursor, outcome }, row, spot }: Omit<BoardCardProps, "top">) {
   if (!pins) return null;
@@ -21,11 +21,11 @@ function PinButton({ scene: { pins, pinned, cursor, outcome }, row, spot }: Omit
   return (
     <IconButton
       once
-      icon={isPinned ? PinOff : Pin}
+      icon={Pin}
       label={`${text} ${row.id}`}
       className={clsx(
         "absolute top-1 left-2",
-        isPinned ? "text-accent!" : "opacity-0 pointer-coarse:opacity-100 focus:opacity-100 group-hover:opacity-100",
+        isPinned ? "text-accent! *:fill-current" : "opacity-0 pointer-coarse:opacity-100 focus:opacity-100 group-hover:opacity-100",
       )}
       onClick={() => {
         cursor.moveTo(spot);
@@ -49,7 +49,7 @@ export function BoardCard({ scene, row, spot, top }: BoardCardProps) {
   const data: CardData = { key: row.key, lane: lane?.value ?? "" };
   const { setNodeRef, listeners, attributes, isDragging } = useDraggable({ id: `${data.lane} ${row.key}`, data });
   const current = cursor.spot !== undefined && sameCell(cursor.spot, spot) && cursor.spot.index === spot.index;
-  const refusal = current && outcome.refusal?.row.key === row.key && outcome.refusal.message;
+  const refusal = outcome.refusal?.row.key === row.key && outcome.refusal.message;
 
   return (
     <li
@@ -74,7 +74,8 @@ export function BoardCard({ scene, row, spot, top }: BoardCardProps) {
           isDragging && "opacity-40",
         )}
         onFocus={() => current || cursor.moveTo(spot)}
-        onClick={() => cursor.moveTo(spot)}
+        // The panel takes half the width, and must not hide the card.
+        onClick={() => cursor.moveTo(spot, true)}
         {...listeners}
       >
         {backlog ? (

@@ -72,8 +72,7 @@ export function BoardPage() {
   const cards = useCards(filtered.rows, saved.order, backlog);
   const loading = useIsLoading(filtered.projects);
 
-  const usualLanes = filtered.projects.length > 1 ? "project" : "none";
-  const lanes = useParam("lanes") || usualLanes;
+  const lanes = useParam("lanes");
   const facet = backlog ? undefined : LANE_FACETS.find((id) => id === lanes);
 
   function body() {
@@ -107,7 +106,7 @@ export function BoardPage() {
               label="Lanes"
               choices={LANE_FACETS}
               current={facet}
-              onPick={(choice) => setParams({ lanes: choice, toggled: null, expanded: null })}
+              onPick={(choice) => setParams({ lanes: choice === "none" ? null : choice, toggled: null, expanded: null })}
             />
           )}
           {board ? <ViewSwitch backlog={backlog} /> : <SortPicker />}

@@ -7,7 +7,7 @@ import type { Scene } from "./scene.ts";
 
 export function ColumnHeaders({ scene: { grid, drag, backlog } }: { scene: Scene }) {
   return (
-    <div className="sticky top-0 z-3 flex shrink-0 border-b bg-surface" style={{ height: COLUMN_HEADER }}>
+    <div className="sticky top-0 z-4 flex shrink-0 border-b bg-surface" style={{ height: COLUMN_HEADER }}>
       {grid.columns.map(({ status, count }) => {
         const offer = drag && columnOffer(drag, status);
         return backlog ? (
@@ -15,19 +15,14 @@ export function ColumnHeaders({ scene: { grid, drag, backlog } }: { scene: Scene
             {plural(count, "issue")} in the order of td board show, pinned ones first. Drag to reorder.
           </p>
         ) : (
-          <div key={status} className="relative flex w-0 grow items-center px-3">
-            <h2 className={clsx("flex items-center gap-2 font-medium", offer?.allowed === false && "opacity-40")}>
+          <div key={status} className="flex w-0 grow flex-col justify-center px-3">
+            <h2 className={clsx("flex items-center gap-2 font-medium", offer?.allowed === false && "text-muted grayscale")}>
               <StatusIcon status={status} />
               {statusLook(status).name} <span className="font-normal text-muted tabular-nums">{count}</span>
             </h2>
             {offer && (
-              <p
-                className={clsx(
-                  "absolute inset-x-1.5 top-full -mt-1.5 rounded-md border px-2 py-1 text-center text-xs shadow-overlay",
-                  offer.allowed ? "border-transparent bg-accent-soft font-medium text-accent" : "bg-raised text-muted",
-                )}
-              >
-                {offer.text}
+              <p className={clsx("truncate text-xs", offer.allowed ? "font-medium text-accent" : "text-muted")}>
+                {offer.brief ?? offer.text}
               </p>
             )}
           </div>

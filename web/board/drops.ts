@@ -26,6 +26,8 @@ export interface Drag {
 export interface Offer {
   allowed: boolean;
   text: string;
+  /** The same in fewer words, for a column's heading. */
+  brief?: string;
 }
 
 const MOVE_HINTS: Partial<Record<Move, string>> = {
@@ -34,19 +36,19 @@ const MOVE_HINTS: Partial<Record<Move, string>> = {
   reject: "Reject, with a reason",
 };
 
-const refuse = (text: string): Offer => ({ allowed: false, text });
+const refuse = (text: string, brief?: string): Offer => ({ allowed: false, text, brief });
 
 /** Until td has said what it offers, every move that has a route is taken to be allowed. */
 export function columnOffer({ row, detail }: Drag, status: string): Offer | undefined {
   if (!status || status === row.status) return undefined;
   const move = moveBetween(row.status, status);
-  if (!move) return refuse(noRoute(row.status, status));
+  if (!move) return refuse(noRoute(row.status, status), `td has no route from ${statusLook(row.status).name}`);
   if (detail && detail.issue.status !== row.status) {
     return refuse(`It has just moved to ${statusLook(detail.issue.status).name}.`);
   }
   if (detail?.issue.available_transitions?.includes(firstStepOf(move)) === false) {
-    const cause = move === "approve" ? ": its review policy bars this browser" : "";
-    return refuse(`td does not offer ${transitionName(move)}${cause}.`);
+    const text = `td does not offer ${transitionName(move)} for this issue.`;
+    return move === "approve" ? refuse(`${text} Its review policy bars this browser.`, "Barred by td's review policy") : refuse(text);
   }
   return { allowed: true, text: MOVE_HINTS[move] ?? transitionName(move) };
 }

@@ -3,7 +3,7 @@ import type { Grid, Spot } from "./lanes.ts";
 
 /** Where everything lies, in pixels from the top of the first lane, so that only what is in view need be drawn. */
 
-export const COLUMN_HEADER = 40;
+export const COLUMN_HEADER = 42;
 export const LANE_HEADER = 34;
 export const MORE_BUTTON = 30;
 const LEAST_CELL = 44;

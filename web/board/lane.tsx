@@ -10,11 +10,11 @@ import { type Lane, type LaneFacet, laneName, sameCell } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
 import type { Scene } from "./scene.ts";
 
-function LaneHeader({ facet, lane }: { facet: LaneFacet; lane: Lane }) {
+function LaneHeader({ facet, lane, targeted }: { facet: LaneFacet; lane: Lane; targeted: boolean }) {
   const Chevron = lane.collapsed ? ChevronRight : ChevronDown;
   const expanded = useParams(["expanded"]).expanded.includes(laneName(lane.value));
   return (
-    <div className="sticky z-2 flex bg-surface" style={{ top: COLUMN_HEADER, height: LANE_HEADER }}>
+    <div className={clsx("sticky z-2 flex", targeted && lane.collapsed ? "bg-accent-soft" : "bg-surface")} style={{ top: COLUMN_HEADER, height: LANE_HEADER }}>
       <div className="sticky left-0 flex max-w-[100cqw] items-center px-1.5">
         <h3 className="min-w-0">
           <button
@@ -87,7 +87,7 @@ function CellView({ scene, lane, column }: { scene: Scene; lane: number; column:
         )}
       </div>
       {drag?.byKeyboard && over && !within && (
-        <div className="absolute inset-x-1.5 top-6 z-2">
+        <div className="absolute inset-x-1.5 top-6 z-3">
           <LiftedCard scene={scene} row={drag.row} />
         </div>
       )}
@@ -96,13 +96,13 @@ function CellView({ scene, lane, column }: { scene: Scene; lane: number; column:
 }
 
 export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
-  const { grid, viewport, backlog } = scene;
+  const { grid, viewport, drag, backlog } = scene;
   const model = grid.lanes[lane];
   const { top, height } = viewport.boxes[lane] ?? {};
   const isLast = lane === grid.lanes.length - 1 && !model?.collapsed;
   return (
     <div className="absolute inset-x-0 flex flex-col" style={isLast ? { top, bottom: 0 } : { top, height }}>
-      {grid.facet && model && <LaneHeader facet={grid.facet} lane={model} />}
+      {grid.facet && model && <LaneHeader facet={grid.facet} lane={model} targeted={drag?.over?.lane === lane} />}
       <div className={clsx("flex grow", !backlog && !grid.facet && "py-1.5", isLast && !backlog && "pb-1.5")}>
         {grid.columns.map(({ status }, column) => (
           <CellView key={status} scene={scene} lane={lane} column={column} />

@@ -1,9 +1,9 @@
 import { STATUSES } from "#shared/vocabulary.ts";
-import { FACETS, type Facet, type FacetId, type Group, groupRows } from "#web/issue/facets.tsx";
+import { FACETS, type Facet, type Group, groupRows } from "#web/issue/facets.tsx";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 
 export const LANE_FACETS = ["project", "epic", "priority", "type", "label", "sprint", "agent"] as const;
-export type LaneFacet = (typeof LANE_FACETS)[number] & FacetId;
+export type LaneFacet = (typeof LANE_FACETS)[number];
 
 export interface Column {
   /** Empty for the backlog's one column, which holds every status. */
@@ -53,7 +53,7 @@ export interface LaneOptions {
 }
 
 /** A lane is as tall as its fullest cell, so one long cell would push every later lane out of sight. */
-const SHOWN_IN_LANE = 8;
+const SHOWN_IN_LANE = 6;
 const CLOSED_SHOWN_IN_LANE = 3;
 
 export const laneName = (value: string) => value || "none";

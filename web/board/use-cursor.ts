@@ -19,16 +19,16 @@ export function useCursor(grid: Grid, { scroller, boxes, reveal }: Viewport) {
   }
   const show = () => setCursor((current) => ({ ...current, shown: current.shown + 1 }));
 
-  // A card that changes cell is a new element, so focus that fell to the page is given back to it.
-  const lastShown = useRef(0);
+  const last = useRef({ shown: 0, focused: document.activeElement });
   useLayoutEffect(() => {
-    const asked = lastShown.current !== cursor.shown;
-    lastShown.current = cursor.shown;
+    const asked = last.current.shown !== cursor.shown;
     if (asked && spot) reveal(spot);
-    const focused = document.activeElement;
-    if (focused === document.body || (asked && scroller.current?.contains(focused))) {
+    // A card that changes cell is a new element, so the focus that it lost is given back to it.
+    const lost = last.current.focused?.isConnected === false;
+    if ((asked || lost) && document.activeElement === document.body) {
       scroller.current?.querySelector<HTMLElement>("a[aria-current]")?.focus({ preventScroll: true });
     }
+    last.current = { shown: cursor.shown, focused: document.activeElement };
   });
 
   function step(direction: Step): void {

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import type { IssueRow } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 import type { Drop } from "./drops.ts";
@@ -9,13 +9,14 @@ export function useOutcome(cursor: Cursor) {
   const [said, say] = useState("");
   const [refusal, setRefusal] = useState<{ row: IssueRow; message: string }>();
 
-  // The card may have left the board, or the user may have gone on to another.
-  const unseen = refusal && refusal.row.key !== cursor.row?.key;
-  useEffect(() => {
-    if (!refusal || !unseen) return;
-    toast(`${refusal.row.id}: ${refusal.message}`, { failure: true });
-    setRefusal(undefined);
-  }, [refusal, unseen]);
+  // By the time td answers, the card may have left the board, or the user may have gone on to another.
+  const inSight = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    inSight.current = cursor.row?.key;
+    return () => {
+      inSight.current = undefined;
+    };
+  });
 
   /** `follow` scrolls to where the card ends up. */
   async function carryOut(row: IssueRow, drop: Drop | undefined, follow = false): Promise<void> {
@@ -27,7 +28,9 @@ export function useOutcome(cursor: Cursor) {
       say(done ? `Dropped ${row.id}. ${drop?.text}.` : `${row.id} stays where it was.`);
       if (follow) cursor.show();
     } catch (error) {
-      setRefusal({ row, message: error instanceof Error ? error.message : String(error) });
+      const message = error instanceof Error ? error.message : String(error);
+      if (inSight.current !== row.key) return toast(`${row.id}: ${message}`, { failure: true });
+      setRefusal({ row, message });
       cursor.show();
     }
   }

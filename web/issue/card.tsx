@@ -1,14 +1,15 @@
 import clsx from "clsx";
+import { Tag } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
-import { BlockersBadge, DateBadges, EpicBadge, Labels, ProjectName } from "./badges.tsx";
+import { BlockersBadge, DateBadges, EpicBadge, ProjectName } from "./badges.tsx";
 import type { FacetId } from "./facets.tsx";
 import { Priority, TypeIcon } from "./icons.tsx";
 
-export interface CardProps {
+interface CardProps {
   row: IssueRow;
   words: string[];
   /** What goes without saying where the card lies. */
@@ -34,12 +35,19 @@ export const Card = memo(function Card({ row, words, implied, mark }: CardProps)
       <span title={row.title} className={clsx("line-clamp-3 leading-4.5", row.status === "closed" && "text-muted")}>
         <Highlighted text={row.title} words={words} />
       </span>
-      <span className="mt-0.5 flex flex-wrap items-center gap-1 text-muted text-xs empty:hidden">
-        {!implied.includes("project") && <ProjectName project={row.project} className="mr-1" />}
+      <span className="flex flex-wrap gap-1 empty:hidden">
         <BlockersBadge row={row} />
         <DateBadges row={row} />
+      </span>
+      <span className="flex items-center gap-2.5 text-muted text-xs empty:hidden [&>.chip]:h-4.5 [&>.chip]:min-w-0 [&>.chip]:shrink [&>.chip]:border-0 [&>.chip]:px-0">
+        {!implied.includes("project") && <ProjectName project={row.project} className="max-w-1/2 shrink-0" />}
         {!implied.includes("epic") && <EpicBadge row={row} />}
-        <Labels labels={row.labels} most={2} />
+        {row.labels.length > 0 && (
+          <span className="chip max-w-1/2 only:max-w-full" title={`Labels: ${row.labels.join(", ")}`}>
+            <Tag className="size-3" />
+            <span className="truncate">{row.labels.join(", ")}</span>
+          </span>
+        )}
       </span>
     </span>
   );

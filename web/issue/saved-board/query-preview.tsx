@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { Priority, StatusIcon } from "#web/issue/icons.tsx";
 import { useSearch } from "#web/issue/search.ts";
+import { sortRows } from "#web/issue/sorting.ts";
 import { useItems } from "#web/live/hooks.ts";
 import { Notice } from "#web/ui/notice.tsx";
 import { plural } from "#web/ui/words.tsx";
@@ -13,7 +14,7 @@ const SHOWN = 6;
 export function QueryPreview({ project, query }: { project: ProjectInfo; query: string }) {
   const projects = useMemo(() => [project], [project]);
   const { matches, pending, errors } = useSearch(`?${query}`, projects);
-  const rows = useItems("rows", projects).filter(matches);
+  const rows = sortRows(useItems("rows", projects).filter(matches), "priority");
   const unclosed = rows.filter((row) => row.status !== "closed");
   const closed = rows.filter((row) => row.status === "closed");
 
