@@ -40,17 +40,18 @@ function cutIndex({ kind, document }: Source): FileFinding[] {
 }
 
 function repeatedHeadings({ document }: Source): FileFinding[] {
-  const firsts = new Map<string, Heading>();
-  return document.headings.flatMap((heading) => {
+  const alike = new Map<string, Heading[]>();
+  // `<Step>` stands for a different heading each time.
+  for (const heading of document.headings.filter(({ text }) => !/^(<.*>)?$/.test(text))) {
     const key = [heading.parent?.line, heading.depth, heading.text.toLowerCase().replace(/\s+/g, " ")].join();
-    const first = firsts.get(key);
-    if (!first) firsts.set(key, heading);
-    // `<Step>` stands for a different heading each time.
-    if (!first || /^(<.*>)?$/.test(heading.text)) return [];
-    const problem = `The heading “${heading.text}” is already at line ${first.line}`;
-    return [
-      { check: "repeated-heading", line: heading.line, problem, advice: "Merge the two sections, or rename one." },
-    ];
+    if (!alike.has(key)) alike.set(key, []);
+    alike.get(key)?.push(heading);
+  }
+  return [...alike.values()].flatMap(([first, second, ...more]) => {
+    if (!first || !second) return [];
+    const problem = `The heading “${second.text}” is already at line ${first.line}${more.length > 0 ? ` (${more.length + 2} times in all)` : ""}`;
+    const advice = "Merge the sections, rename one, or put each under a parent of its own.";
+    return [{ check: "repeated-heading", line: second.line, problem, advice }];
   });
 }
 

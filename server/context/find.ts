@@ -14,6 +14,9 @@ export interface Candidate {
 const INSTRUCTIONS = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"];
 const STATE_FOLDERS = [".", "docs", ".claude"];
 const NESTED = /\/(claude|claude\.local|agents)\.md$|\/\.claude\/(rules\/.+|skills\/[^/]+\/skill\.md)$/i;
+/** In a manual, a lower-case agents.md is a page about agents. */
+const MANUAL_PAGE =
+  /(^|\/)([Dd]ocs?|documentation|content|pages|guides?|references?|website|site|wiki|commands|providers)\/(.*\/)?(agents|claude|Agents|Claude)\.md$/;
 const DECISION = /(^|[/_-])(adrs?|decisions?|decision-records?)([/._-]|$)/i;
 const GOTCHAS = /gotcha|pitfall|lessons|known-issues/i;
 
@@ -87,7 +90,10 @@ export function findState(disk: Disk, kind: "handoff" | "status"): Candidate[] {
 
 export function findNested(disk: Disk, tree: Tree): Candidate[] {
   // CLAUDE.local.md is meant to be ignored by git.
-  const paths = new Set([...tree.markdown.filter((path) => NESTED.test(path)), ...tree.endingIn("CLAUDE.local.md")]);
+  const paths = new Set([
+    ...tree.markdown.filter((path) => NESTED.test(path) && !MANUAL_PAGE.test(path)),
+    ...tree.endingIn("CLAUDE.local.md"),
+  ]);
   return as(
     "nested",
     "project",

@@ -18,6 +18,7 @@ export interface Reference {
 /** Docs that describe the project as it is now. Plans, decisions and guides name paths of other times and places. */
 const LIVING_DOC =
   /^docs\/(architecture|internals|overview|structure|conventions|development|testing|setup|deploy(ment)?|runbook|gotchas|pitfalls)\.md$/i;
+const TRANSLATION = /^docs\/[a-z]{2}([-_][A-Za-z]{2,4})?\//;
 /** Anything else is a command, a glob, a URL or a pattern. */
 const PATH_SHAPE = /^~?[\p{L}\p{N}_./-]+$/u;
 const IMPORT_SHAPE = /^~?[\p{L}\p{N}_./ -]+$/u;
@@ -79,7 +80,10 @@ export class References {
     const beside = source.folders.map((folder) => expandHome(target, home, folder));
     const isTopic = source.kind === "index" && form === "link" && !target.includes("/");
     const isExact = isTopic || target.startsWith("~") || (form === "import" && isInstruction(source));
-    return isExact ? beside : [...new Set([...beside, join(root, target)])];
+    // A translated page falls back on the files of the original.
+    const original = join(root, dirname(source.path.replace(TRANSLATION, "docs/")), target);
+    const elsewhere = [join(root, target), ...(TRANSLATION.test(source.path) ? [original] : [])];
+    return isExact ? beside : [...new Set([...beside, ...elsewhere])];
   }
 
   private isDead(source: Source, mention: Mention, target: string, paths: string[], located: Located[]): boolean {

@@ -96,6 +96,7 @@ describe("references", () => {
       ...project,
       "CLAUDE.md": [USE_TD, ...innocent].join("\n\n"),
       "~/.claude/CLAUDE.md": "Entry points are `src/main.ts`.",
+      "docs/ja/index.md": "[guide](./My%20Guide.md)\n## <Step>\n## <Step>",
       "docs/decisions/0001.md": "The queue is in `src/queue.ts`.",
     });
     expect(await workspace.findings()).toEqual([]);
