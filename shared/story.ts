@@ -22,8 +22,13 @@ export const isStart = ({ message }: Entry) => /^Started (work$|\(via )/.test(me
 
 const ROUTINE = new Set(Object.values(DEFAULT_LOGS));
 
-/** td's own line for a transition, which says nothing about the work. */
-export const isRoutine = (log: Entry) => ROUTINE.has(log.message) || isStart(log) || /^Cascaded /.test(log.message);
+/** Whether it says something about the work, unlike a rejection or td's own line for a transition. */
+export function isTelling(log: Entry): boolean {
+  const { message } = log;
+  return (
+    !ROUTINE.has(message) && !isStart(log) && !isRejection(message) && !/^(Cascaded|Review recorded) /.test(message)
+  );
+}
 
 /** `assembled` is what td puts together from the log when an agent submits without a handoff. */
 export type HandoffKind = "missing" | "placeholder" | "empty" | "assembled" | "written";

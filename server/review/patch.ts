@@ -4,6 +4,7 @@ import { type Folder, git, MAX_OUTPUT_BYTES } from "./git.ts";
 
 export const PATCH_OPTIONS = [
   "--patch",
+  "--inter-hunk-context=4",
   "--find-renames",
   "--no-ext-diff",
   "--no-textconv",

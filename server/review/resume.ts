@@ -5,7 +5,7 @@ import {
   attemptsIn,
   decisionsIn,
   handoffKind,
-  isRoutine,
+  isTelling,
   lastRejection,
   oldestFirst,
   saysSomething,
@@ -53,7 +53,7 @@ function sectionsOf({ detail, ownSessions, waitsFor, files, work, failedApproach
   const logs = oldestFirst(detail.logs);
   const handoff = handoffKind(latest_handoff) === "written" ? latest_handoff : null;
   const rejection = lastRejection(logs);
-  const recent = logs.filter((log) => log.type === "progress" && !isRoutine(log) && log.id !== rejection?.id);
+  const recent = logs.filter((log) => log.type === "progress" && isTelling(log));
   const sinceHandoff = recent.filter(
     ({ timestamp }) => !handoff || Date.parse(timestamp) >= Date.parse(handoff.timestamp),
   );

@@ -42,9 +42,16 @@ export function InboxList({ entries, queue, moveTo, aside }: ListProps) {
     if (current && !queue.current && queue.placed) moveTo(current.key);
   });
 
+  // Enter belongs to a focused link, such as the sidebar's that led here.
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!document.activeElement?.closest("aside, dialog")) frame.current?.focus();
+  }, []);
+
   function step(by: 1 | -1): void {
     const target = current && entries[entries.indexOf(current) + by];
     if (!target) return;
+    frame.current?.focus();
     moveTo(target.key);
     list.current?.scrollTo(lines.findIndex(({ key }) => key === target.key));
   }
@@ -57,7 +64,7 @@ export function InboxList({ entries, queue, moveTo, aside }: ListProps) {
   ]);
 
   return (
-    <div className="@container flex min-h-0 grow flex-col" {...aimHandlers}>
+    <div ref={frame} tabIndex={-1} className="@container flex min-h-0 grow flex-col outline-none" {...aimHandlers}>
       <VirtualList ref={list} label="Inbox" items={lines} itemHeight={ROW_HEIGHT}>
         {(line) =>
           "count" in line ? (

@@ -59,7 +59,7 @@ export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) 
         <ProjectName project={issue.project} className="text-muted" />
         <span className="select-all font-mono text-muted text-xs">{issue.id}</span>
         <div className="ml-auto flex items-center gap-0.5">
-          <CopyResumePrompt issue={issue} compact />
+          <CopyResumePrompt issue={issue} />
           {current && <AsideControls entry={current} onDone={moveOn} />}
           <IconButton icon={PanelRight} label="Open the issue's panel" onClick={() => openIssue(issue)} />
         </div>

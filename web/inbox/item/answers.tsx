@@ -10,7 +10,7 @@ import { kindLook } from "#web/issue/kinds.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import { useProject } from "#web/live/hooks.ts";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
@@ -116,6 +116,8 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
       announceRejection(issue);
       onDone();
     },
+    // If it was refused over a new commit, that commit must come on screen.
+    onError: (error) => error instanceof ApiError && error.code === "changed" && reading.reload?.(),
   });
   const send = (route: AnswerRoute) => sending.isPending || sending.mutate(route);
   const submit = () => send(routes[0]?.[0] ?? "description");

@@ -27,19 +27,24 @@ function scopesOf({ commits }: Work): Array<[string, Commit[]]> {
   return scopes;
 }
 
-function Basis({ id, work: { basis, branch }, count }: { id: string; work: Work; count: number }) {
+function Basis({ id, work: { basis, branch, commits } }: { id: string; work: Work }) {
   const where = branch ? `on ${branch}` : "in the project's checkout";
   if (basis === "named") return null;
-  if (count === 0)
+  if (commits.some(({ own }) => own)) {
     return (
-      <p className="text-muted">
-        No commit names {id}, and none was made for it {where} since work began.
-      </p>
+      <Notice tone="warning">
+        No commit names {id}. These were made {where} since work first began, so they may hold other work.
+      </Notice>
     );
+  }
+  const rest =
+    commits.length > 0
+      ? `Those made ${where} since work began name other issues or came after the submission.`
+      : `None has been made ${where} since work began.`;
   return (
-    <Notice tone="warning">
-      No commit names {id}. These were made {where} since work first began, so they may hold other work.
-    </Notice>
+    <p className="text-muted">
+      No commit names {id}. {rest}
+    </p>
   );
 }
 
@@ -123,7 +128,7 @@ export const Code = memo(function Code({ issue, work, closed, onQuote }: CodePro
   const unreadable = work.commits.length === 0 && work.notes.length > 0;
   const aside = (
     <>
-      {work.basis === "named" && <span>{`${plural(scopes[0]?.[1].length ?? 0, "commit")} naming this work`}</span>}
+      {diff.data?.files.some(({ hunks }) => hunks.length > 0) && <span>Click line numbers to quote them.</span>}
       <span className="ml-auto flex">
         <Button variant="quiet" icon={Rows2} aria-pressed={view === "unified"} onClick={() => store("")}>
           Unified
@@ -138,7 +143,7 @@ export const Code = memo(function Code({ issue, work, closed, onQuote }: CodePro
     <div className="flex h-fit min-w-0 grow flex-col gap-6 p-4 @4xl:p-5 @max-4xl:border-t">
       <Section title="Code" aside={aside}>
         <div className="flex flex-col gap-2">
-          {!unreadable && <Basis id={issue.id} work={work} count={scopes[0]?.[1].length ?? 0} />}
+          {!unreadable && <Basis id={issue.id} work={work} />}
           <Notes notes={work.notes} />
           {scopes.length > 1 && (
             <div className="flex flex-wrap gap-1">

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Detail } from "#shared/api.ts";
 import type { Dossier } from "#shared/review.ts";
 import { Summary } from "#web/issue/panel/summary.tsx";
@@ -41,6 +42,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
   const reading = useReadingWithCode(issue, detail, dossier);
   const [opened, setOpened] = useState({ detail, dossier });
   const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
+  if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, dossier });
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => scroller.current?.focus({ preventScroll: true }), []);
 
@@ -48,13 +50,12 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
   const quote = useCallback<OnQuote>(
     (text, replaces = "") => {
       const typed = readDraft(draft).replace(replaces, "").trim();
-      writeDraft(draft, `${typed ? `${typed}\n\n` : ""}${text}\n`);
-      requestAnimationFrame(() => {
-        const box = scroller.current?.querySelector<HTMLTextAreaElement>("[data-quotes] textarea");
-        box?.focus();
-        box?.setSelectionRange(box.value.length, box.value.length);
-        box?.scrollTo(0, box.scrollHeight);
-      });
+      // The box must have the focus before the next key, or that key would be a shortcut.
+      flushSync(() => writeDraft(draft, `${typed ? `${typed}\n\n` : ""}${text}\n`));
+      const box = scroller.current?.querySelector<HTMLTextAreaElement>("[data-quotes] textarea");
+      box?.focus();
+      box?.setSelectionRange(box.value.length, box.value.length);
+      box?.scrollTo(0, box.scrollHeight);
     },
     [draft],
   );

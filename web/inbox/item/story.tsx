@@ -1,13 +1,10 @@
 import { memo, type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { isRejection } from "#shared/markers.ts";
 import type { Dossier } from "#shared/review.ts";
-import { attemptsIn, handoffKind, isRoutine, lastRejection, oldestFirst } from "#shared/story.ts";
+import { handoffKind, isTelling, lastRejection, oldestFirst } from "#shared/story.ts";
 import type { Log } from "#shared/td.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
-import { inWords } from "#web/issue/icons.tsx";
-import { kindLook } from "#web/issue/kinds.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import { Relations } from "#web/issue/panel/relations.tsx";
 import { SameAgent } from "#web/issue/same-agent.tsx";
@@ -20,8 +17,8 @@ import { Ago } from "#web/ui/time.tsx";
 import { Criteria } from "./criteria.tsx";
 import type { OnQuote } from "./diff/selection.ts";
 import { Handoffs } from "./handoffs.tsx";
+import { LogDigest } from "./log-digest.tsx";
 
-const MOST_HIGHLIGHTS = 30;
 const LONG_DESCRIPTION = 700;
 
 function Approval({ project, detail: { issue } }: { project: string; detail: Detail }) {
@@ -61,37 +58,6 @@ function Rejection({ project, logs, stale }: { project: string; logs: Log[]; sta
   );
 }
 
-function LogLine({ project, log }: { project: string; log: Log }) {
-  const { icon: Icon, colour } = kindLook(log.type);
-  return (
-    <div className="flex gap-2">
-      <span role="img" aria-label={inWords(log.type)} title={inWords(log.type)} className={`mt-1 ${colour}`}>
-        <Icon />
-      </span>
-      <Markdown text={log.message} project={project} />
-    </div>
-  );
-}
-
-/** The latest of one sort of log entry. Each comes with the results that belong to it. */
-function Highlights({ title, project, groups }: { title: string; project: string; groups: Log[][] }) {
-  if (groups.length === 0) return null;
-  const cut = groups.length > MOST_HIGHLIGHTS && `The latest ${MOST_HIGHLIGHTS} of ${groups.length}`;
-  return (
-    <Section title={title} aside={cut}>
-      <ul className="flex flex-col gap-1.5">
-        {groups.slice(-MOST_HIGHLIGHTS).map((logs) => (
-          <li key={logs[0]?.id} className="*:not-first:ml-5.5">
-            {logs.map((log) => (
-              <LogLine key={log.id} project={project} log={log} />
-            ))}
-          </li>
-        ))}
-      </ul>
-    </Section>
-  );
-}
-
 function Folded({ title, open: first, children }: { title: string; open: boolean; children: ReactNode }) {
   const [open, setOpen] = useState(first);
   return (
@@ -116,26 +82,23 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
   const logs = oldestFirst(detail.logs);
   const handoff = detail.latest_handoff;
   const caveat = CAVEATS[handoffKind(handoff)];
-  const telling = logs.filter((log) => !isRoutine(log) && !isRejection(log.message));
-  const ofType = (type: string) => telling.filter((log) => log.type === type).map((log) => [log]);
-  const attempts = attemptsIn(logs).map(({ tried, results }) => (tried ? [tried, ...results] : results));
+  const log = <LogDigest project={project} detail={detail} after={caveat ? undefined : handoff?.timestamp} />;
   const timeline = timelineOf(detail);
 
   return (
     <>
       <Approval project={project} detail={detail} />
       <Rejection project={project} logs={logs} stale={handoff?.id === dossier.rejectedHandoff} />
-      {caveat && (
+      {caveat && detail.issue.status === "in_review" && (
         <Notice tone="warning">
-          {caveat} {telling.length > 0 ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
+          {caveat}{" "}
+          {logs.some(isTelling) ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
         </Notice>
       )}
-      {caveat && <Highlights title="Log" project={project} groups={ofType("progress")} />}
+      {caveat && log}
       <Criteria issue={issue} text={acceptance} onQuote={onQuote} />
       <Handoffs project={project} detail={detail} dossier={dossier} />
-      <Highlights title="Decisions logged" project={project} groups={ofType("decision")} />
-      <Highlights title="Blockers logged" project={project} groups={ofType("blocker")} />
-      <Highlights title="Tried, with results" project={project} groups={attempts} />
+      {!caveat && log}
       {description.trim() && (
         <Folded title="Description" open={description.length < LONG_DESCRIPTION}>
           <Markdown text={description} project={project} />

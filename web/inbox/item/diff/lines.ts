@@ -30,6 +30,19 @@ function sideBySide(changes: ChangeData[]): ChangeData[][] {
   return rows;
 }
 
+/** Removed lines, each followed by its replacement, from the places where one plainly replaces the other. */
+export function editedLines(changes: ChangeData[]): ChangeData[] {
+  const blocks: ChangeData[][] = [[]];
+  for (const change of changes) {
+    if (change.type === "normal") blocks.push([]);
+    else blocks.at(-1)?.push(change);
+  }
+  return blocks
+    .map(sideBySide)
+    .filter((rows) => rows.every((row) => row.length === 2))
+    .flat(2);
+}
+
 export interface Chunk {
   hunk: HunkData;
   rows: number;
@@ -37,8 +50,7 @@ export interface Chunk {
   skipped: number;
 }
 
-export const lineNumberOf = (change: ChangeData) =>
-  change.type === "normal" ? change.newLineNumber : change.lineNumber;
+const lineNumberOf = (change: ChangeData) => (change.type === "normal" ? change.newLineNumber : change.lineNumber);
 
 export function asHunk(changes: ChangeData[]): HunkData {
   return { content: "", oldStart: 1, newStart: 1, oldLines: 0, newLines: 0, changes };

@@ -1,6 +1,6 @@
 import hljs from "highlight.js/lib/common";
 import { type ChangeData, type HunkTokens, markEdits, type TokenNode, tokenize } from "react-diff-view";
-import { asHunk } from "./lines.ts";
+import { asHunk, editedLines } from "./lines.ts";
 
 /** Highlighting is not linear in a line's length, so minified code goes without. */
 const MAX_LINE_LENGTH = 1000;
@@ -26,9 +26,9 @@ export function tokensOf(path: string, changes: ChangeData[]): HunkTokens | null
 
   // The viewer would pad the text with a blank line for every line above it, so it is numbered from 1 and moved back.
   const [before, after] = [firstLine(changes, "old") - 1, firstLine(changes, "new") - 1];
-  const hunks = [asHunk(changes.map((change) => renumber(change, before, after)))];
-  const enhancers = [markEdits(hunks)];
-  const tokens = tokenize(hunks, { highlight: true, refractor: highlighter, language, enhancers });
+  const renumbered = changes.map((change) => renumber(change, before, after));
+  const enhancers = [markEdits([asHunk(editedLines(renumbered))], { type: "line" })];
+  const tokens = tokenize([asHunk(renumbered)], { highlight: true, refractor: highlighter, language, enhancers });
   return { old: Array(before).concat(tokens.old), new: Array(after).concat(tokens.new) };
 }
 

@@ -1,0 +1,62 @@
+import type { Detail } from "#shared/api.ts";
+import { openAsks } from "#shared/inbox.ts";
+import { attemptsIn, isTelling, oldestFirst, timeOf } from "#shared/story.ts";
+import type { Log } from "#shared/td.ts";
+import { inWords } from "#web/issue/icons.tsx";
+import { kindLook } from "#web/issue/kinds.ts";
+import { Markdown } from "#web/issue/markdown/markdown.tsx";
+import { useProject } from "#web/live/hooks.ts";
+import { Section } from "#web/ui/layout.tsx";
+
+const MOST_HIGHLIGHTS = 30;
+const SORTED_TYPES = ["decision", "blocker", "hypothesis", "tried", "result"];
+
+function LogLine({ project, log }: { project: string; log: Log }) {
+  const { icon: Icon, colour } = kindLook(log.type);
+  return (
+    <div className="flex gap-2">
+      <span role="img" aria-label={inWords(log.type)} title={inWords(log.type)} className={`mt-1 ${colour}`}>
+        <Icon />
+      </span>
+      <Markdown text={log.message} project={project} />
+    </div>
+  );
+}
+
+/** The latest of one sort of log entry. Each comes with the results that belong to it. */
+function Highlights({ title, project, groups }: { title: string; project: string; groups: Log[][] }) {
+  if (groups.length === 0) return null;
+  const cut = groups.length > MOST_HIGHLIGHTS && `The latest ${MOST_HIGHLIGHTS} of ${groups.length}`;
+  return (
+    <Section title={title} aside={cut}>
+      <ul className="flex flex-col gap-1.5">
+        {groups.slice(-MOST_HIGHLIGHTS).map((logs) => (
+          <li key={logs[0]?.id} className="*:not-first:ml-5.5">
+            {logs.map((log) => (
+              <LogLine key={log.id} project={project} log={log} />
+            ))}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+/** The log, sorted by what it tells. Plain progress counts only `after` the handoff that sums it up, if there is one. */
+export function LogDigest({ project, detail, after }: { project: string; detail: Detail; after?: string }) {
+  const asks = openAsks(detail, useProject(project)?.ownSessions ?? []);
+  const logs = oldestFirst(detail.logs).filter(isTelling);
+  const where = (test: (log: Log) => boolean) => logs.filter(test).map((log) => [log]);
+  const progress = where((log) => !SORTED_TYPES.includes(log.type) && (!after || timeOf(log) >= Date.parse(after)));
+  // Those that wait for an answer are already at the top.
+  const blockers = where(({ type, message }) => type === "blocker" && !asks.some(({ text }) => message.endsWith(text)));
+  const attempts = attemptsIn(logs).map(({ tried, results }) => (tried ? [tried, ...results] : results));
+  return (
+    <>
+      <Highlights title={after ? "Logged since the handoff" : "Log"} project={project} groups={progress} />
+      <Highlights title="Decisions logged" project={project} groups={where(({ type }) => type === "decision")} />
+      <Highlights title="Blockers logged" project={project} groups={blockers} />
+      <Highlights title="Tried, with results" project={project} groups={attempts} />
+    </>
+  );
+}
