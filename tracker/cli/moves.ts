@@ -27,6 +27,8 @@ const WORDS: Record<Move, [token: string, action: string, repeated: string]> = {
   reopen: ["REOPENED", "reopened", "already reopened"],
 };
 
+const ECHOES_REASON: Move[] = ["reject", "block"];
+
 interface Additions {
   /** More to do in the same transaction. */
   also?(change: Change, outcome: Outcome): void;
@@ -61,7 +63,7 @@ function moveEach(shell: Shell, move: Move, ids: string[], input: MoveInput, { a
         parents.map((parent) => `  Parent ${parent.id} is now ${parent.status}`),
         unblocked.map((dependent) => `  Dependent ${dependent.id} auto-unblocked`),
       ],
-      { ...result(action, issue), ...data },
+      { ...result(action, issue), reason: ECHOES_REASON.includes(move) ? input.reason : undefined, ...data },
     );
   });
 }
@@ -72,7 +74,7 @@ const start = command({
   options: { reason, force: flag("--force", "start a blocked issue") },
   run: (shell, ids, input) =>
     moveEach(shell, "start", ids, input, {
-      also: (change, { issue }) => ids.length === 1 && setFocus(change, issue.id),
+      also: (change, { issue, repeated }) => ids.length === 1 && !repeated && setFocus(change, issue.id),
       tell(_, { session, caller: { checkout } }) {
         const told = { note: `session: ${session.id}`, data: { session: session.id } };
         if (!checkout) return told;
@@ -155,7 +157,7 @@ const approve = command({
 const close = command({
   usage: "close|done|complete [ids...]",
   summary: "close issues that need no review: duplicates, or work that will not be done",
-  codes: { forbidden: "invalid_input" },
+  codes: { forbidden: "cannot_self_approve" },
   options: {
     reason,
     exception: text("--self-close-exception", "why your own work needs no review"),
@@ -170,7 +172,7 @@ const close = command({
         const [cascaded_parents, unblocked_dependents] = [parents, unblocked].map((issues) =>
           issues.map((issue) => issue.id),
         );
-        return { data: { session: session.id, cascaded_parents, unblocked_dependents } };
+        return { data: { session: session.id, cascaded_parents, unblocked_dependents, admin: input.admin } };
       },
     });
   },
@@ -215,7 +217,7 @@ export const moveCommands = [
     options: { reason },
     run: (shell, ids, input) =>
       moveEach(shell, "reject", ids, input, {
-        tell: (_, { session }) => ({ data: { issue: undefined, session: session.id, reason: input.reason } }),
+        tell: (_, { session }) => ({ data: { issue: undefined, session: session.id } }),
       }),
   }),
   close,

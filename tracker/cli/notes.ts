@@ -98,7 +98,7 @@ const handoff = command({
     content.done.push(...[text, ...(notes ?? [])].filter(Boolean));
 
     const hint = 'handoff <id> --done "..." --remaining "..."';
-    const { handoff, descendants, start } = write((change) =>
+    const { handoff, start, cascaded, skipped } = write((change) =>
       addHandoff(change, targetIssue(change, id, hint), content),
     );
     if (isEmptyHandoff(content)) warn(`the handoff is empty. Try: ${PROGRAM} ${hint}`);
@@ -107,10 +107,16 @@ const handoff = command({
       [
         `HANDOFF RECORDED ${handoff.issue_id}`,
         commits > 0 && `Git: +${commits} commits since start`,
-        descendants.length > 0 && `  + ${descendants.length} descendant(s) also received handoffs`,
+        cascaded > 0 && `  + ${cascaded} descendant(s) also received handoffs`,
         `Next, if it is finished: ${PROGRAM} review ${handoff.issue_id}`,
       ],
-      { action: "handoff_recorded", id: handoff.issue_id, handoff: withoutEmpties(handoff) },
+      {
+        action: "handoff_recorded",
+        id: handoff.issue_id,
+        handoff: withoutEmpties(handoff),
+        cascaded: cascaded || undefined,
+        cascade_skipped: skipped || undefined,
+      },
     );
   },
 });

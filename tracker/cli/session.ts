@@ -2,8 +2,9 @@ import { basename } from "node:path";
 import type { Issue, Session } from "#shared/td.ts";
 import { STATUSES, TYPES } from "#shared/vocabulary.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
+import { dependenciesOf } from "#tracker/operations/dependencies.ts";
 import { type IssueDetail, issueDetail } from "#tracker/operations/issues.ts";
-import { issuesWhere, listIssues, openBlockers } from "#tracker/operations/listing.ts";
+import { issuesWhere, listIssues } from "#tracker/operations/listing.ts";
 import { countIssues, focusedIssue, readyIssues, reviewQueue, workInProgress } from "#tracker/operations/overview.ts";
 import type { View } from "#tracker/operations/project.ts";
 import { withoutEmpties } from "#tracker/operations/records.ts";
@@ -51,7 +52,7 @@ function readUsage(view: View) {
     own,
     ...currentWork(view),
     queue: reviewQueue(view),
-    ready: readyIssues(view, 10),
+    ready: readyIssues(view, 3),
   };
 }
 
@@ -73,7 +74,7 @@ const usage = command({
       rows("IN PROGRESS", own),
       rows("AWAITING YOUR REVIEW", queue.reviewable),
       rows("APPROVED, READY TO CLOSE", queue.approved),
-      section("READY TO START", ready.slice(0, 3).map(row)),
+      section("READY TO START", ready.map(row)),
       !quiet && GUIDE,
     ];
     say(lines, {
@@ -95,13 +96,13 @@ const usage = command({
 
 function readStatus(view: View) {
   const focused = focusedIssue(view);
-  const blocked = issuesWhere(view, "is(blocked)", { limit: 10 });
+  const blocked = issuesWhere(view, "is(blocked)");
   return {
     session: view.session,
     focused: focused && issueDetail(view, focused.id),
     queue: reviewQueue(view),
     blocked,
-    blockers: openBlockers(view, blocked),
+    edges: dependenciesOf(view, blocked),
     open: listIssues(view, { statuses: ["open"], limit: 10 }),
   };
 }
@@ -110,8 +111,8 @@ const status = command({
   usage: "status|current",
   summary: "your focus, and what is in review, blocked and open",
   run({ visit, say }) {
-    const { session, focused, queue, blocked, blockers, open } = visit(readStatus);
-    const waitsFor = ({ id }: Issue) => (blockers.get(id) ?? []).map((blocker) => blocker.depends_on_id);
+    const { session, focused, queue, blocked, edges, open } = visit(readStatus);
+    const waitsFor = ({ id }: Issue) => (edges.get(id) ?? []).map((blocker) => blocker.depends_on_id);
     const lines = [
       `SESSION: ${session.id}`,
       focused && `FOCUSED: ${row(focused.issue)}  (${focused.logs.length} logs)`,
@@ -120,7 +121,7 @@ const status = command({
       rows("APPROVED, READY TO CLOSE", queue.approved),
       section(
         "BLOCKED",
-        blocked.map((issue) => [row(issue), ...waitsFor(issue).map((id) => `waits for ${id}`)].join("  ")),
+        blocked.slice(0, 10).map((issue) => [row(issue), ...waitsFor(issue).map((id) => `waits for ${id}`)].join("  ")),
       ),
       rows("OPEN", open.issues, open.total),
     ];
@@ -133,11 +134,11 @@ const status = command({
       },
       in_review: {
         reviewable_by_you: issuesJson(queue.reviewable),
-        implemented_by_you: issuesJson(queue.own),
+        implemented_by_you: issuesJson(queue.forOthers),
         ready_to_close: issuesJson(queue.approved),
         total: queue.all.length,
       },
-      blocked: issuesJson(blocked),
+      blocked: blocked.map((issue) => ({ issue: withoutEmpties(issue), depends_on: waitsFor(issue) })),
       ready_to_start: issuesJson(open.issues),
     });
   },

@@ -121,6 +121,7 @@ function fullJson({ issue, logs, handoff, reviews }: IssueDetail, git: Git) {
     ...review,
     requested_by: requested_by_session ?? "",
     superseded: superseded_at !== null,
+    superseded_at: superseded_at ?? undefined,
   }));
   const { done, remaining, decisions, uncertain } = handoff ?? {};
   return {

@@ -10,7 +10,7 @@ import { withoutEmpties } from "#tracker/operations/records.ts";
 import { recordReview } from "#tracker/operations/reviews.ts";
 import { moveIssue } from "#tracker/operations/transitions.ts";
 import { includesClosed, listParameter, type Request, type Route, required, searchFilter } from "./route.ts";
-import { actionableShape, issueShape, rowShaper, seconds, withSeconds } from "./shapes.ts";
+import { actionableShape, approvalShape, issueShape, rowShaper, seconds, withSeconds } from "./shapes.ts";
 
 const text = z.string();
 const FIELDS = {
@@ -77,10 +77,14 @@ const commentShape = <Row extends { created_at: string }>(comment: Row) => ({
 });
 
 function detail(view: View, { id, query }: Request) {
-  const { issue, logs, comments, handoff, dependencies, dependents, reviews } = issueDetail(view, id);
+  const { issue, logs, comments, handoff, dependencies, dependents, reviews, approval } = issueDetail(view, id);
   const withReviews = listParameter(query, "with").includes("reviews") && reviews.length > 0;
   return {
-    issue: { ...actionableShape(view, issue), reviews: withReviews ? reviews.map(withoutEmpties) : undefined },
+    issue: {
+      ...actionableShape(view, issue),
+      active_review: approval && approvalShape(approval),
+      reviews: withReviews ? reviews.map(withoutEmpties) : undefined,
+    },
     logs: logs.map(withSeconds),
     comments: comments.map(commentShape),
     latest_handoff: handoff ? withSeconds(handoff) : null,
@@ -102,9 +106,9 @@ const transitionRoutes = TRANSITIONS.map(
         selfReview,
       });
       return {
-        issue: actionableShape(change, issue),
+        issue: approval?.earlier ? issueShape(issue) : actionableShape(change, issue),
         cascades: { parent_status_updates: parents.map(issueShape), auto_unblocked: unblocked.map(issueShape) },
-        active_review: approval?.earlier ? withoutEmpties(approval.review) : undefined,
+        active_review: approval?.earlier ? approvalShape(approval.review) : undefined,
       };
     },
   }),
@@ -141,11 +145,11 @@ export const issueRoutes: Route[] = [
       const { summary, decision, reviewed_by, self_review } = body({ summary: text, decision: text, ...ATTESTATION });
       const attestation = { reason: summary, reviewedBy: reviewed_by, selfReview: self_review };
       const { issue, review } = recordReview(change, id, decision || "approved", attestation);
-      const shown = withoutEmpties(review);
+
       return {
         issue: issueShape(issue),
-        review: shown,
-        active_review: review.decision === "approved" ? shown : undefined,
+        review: withoutEmpties(review),
+        active_review: review.decision === "approved" ? approvalShape(review) : undefined,
       };
     },
   },

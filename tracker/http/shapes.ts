@@ -1,9 +1,10 @@
 import type { Issue } from "#shared/td.ts";
 import type { StoredBoard } from "#tracker/operations/boards.ts";
-import { standingOn } from "#tracker/operations/issues.ts";
+
 import { openBlockers } from "#tracker/operations/listing.ts";
 import type { View } from "#tracker/operations/project.ts";
 import { withoutEmpties } from "#tracker/operations/records.ts";
+import { availableTransitions, type StoredReview } from "#tracker/operations/reviews.ts";
 
 /** td's HTTP API gives times in whole seconds. */
 export const seconds = (time: string) => time.replace(/\.\d+/, "");
@@ -24,14 +25,11 @@ export function issueShape(issue: Issue): Issue {
   };
 }
 
+export const approvalShape = ({ issue_id, ...review }: StoredReview) => withoutEmpties(review);
+
 /** With what the web session may do next. */
 export function actionableShape(view: View, issue: Issue) {
-  const { transitions, approval } = standingOn(view, issue);
-  return {
-    ...issueShape(issue),
-    available_transitions: transitions,
-    active_review: approval && withoutEmpties(approval),
-  };
+  return { ...issueShape(issue), available_transitions: availableTransitions(view, issue) };
 }
 
 /** Makes the rows of a list or board: without their long texts, and with what they wait for. */

@@ -2,6 +2,7 @@ import type { Dependency, Issue } from "#shared/td.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { fullId } from "#tracker/rules/words.ts";
 import { linkId } from "./ids.ts";
+import { groupBy } from "./listing.ts";
 import type { Change, View } from "./project.ts";
 import { findIssue, getIssue, recordAction, voidApproval } from "./records.ts";
 
@@ -14,6 +15,15 @@ export const blockersOf = (view: View, id: string): Issue[] =>
 
 export const dependentsOf = (view: View, id: string): Issue[] =>
   view.store.dependencies.all({ depends_on_id: id }).flatMap((edge) => findIssue(view, edge.issue_id) ?? []);
+
+export const dependenciesOf = ({ store }: View, issues: Issue[]) =>
+  groupBy(
+    store.dependencies.among(
+      "issue_id",
+      issues.map(({ id }) => id),
+    ),
+    (edge) => edge.issue_id,
+  );
 
 function waitsFor({ store }: View, id: string, otherId: string): boolean {
   const reached = new Set([id]);

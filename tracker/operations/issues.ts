@@ -5,7 +5,6 @@ import { Refusal } from "#tracker/rules/refusal.ts";
 import { freshId } from "./ids.ts";
 import type { Change, View } from "./project.ts";
 import { activeApproval, findIssue, getIssue, recordAction, saveIssue, writeLog } from "./records.ts";
-import { availableTransitions } from "./reviews.ts";
 import { updateSession } from "./sessions.ts";
 
 export { type FieldInput, isShortTitle } from "#tracker/rules/fields.ts";
@@ -90,14 +89,10 @@ export function issueDetail(view: View, id: string) {
     dependencies: store.dependencies.all(own),
     dependents: store.dependencies.all({ depends_on_id: issue.id }),
     reviews: store.reviews.all(own),
+    approval: activeApproval(view, issue.id),
     files: store.files.all(own),
     start: store.starts.find(own),
   };
 }
 
 export type IssueDetail = ReturnType<typeof issueDetail>;
-
-/** What the caller may do with an issue now. */
-export function standingOn(view: View, issue: Issue) {
-  return { transitions: availableTransitions(view, issue), approval: activeApproval(view, issue.id) };
-}

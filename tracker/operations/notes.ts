@@ -19,7 +19,8 @@ export function targetIssue(view: View, id: string | undefined, hint: string): I
 
 export function addLog(change: Change, issue: Issue, message: string, type: string): Log {
   requireText("message", message);
-  return writeLog(change, issue.id, message, type);
+  const work = change.store.workSessions.find({ session_id: change.session.id, ended_at: null });
+  return writeLog(change, issue.id, message, type, work?.id);
 }
 
 export function writeHandoff(change: Change, issueId: string, content: HandoffContent): Handoff {
@@ -36,14 +37,14 @@ export const isUnderWay = (issue: Issue) => issue.status === "open" || issue.sta
 export function addHandoff(change: Change, issue: Issue, content: HandoffContent) {
   const handoff = writeHandoff(change, issue.id, content);
   saveIssue(change, issue, {});
-  const bare = descendantsOf(change, issue).filter(
-    (child) => isUnderWay(child) && !change.store.handoffs.latest(child.id),
-  );
+  const underWay = descendantsOf(change, issue).filter(isUnderWay);
+  const bare = underWay.filter((child) => !change.store.handoffs.latest(child.id));
   for (const child of bare) {
     writeHandoff(change, child.id, { ...emptyHandoff(), done: [`Cascaded from ${issue.id}`] });
     writeLog(change, child.id, `Cascaded handoff from ${issue.id}`);
   }
-  return { handoff, descendants: bare, start: change.store.starts.find({ issue_id: issue.id }) };
+  const start = change.store.starts.find({ issue_id: issue.id });
+  return { handoff, start, cascaded: bare.length, skipped: underWay.length - bare.length };
 }
 
 export function addComment(change: Change, id: string, text: string): Comment {

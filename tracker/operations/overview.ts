@@ -1,14 +1,14 @@
 import type { Issue } from "#shared/td.ts";
 import { criticalPath } from "#tracker/rules/critical-path.ts";
-import { type Involvement, isWorker, mayReview, recordsReviews } from "#tracker/rules/gate.ts";
+import { type Involvement, mayReview, recordsReviews } from "#tracker/rules/gate.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { type Filter, groupBy, issuesWhere, listIssues } from "./listing.ts";
 import type { View } from "./project.ts";
-import { childrenOf, findIssue } from "./records.ts";
+import { childrenOf } from "./records.ts";
 import { predecessors } from "./sessions.ts";
 
 export const readyIssues = (view: View, limit?: number) => issuesWhere(view, "is(open) is_ready()", { limit });
-export const focusedIssue = (view: View) => (view.session.focus ? findIssue(view, view.session.focus) : undefined);
+export const focusedIssue = ({ store, session }: View) => store.issues.find({ id: session.focus ?? "" });
 
 /** The issues in review, by what the caller can do about them. */
 export function reviewQueue(view: View, filter: Filter = {}) {
@@ -30,13 +30,15 @@ export function reviewQueue(view: View, filter: Filter = {}) {
     policy: config.policy,
     door: caller.door,
   });
+  // Agents are not asked to review what nobody implemented, such as an epic that followed its children.
+  const isOffered = (issue: Issue) =>
+    mayReview(standing(issue)) && (issue.implementer_session !== null || caller.door === "http");
   const waiting = all.filter((issue) => !approvedIds.has(issue.id));
   return {
     all,
     approved: all.filter((issue) => approvedIds.has(issue.id)),
-    reviewable: waiting.filter((issue) => mayReview(standing(issue))),
-    forOthers: waiting.filter((issue) => !mayReview(standing(issue))),
-    own: all.filter((issue) => isWorker(standing(issue))),
+    reviewable: waiting.filter(isOffered),
+    forOthers: waiting.filter((issue) => !isOffered(issue)),
   };
 }
 

@@ -88,16 +88,11 @@ export function supersedeReviews(change: Change, issueId: string): void {
   }
 }
 
-const UNREVIEWED = { reviewer_session: null, reviewed_at: null };
-
 /** Every change to an issue passes through here. */
 export function saveIssue(change: Change, before: Issue, fields: Partial<Issue>, action = "update"): Issue {
   const after = { ...before, ...fields, updated_at: change.now };
   if (after.status === "open") after.implementer_session = null;
-  if (voidsApproval(before, after)) {
-    if (activeApproval(change, after.id)) Object.assign(after, UNREVIEWED);
-    supersedeReviews(change, after.id);
-  }
+  if (voidsApproval(before, after)) supersedeReviews(change, after.id);
   change.store.issues.put(after);
   recordAction(change, action, { type: "issue", id: after.id, before, after });
   return after;
@@ -107,7 +102,7 @@ export function saveIssue(change: Change, before: Issue, fields: Partial<Issue>,
 export function voidApproval(change: Change, issueId: string): void {
   if (!activeApproval(change, issueId)) return;
   supersedeReviews(change, issueId);
-  saveIssue(change, getIssue(change, issueId), UNREVIEWED);
+  saveIssue(change, getIssue(change, issueId), { reviewer_session: null, reviewed_at: null });
 }
 
 export function writeLog(change: Change, issueId: string, message: string, type = "progress", workSessionId = ""): Log {

@@ -58,18 +58,27 @@ function writeReview(change: Change, issue: Issue, decision: string, attestation
     superseded_at: null,
   };
   store.reviews.put(review);
-  store.involvement.put({ issue_id: issue.id, session_id: session.id, role: "reviewed" });
+  if (standing.door === "cli") store.involvement.put({ issue_id: issue.id, session_id: session.id, role: "reviewed" });
   recordAction(change, "create", { type: "issue_reviews", id: review.id, after: review });
   return review;
 }
 
 const withReason = (text: string, reason?: string) => (reason ? `${text}: ${reason}` : text);
 
-function approvalLog({ caller, session }: Change, { summary, reviewed_by, self_review }: StoredReview) {
-  if (reviewed_by) return { log: withReason(`Approved (reviewed by ${reviewed_by})`, summary) };
-  if (self_review && caller.door === "cli") {
-    return { log: `[${session.agent_type}] Approved (SELF-REVIEW: ${summary})`, logType: "security" };
+function approvalLog(
+  { caller, session, config }: Change,
+  issue: Issue,
+  { summary, reviewed_by, self_review }: StoredReview,
+) {
+  const exception = (kind: string) => ({
+    log: `[${session.agent_type}] Approved (${kind}: ${summary})`,
+    logType: "security",
+  });
+  if (config.policy === "balanced" && issue.creator_session === session.id && !issue.minor) {
+    return exception(`CREATOR EXCEPTION${reviewed_by && `, reviewed by ${reviewed_by}`}`);
   }
+  if (reviewed_by) return { log: withReason(`Approved (reviewed by ${reviewed_by})`, summary) };
+  if (self_review && caller.door === "cli") return exception("SELF-REVIEW");
   return { log: moveLog("approve", caller.door, summary) };
 }
 
@@ -83,11 +92,11 @@ export interface Approval {
 
 /** The review on which an issue is about to be closed: one that was recorded, or else the caller's own. */
 export function obtainApproval(change: Change, issue: Issue, attestation: Attestation): Approval {
-  checkAttestation(attestation);
+  checkAttestation(attestation, change.config.policy, change.caller.door);
   const earlier = standingApproval(change, issue);
   if (!earlier) {
     const review = writeReview(change, issue, "approved", attestation);
-    return { review, earlier: false, ...approvalLog(change, review) };
+    return { review, earlier: false, ...approvalLog(change, issue, review) };
   }
   const approved = `${issue.id} is already approved by ${earlier.reviewer_session}`;
   const hint = `approve ${issue.id} --reason "..."`;
@@ -108,19 +117,20 @@ export function recordReview(change: Change, id: string, decision: string, attes
   if (!attestation.reason?.trim()) {
     throw new Refusal("invalid", "a recorded review needs a summary", `approve ${id} --record-only --reason "..."`);
   }
-  checkAttestation(attestation);
+  checkAttestation(attestation, change.config.policy, change.caller.door);
   if (!recordsReviews(policy))
     throw new Refusal("conflict", `the ${policy} policy has no record-only reviews`, `approve ${id}`);
   const before = getIssue(change, id);
-  if (before.status !== "in_review") throw new Refusal("conflict", `${before.id} is ${before.status}, not in review`);
   if (before.minor) throw new Refusal("invalid", `${before.id} is minor and needs no recorded review`, `approve ${id}`);
-  if (decision === "approved" && activeApproval(change, before.id)) {
+  if (before.status !== "in_review")
+    throw new Refusal("conflict", `${before.id} is ${before.status}, not in review`, `review ${id}`);
+  const approved = decision === "approved";
+  if (approved && activeApproval(change, before.id) && !approvalRefusal(standingOf(change, before), attestation)) {
     throw new Refusal("conflict", `${before.id} already has a recorded approval`, `approve ${id} --reason "..."`);
   }
 
   const review = writeReview(change, before, decision, attestation);
-  const approved = decision === "approved";
-  const stamp = { reviewer_session: approved ? change.session.id : null, reviewed_at: approved ? change.now : null };
+  const stamp = approved ? { reviewer_session: change.session.id, reviewed_at: change.now } : {};
   const issue = saveIssue(change, before, stamp, approved ? "review_approve" : "review_changes_requested");
   const by = review.reviewed_by && ` by ${review.reviewed_by}`;
   writeLog(change, issue.id, `Review recorded (${decision})${by}: ${review.summary}`);

@@ -27,7 +27,7 @@ export interface MoveInput extends Attestation {
 
 export interface Outcome {
   issue: Issue;
-  /** The issue was there already, and nothing changed. */
+  /** The issue was there already, so only the reason was logged. */
   repeated: boolean;
   approval?: Approval;
   parents: Issue[];
@@ -55,10 +55,10 @@ const isHeldByAnother = (change: Change, { status, implementer_session: holder }
 function mayStartAnyway(change: Change, issue: Issue, { force }: MoveInput): boolean {
   const { id, status, implementer_session: holder } = issue;
   if (status === "blocked" && !force) throw new Refusal("conflict", `${id} is blocked`, `start ${id} --force`);
-  if (status === "in_progress" && holder && !predecessors(change).includes(holder)) {
+  if (status === "in_progress" && !predecessors(change).includes(holder ?? "")) {
     throw new Refusal(
       "conflict",
-      `${id} is in progress in another session (${holder}); pick other work, or release it`,
+      `${id} is in progress in another session (${holder ?? "unnamed"}); pick other work, or release it`,
       `unstart ${id}`,
     );
   }
@@ -69,14 +69,14 @@ function closeExtras(change: Change, issue: Issue, { reason, exception, admin }:
   const refusal = closeRefusal(standingOf(change, issue), Boolean(exception || admin));
   if (refusal) throw refusal;
   const told = (...texts: Array<string | undefined>) => [...texts, reason].filter(Boolean).join("; ");
-  if (exception && closeRefusal(standingOf(change, issue))) {
+  if (exception) {
     return {
       log: `[${change.session.agent_type}] Closed (SELF-CLOSE EXCEPTION: ${told(exception, admin)})`,
       logType: "security",
     };
   }
   return {
-    log: admin ? `Closed (ADMIN: ${told(admin, exception)})` : moveLog("close", change.caller.door, told(exception)),
+    log: admin ? `Closed (ADMIN: ${told(admin, exception)})` : moveLog("close", change.caller.door, reason),
   };
 }
 
@@ -115,7 +115,7 @@ function prepare(change: Change, move: Move, issue: Issue, input: MoveInput): Ex
     }
     case "reject":
       store.rework.put(own);
-      return {};
+      return byCli ? { fields: { review_requested_by_session: null } } : {};
     case "block":
       return { logType: "blocker" };
     case "close":
@@ -132,6 +132,7 @@ export function moveIssue(change: Change, move: Move, id: string, input: MoveInp
   const byCli = caller.door === "cli";
   const outcome: Outcome = { issue: before, repeated: false, parents: [], descendants: [], unblocked: [] };
   if (byCli && before.status === target && move !== "review" && !isHeldByAnother(change, before)) {
+    if (input.reason) writeLog(change, before.id, input.reason);
     return { ...outcome, repeated: true };
   }
   const allowed = canMove(move, before) || (byCli && move === "start" && mayStartAnyway(change, before, input));

@@ -72,7 +72,10 @@ export function handOffWork(change: Change, given: HandoffContent, then: { keepO
     : given;
   for (const id of issues) writeHandoff(change, id, content);
   const submitted = issues.filter(
-    (id) => then.review && isUnderWay(getIssue(change, id)) && moveIssue(change, "review", id),
+    (id) =>
+      then.review &&
+      isUnderWay(getIssue(change, id)) &&
+      moveIssue(change, "review", id, { reason: "Submitted for review via ws handoff --review" }),
   );
   if (!then.keepOpen) endWork(change);
   return { work, issues, submitted };

@@ -73,7 +73,7 @@ export function mentions(text: string): Sql {
 const hasLabel = (label: string) => sql`EXISTS (SELECT 1 FROM json_each(labels) WHERE value = ${label} COLLATE NOCASE)`;
 
 const HAS_OPEN_DEPS = sql`issues.id IN (SELECT issue_id FROM dependencies
-  CROSS JOIN issues blocker ON blocker.id = depends_on_id WHERE blocker.status <> 'closed')`;
+  CROSS JOIN issues blocker ON blocker.id = depends_on_id WHERE blocker.status <> 'closed' AND blocker.deleted_at IS NULL)`;
 const IS_REWORK = sql`(issues.id IN (SELECT issue_id FROM rework) AND status IN ('open', 'in_progress'))`;
 
 /** Each function's fewest and most arguments. */

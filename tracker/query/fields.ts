@@ -16,8 +16,8 @@ const joined = (list: Sql, separator: string) =>
 /** UNION ends the walk even where imported parents form a cycle. */
 export const descendantsOf = (parents: Sql) => sql`issues.id IN (
   WITH RECURSIVE below(id) AS (
-    SELECT id FROM issues WHERE parent_id IN (${parents}) AND deleted_at IS NULL
-    UNION SELECT child.id FROM issues child JOIN below ON child.parent_id = below.id WHERE child.deleted_at IS NULL
+    SELECT id FROM issues WHERE parent_id IN (${parents})
+    UNION SELECT child.id FROM issues child JOIN below ON child.parent_id = below.id
   ) SELECT id FROM below)`;
 
 const logs = (test: Sql) => sql`issues.id IN (SELECT shown_on FROM issue_logs WHERE ${test})`;
@@ -48,7 +48,7 @@ export const FIELDS = new Map(
     created: field(sql`created_at`, "time"),
     updated: field(sql`updated_at`, "time"),
     closed: field(sql`closed_at`, "time"),
-    epic: field(sql`id`, "text", (test) => descendantsOf(sql`SELECT id FROM issues WHERE ${test}`)),
+    epic: field(sql`id`, "text", epics),
     "epic.labels": field(joined(sql`labels`, ","), "text", epics),
     "log.message": field(sql`message`, "text", logs),
     "log.type": field(sql`type`, "text", logs),

@@ -104,6 +104,6 @@ const REVIEWED_FIELDS = ["title", "description", "type", "priority", "parent_id"
 
 /** An approval covers the issue as it was: it ends when that changes, or when the work goes back. */
 export function voidsApproval(before: Issue, after: Issue): boolean {
-  const leftReview = before.status === "in_review" && after.status !== "in_review" && after.status !== "closed";
-  return leftReview || REVIEWED_FIELDS.some((field) => before[field] !== after[field]);
+  const isFinished = ({ status }: Issue) => status === "in_review" || status === "closed";
+  return (isFinished(before) && !isFinished(after)) || REVIEWED_FIELDS.some((field) => before[field] !== after[field]);
 }

@@ -2,7 +2,7 @@ import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Issue } from "#shared/td.ts";
 import type { ReviewPolicy } from "#shared/vocabulary.ts";
 import type { Door } from "./moves.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal, type RefusalKind } from "./refusal.ts";
 
 /** The review gate: who may approve or close an issue under each policy. */
 
@@ -38,7 +38,10 @@ export const isWorker = (standing: Standing) =>
 /** Whether a review can be recorded first and the issue closed later. */
 export const recordsReviews = (policy: ReviewPolicy) => policy === "trusted" || policy === "delegated";
 
-export function checkAttestation({ reviewedBy = "", selfReview }: Attestation): void {
+export function checkAttestation({ reviewedBy = "", selfReview }: Attestation, policy: ReviewPolicy, door: Door): void {
+  if (selfReview && policy !== "trusted" && door === "cli") {
+    throw new Refusal("invalid", `the ${policy} policy allows no self-review: another session must approve`);
+  }
   if (reviewedBy && selfReview) {
     throw new Refusal("invalid", "name a reviewer or declare a self-review, not both");
   }
@@ -92,7 +95,7 @@ export function closeRefusal(standing: Standing, excused = false): Refusal | und
   if (issue.minor) return;
   if (issue.status === "in_review") {
     return new Refusal(
-      "forbidden",
+      door === "http" ? "forbidden" : "conflict",
       `cannot close ${issue.id} while it is in review: approve it`,
       `approve ${issue.id}`,
     );
@@ -100,11 +103,12 @@ export function closeRefusal(standing: Standing, excused = false): Refusal | und
   if (door === "http" || excused) return;
 
   const started = history.some((entry) => entry.role === "worked");
-  const refuse = (why: string) => {
+  const refuse = (why: string, kind: RefusalKind = "forbidden") => {
     const message = `cannot close ${issue.id}: ${why}, so it needs a review (or --self-close-exception "why")`;
-    return new Refusal("forbidden", message, `review ${issue.id}`);
+    return new Refusal(kind, message, `review ${issue.id}`);
   };
+  if (policy === "delegated" && started) return refuse("work has begun", "conflict");
   if (isWorker(standing)) return refuse("you worked on it");
   if (isCreator(standing) && (started || issue.status !== "open")) return refuse("you created it and work has begun");
-  if (policy === "delegated" && started) return refuse("work has begun");
+  if (played(standing, "reviewed")) return refuse("you reviewed it before");
 }

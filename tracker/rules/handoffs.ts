@@ -1,6 +1,5 @@
 import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
 import type { Handoff, Log } from "#shared/td.ts";
-import { MOVE_LOGS } from "./moves.ts";
 
 export const HANDOFF_PARTS = ["done", "remaining", "decisions", "uncertain"] as const;
 export type HandoffContent = Pick<Handoff, (typeof HANDOFF_PARTS)[number]>;
@@ -23,8 +22,9 @@ export function parseHandoff(text: string): HandoffContent {
 }
 
 const messagesOf = (logs: Log[]) => logs.map((log) => log.message);
-const ROUTINE_LOGS = [MOVE_LOGS.start, MOVE_LOGS.review, MOVE_LOGS.unstart];
-const isRoutine = ({ message }: Log) => ROUTINE_LOGS.includes(message) || message.startsWith("Cascaded ");
+const ROUTINE =
+  /^(Started work$|Submitted for review$|(Approved|Rejected|Closed)($|: )|Cascaded review |Auto-unblocked )/;
+const isRoutine = ({ type, message }: Log) => type === "progress" && ROUTINE.test(message);
 
 /** The handoff that `review` writes for an issue that never had one. */
 export function handoffForReview(logs: Log[]): HandoffContent {

@@ -8,7 +8,7 @@ export type Door = "cli" | "http";
 export type Move = Transition | "unstart";
 
 export const TARGETS: Record<Move, Status> = { ...TRANSITION_TARGETS, unstart: "open" };
-export const MOVE_LOGS: Record<Move, string> = { ...DEFAULT_LOGS, unstart: "Reverted to open" };
+const MOVE_LOGS: Record<Move, string> = { ...DEFAULT_LOGS, unstart: "Reverted to open" };
 
 const SOURCES: Record<Move, string[]> = {
   start: ["open"],
@@ -61,7 +61,7 @@ export function effectsOf(move: Move, issue: Issue, session: string, now: string
     case "close":
       return { status, closed_by_session: session, closed_at: now };
     case "reject":
-      return { status, reviewer_session: null, reviewed_at: null, review_requested_by_session: null };
+      return { status, reviewer_session: null, reviewed_at: null };
     case "reopen":
       return { status, reviewer_session: null, closed_at: null };
     default:
