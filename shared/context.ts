@@ -53,7 +53,7 @@ export interface ContextFile {
   cutAt: number | null;
 }
 
-export type Check =
+type Check =
   | "too-large"
   | "too-long"
   | "index-cut"

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { gitRoots } from "#shared/node/root.ts";
 import { MAX_FOLDER_NAME } from "./limits.ts";
 
@@ -49,5 +49,3 @@ export function shownPath({ root, home }: Places, path: string): string {
   if (isInside(root, path)) return toPosix(relative(root, path));
   return toPosix(isInside(home, path) ? join("~", relative(home, path)) : path);
 }
-
-export const isUsersOwn = (shown: string) => shown.startsWith("~/") || isAbsolute(shown);

@@ -5,7 +5,7 @@ import { isLabel, type Passage } from "./outline.ts";
 
 const BLANK_TO_FILL = /path\/to\/|XX|NNN|YYYY|\.{3}|(^|[/._-])(x{3,}|your|placeholder)([/._-]|$)/;
 const STOCK_NAME =
-  /(^|\/)(foo|bar|baz|x|xyz|example|file-?name|name|(feature|component|module|package|service|skill|new)[-_](name|feature))([/.]|$)/i;
+  /(^|\/)(foo|bar|baz|x|xyz|example|feature|file-?name|name|(feature|component|module|package|service|skill|new)[-_](name|feature))([/.]|$)/i;
 const STOCK_PREFIX = /(^|\/)(My|Your|Foo|Some|Example|Xxx|my|your|foo|some)[A-Z_-]|Name(Here)?[/.]/;
 
 const anyOf = (...phrases: string[]) => new RegExp(`(?<![\\w-])(${phrases.join("|")})(?![\\w-])`, "i");
@@ -28,10 +28,10 @@ const AROUND = anyOf(
 );
 /** Chinese, Japanese and Korean have no word boundaries: example, create, delete. */
 const AROUND_CJK = /例|创建|新建|作成|删除|削除|廃止|예시|예:|생성|삭제/;
-const NEGATED = /\b(no|not|never|new)\W*$/i;
+const NEGATED = /\b(no|not|never|new|instead)\W*$/i;
 const NOTE_AFTER = /^\S+\s*[(—–-]+\s*(new|create|planned|todo|generated|removed|deleted)\b/i;
 const IN_ANOTHER_FOLDER = /^\S+ (in|under|inside) `[^`\s]+\/`/;
-const HEADING = /\b(examples?|planned|proposed|removed|to create)\b/i;
+const HEADING = /\b(examples?|naming|planned|proposed|removed|to create)\b/i;
 const FURTHEST = 300;
 
 /** Links and imports are written to be followed, so a name that merely sounds made up does not excuse them. */
