@@ -69,6 +69,9 @@ function reportProblems({ projects }: Dashboard): void {
 }
 
 async function main(): Promise<void> {
+  // `npm start` moves to the package's folder, but the user means the one that they typed it in.
+  const { npm_package_name, INIT_CWD } = process.env;
+  if (npm_package_name === "td-tower" && INIT_CWD) process.chdir(INIT_CWD);
   const flags = parseFlags();
   const binaries = new Binaries(flags.td);
   if (flags.td) binaries.command("td");

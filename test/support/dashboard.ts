@@ -15,6 +15,8 @@ export interface DashboardOptions {
   env?: NodeJS.ProcessEnv;
   /** Any free one, unless given. */
   port?: number;
+  /** The built executable, unless given. */
+  command?: string[];
 }
 
 /** A running td-tower, as built. */
@@ -88,9 +90,9 @@ async function end(child: ChildProcess, signal: NodeJS.Signals): Promise<number 
 
 /** Runs the built executable until the sandbox is disposed of, and waits for its link. */
 export async function startDashboard(sandbox: Sandbox, args: string[], options: DashboardOptions = {}) {
-  const { cwd = sandbox.path, env, port = 0 } = options;
-  const [node = "", ...leading] = TD_TOWER;
-  const child = spawn(node, [...leading, "--port", String(port), "--no-open", ...args], {
+  const { cwd = sandbox.path, env, port = 0, command = TD_TOWER } = options;
+  const [file = "", ...leading] = command;
+  const child = spawn(file, [...leading, "--port", String(port), "--no-open", ...args], {
     cwd,
     env: { ...sandbox.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
