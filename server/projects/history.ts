@@ -11,7 +11,8 @@ export interface History {
   files: LinkedFile[];
   /**
    * Whether the issue's detail has been read; the fields below are empty until then. It is read for issues that
-   * change or are opened, for all in progress, in review or blocked, and for unclosed ones with open questions.
+   * change or are opened, for all in progress, in review or blocked, and for unclosed ones with open questions
+   * or comments.
    */
   detailed: boolean;
   comments: Comment[];

@@ -1,5 +1,4 @@
 import type { TdClient } from "#server/td/client.ts";
-import { Refusal } from "#server/td/transport.ts";
 import { messageOf } from "#shared/node/failure.ts";
 import { Job } from "./job.ts";
 import type { Project } from "./project.ts";
@@ -8,6 +7,8 @@ import { beginReading } from "./records.ts";
 
 const PACE = { quiet: 150, maxWait: 1000, duty: 0.1, credit: 3000, maxRest: 30_000 };
 const RETRY_DELAY = 5000;
+/** TDQ cannot compare a comment's time, so this finds every issue that has one. */
+const COMMENTED = 'comment.text ~ ""';
 const ACTIVE_STATUSES = ["in_progress", "in_review", "blocked"];
 
 /** Exports take turns across projects, which bounds memory and leaves a core to the page. */
@@ -16,9 +17,8 @@ let lastExport: Promise<unknown> = Promise.resolve();
 /** Reads a whole project's history in the background: at first, and whenever something may have slipped past. */
 export class Indexer {
   private readonly job: Job;
-  private readonly wanted = new Set<string>();
-  /** Since when comments and reviews, which no export holds, may have been missed. */
-  private gapSince?: number;
+  /** Comments and reviews, which no export holds, may have been missed. */
+  private gap = false;
 
   constructor(
     private readonly project: Project,
@@ -29,14 +29,12 @@ export class Indexer {
     this.job = new Job(() => this.index(), PACE, signal, this.retryLater);
   }
 
-  /** `details` are issues to read in full as well. */
-  request(details: string[] = []): void {
-    for (const id of details) this.wanted.add(id);
+  request(): void {
     this.job.request();
   }
 
-  closeGap(since: number): void {
-    this.gapSince = Math.min(since, this.gapSince ?? since);
+  closeGap(): void {
+    this.gap = true;
     this.job.request();
   }
 
@@ -47,22 +45,21 @@ export class Indexer {
   };
 
   private async index(): Promise<void> {
-    const { project, gapSince } = this;
+    const { project, gap } = this;
     const initial = !project.info.indexed;
-    this.gapSince = undefined;
+    this.gap = false;
     try {
       const turn = lastExport.then(() => this.readExport(initial));
       lastExport = turn.catch(() => {});
       await turn;
-      if (gapSince !== undefined) for (const id of await this.commentedSince(gapSince)) this.wanted.add(id);
-      const details = [...this.wanted, ...this.needingDetails(gapSince !== undefined)];
-      this.wanted.clear();
-      await this.reader.details(details, { initial, rest: 1 });
+      const commented =
+        gap || initial ? await this.td.query(gap ? COMMENTED : `status != closed AND ${COMMENTED}`) : [];
+      await this.reader.details([...this.needingDetails(gap), ...commented], { initial, rest: 1 });
     } catch (error) {
-      if (gapSince !== undefined) this.closeGap(gapSince);
+      this.gap ||= gap;
       throw error;
     }
-    if (gapSince !== undefined) project.stale("issue");
+    if (gap) project.stale("issue");
     project.advise("index", undefined);
     project.update({ indexed: true });
   }
@@ -77,15 +74,6 @@ export class Indexer {
       this.project.replica.applyExport(entries, reading);
     }
     await this.reader.settleMissing(exported);
-  }
-
-  private async commentedSince(time: number): Promise<string[]> {
-    // Stamps are taken before commits, hence the margin.
-    const since = new Date(time - 10_000).toISOString().replace(/\.\d+Z/, "Z");
-    return this.td.query(`comment.created >= "${since}"`).catch((error) => {
-      if (error instanceof Refusal) return [];
-      throw error;
-    });
   }
 
   private needingDetails(again: boolean): string[] {

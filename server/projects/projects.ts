@@ -69,7 +69,7 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     this.relabel();
     project.on("info", () => this.announce()).on("publish", (event) => this.emit("publish", event));
     for (const attach of features) attach(project);
-    project.start();
+    project.connection.open();
     return project;
   }
 

@@ -11,7 +11,7 @@ import { Reader } from "./reader.ts";
 import { beginReading } from "./records.ts";
 
 /** One command commits several times, so a short wait saves a second round. */
-const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.25, credit: 500, maxRest: 400 };
+const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.2, credit: 3000, maxRest: 600 };
 const SURVEY: Pace = { quiet: 100, maxWait: 1000, duty: 0.05, credit: 200, maxRest: 2000 };
 const CONFIRM: Pace = { quiet: 400, maxWait: 5000, duty: 0.05, credit: 1000, maxRest: 20_000 };
 /** For changes that neither move the token nor cause a notice. */
@@ -41,8 +41,6 @@ export class Sync {
   /** Someone else touched the database since the last survey, and since the last audit. */
   private touched = { survey: false, audit: false };
   private heartbeat = "";
-  /** The issues named by the first activity list, whose comments count towards their last activity. */
-  private recent: string[] = [];
   isLoaded = false;
 
   constructor(
@@ -84,7 +82,7 @@ export class Sync {
     await reader.settleMissing(listed);
     transport.signal.throwIfAborted();
     this.isLoaded = true;
-    this.indexer.request(this.recent);
+    this.indexer.request();
     const audit = setInterval(() => this.audit(), AUDIT_INTERVAL);
     transport.signal.addEventListener("abort", () => clearInterval(audit));
   }
@@ -112,7 +110,7 @@ export class Sync {
 
   private async follow(): Promise<void> {
     const began = Date.now();
-    const impatience = setTimeout(() => this.project.stalled(true), PATIENCE);
+    const impatience = setTimeout(() => this.project.connection.stalled(), PATIENCE);
     try {
       this.checkDatabase();
       const token = await this.td.changeToken();
@@ -122,8 +120,7 @@ export class Sync {
     } finally {
       clearTimeout(impatience);
     }
-    this.project.verifiedAt = began;
-    this.project.stalled(false);
+    this.project.connection.verified(began);
   }
 
   private async readActivity(token: number): Promise<void> {
@@ -132,22 +129,21 @@ export class Sync {
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;
     const news = project.activity.advance(monitor.activity, token, Number(change_token));
-    const named = [...new Set(news.entries.flatMap(issuesNamedBy))];
-    if (news.initial) this.recent = named;
-    else await this.applyNews(news, named);
+    if (!news.initial) await this.applyNews(news);
     this.token = token;
     if (Number(change_token) !== token) this.following.request();
     if (news.entries.length > 0 || news.overflowed) project.emit("activity", news);
     this.surveying.request();
   }
 
-  private async applyNews({ entries, overflowed }: ActivityNews, named: string[]): Promise<void> {
+  private async applyNews({ entries, overflowed }: ActivityNews): Promise<void> {
     const { project } = this;
+    const named = [...new Set(entries.flatMap(issuesNamedBy))];
     const sessions = project.collection("sessions");
     if (entries.some(({ session_id }) => session_id && !sessions.get(session_id))) await this.readSessions();
     await this.reader.details([...named, ...this.heldByWorkSessions(entries)]);
     if (named.length > 0) project.stale("issue", named);
-    if (overflowed || this.token === undefined) this.indexer.closeGap(project.verifiedAt);
+    if (overflowed || this.token === undefined) this.indexer.closeGap();
     else if (entries.some((entry) => this.needsExport(entry))) this.indexer.request();
   }
 
@@ -207,7 +203,7 @@ export class Sync {
   private async confirm(): Promise<void> {
     if (!this.isLoaded) return this.confirming.request();
     const reading = beginReading();
-    const { listed, corrected } = await this.reader.list(true, { rest: 10 });
+    const { listed, corrected } = await this.reader.list(true, { rest: 15 });
     await this.reader.settleMissing(listed);
     if (corrected.length === 0) return;
     // The list may simply have been quicker than the activity. What that does not explain came by import.

@@ -1,23 +1,16 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "#shared/node/failure.ts";
 import { isRunning } from "#shared/node/process.ts";
-import { portFileSchema, sessionsSchema } from "#shared/td.ts";
+import { sessionsSchema } from "#shared/td.ts";
 import type { TdCommands } from "./commands.ts";
-import { trackerFolder } from "./locate.ts";
+import { type Address, readPortFile, runningServer } from "./port-file.ts";
 import { Refusal, Transport, Wedged } from "./transport.ts";
 
 const START_TIMEOUT = 20_000;
 const PROBE_TIMEOUT = 3000;
 const STOP_GRACE = 1000;
-
-interface Address {
-  port: number;
-  pid: number;
-}
 
 export interface Ownership {
   /** The same in every run, so that a server left behind by a killed dashboard is recognised. */
@@ -56,8 +49,8 @@ export class Supervisor {
   ) {}
 
   async connect(signal: AbortSignal): Promise<Transport> {
-    const address = this.announced();
-    const transport = address && isRunning(address.pid) ? await this.borrow(address) : undefined;
+    const address = runningServer(this.commands.location);
+    const transport = address && (await this.borrow(address));
     signal.throwIfAborted();
     return transport ?? this.start(signal);
   }
@@ -68,16 +61,6 @@ export class Supervisor {
     if (reason instanceof Wedged) this.wedged = this.borrowed;
     this.child = this.borrowed = undefined;
     if (child?.pid) await terminate(child.pid, () => hasNotExited(child));
-  }
-
-  private announced(): Address | undefined {
-    try {
-      const file = join(trackerFolder(this.commands.location), "serve-port");
-      return portFileSchema.parse(JSON.parse(readFileSync(file, "utf8")));
-    } catch {
-      // Absent or garbled: the next server replaces it.
-      return undefined;
-    }
   }
 
   private async borrow(address: Address): Promise<Transport | undefined> {
@@ -121,7 +104,7 @@ export class Supervisor {
 
     for (const deadline = Date.now() + START_TIMEOUT; !closed && Date.now() < deadline; await sleep(5)) {
       signal.throwIfAborted();
-      const address = this.announced();
+      const address = readPortFile(this.commands.location);
       if (address && address.pid === child.pid) return new Transport(address.port, token);
     }
     const lines = stripVTControlCharacters(output).replaceAll(token, "…").trim().split("\n");

@@ -1,9 +1,10 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ROUTES } from "#server/http/routes.ts";
+import { TD_TOWER } from "#test/support/dashboard.ts";
 import { Tab } from "#test/support/tab.ts";
 import { test } from "#test/support/vitest.ts";
-import { runToEnd, watch } from "./support.ts";
+import { watch } from "./support.ts";
 
 test.concurrent("every route and the socket need the secret, a loopback host and our own origin", async ({
   project,
@@ -81,9 +82,11 @@ test.concurrent("the browser is opened with a ticket that works once, for the ke
   expect((await withTicket("GET", "/api/key")).body).toEqual({ key: dashboard.secret });
   expect((await withTicket("GET", "/api/key")).status).toBe(401);
 
+  // Only on Linux can the browser be chosen from outside.
+  if (process.platform !== "linux") return;
   const [browser, opened] = [join(sandbox.path, "bin", "browser"), join(sandbox.path, "opened")];
   await writeFile(browser, `#!/bin/sh\necho "$1" > '${opened}'\n`, { mode: 0o755 });
-  await runToEnd(sandbox, [], { env: { BROWSER: browser } });
+  await sandbox.run(TD_TOWER, { env: { BROWSER: browser } });
   await expect.poll(() => readFile(opened, "utf8")).toMatch(`${dashboard.origin}/#ticket=`);
   expect(await readFile(opened, "utf8")).not.toContain(dashboard.secret);
 });

@@ -13,12 +13,15 @@ import { watch } from "./support.ts";
 const servePid = async (project: ScratchProject) => (await readPortFile(project)).pid;
 
 /** Holds a transaction open on the tracker's database, as a forgotten sqlite3 shell would. */
-async function lockDatabase(project: ScratchProject): Promise<() => void> {
+function lockDatabase(project: ScratchProject): () => void {
   const database = new Database(join(project.root, project.tracker.folder, "issues.db"));
   database.exec("PRAGMA busy_timeout = 5000");
   // A reader is enough to hold up td's writers; td-lite's wait only for another writer.
   database.exec(project.tracker.kind === "td" ? "BEGIN; SELECT count(*) FROM issues" : "BEGIN IMMEDIATE");
-  return () => void database.exec("ROLLBACK").close();
+  return () => {
+    database.exec("ROLLBACK");
+    database.close();
+  };
 }
 
 test.concurrent("td serve is restarted after every crash, and other projects never notice", async ({
@@ -71,7 +74,7 @@ test.concurrent("after a write times out on a locked database, our server is res
   const [id = ""] = await project.seed([{}]);
   const { dashboard, tab, issue, row, move } = await watch(project);
   const wedged = await servePid(project);
-  const unlock = await lockDatabase(project);
+  const unlock = lockDatabase(project);
   const blocking = move(id, "block");
   await tab.until(() => tab.info(project)?.problem?.message.includes("during a write"));
   unlock();
@@ -151,7 +154,8 @@ test.concurrent("a copied project is never shown through the original's server",
   const id = await project.create("Only in the original project");
   const dashboard = await startDashboard(sandbox, [project.root, copy.root]);
   const tab = await dashboard.connect();
-  await tab.until(() => tab.row(project, id) && tab.info(copy)?.state !== "loading");
+  await tab.ready();
+  expect(tab.row(project, id)).toBeDefined();
   expect(tab.row(copy, id)).toBeUndefined();
 });
 

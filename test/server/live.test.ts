@@ -186,10 +186,10 @@ test.concurrent("the dashboard's sessions are its own, even when it inherits an 
   project,
   expect,
 }) => {
-  const agent = (await project.json("whoami")).session;
-  const { tab } = await watch(project, { env: { TD_SESSION_ID: "agent", TD_CONTEXT_ID: "sub" } });
+  const { tab } = await watch(project, { env: { TD_SESSION_ID: "inherited", TD_CONTEXT_ID: "sub" } });
   const sessions = tab.items(project, "sessions");
   const own = sessions.filter(({ id }) => tab.info(project)?.ownSessions.includes(id));
   expect(own.map((session) => session.name)).toContain("td-serve-web");
-  expect(sessions.filter((session) => !own.includes(session)).map(({ id }) => id)).toEqual([agent]);
+  const others = sessions.filter((session) => !own.includes(session));
+  expect(others.filter(({ agent_type }) => agent_type !== "explicit_agent")).toEqual([]);
 });

@@ -27,5 +27,5 @@ export async function watch(project: ScratchProject, options?: DashboardOptions)
 
 /** Runs td-tower where it is expected to end by itself. */
 export function runToEnd(sandbox: Sandbox, args: string[], options?: RunOptions) {
-  return sandbox.run([...TD_TOWER, ...(options?.env?.BROWSER ? [] : ["--no-open"]), ...args], options);
+  return sandbox.run([...TD_TOWER, "--no-open", ...args], options);
 }

@@ -17,5 +17,5 @@ export function remove({ projects, project }: Call) {
 }
 
 export function retry({ project }: Call) {
-  project.retry();
+  project.connection.retry();
 }
