@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
 import { startDashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
+import { FaultProxy } from "#test/support/proxy.ts";
 
 async function servePid({ root, tracker }: ScratchProject): Promise<number> {
   return JSON.parse(await readFile(join(root, tracker.folder, "serve-port"), "utf8")).pid;
@@ -172,4 +173,19 @@ test("with no project at all, a labelled demo comes up and its agents work", asy
   await expect(page.getByText("Demo", { exact: true })).toBeVisible();
   await expect(projectStates(page, "live")).toHaveCount(3);
   await expect(issueRows(page).locator(".animate-glow").first()).toBeAttached();
+});
+
+test("a write that fails inside someone else's tracker keeps its text, and that process is named", async ({ page, project, open }) => {
+  const [id = ""] = await project.seed([{}]);
+  const proxy = await FaultProxy.start(project);
+  await open(project);
+  const panel = await openPanel(page, id);
+  proxy.inject(/POST .*\/block/, { status: 500, message: "database is locked" });
+  await panel.getByRole("textbox", { name: "Reason" }).fill("Waiting for the vendor");
+  await panel.getByRole("button", { name: "Block", exact: true }).click();
+  await expect(panel.getByRole("alert")).toContainText("database is locked");
+  await expect(page.getByRole("alert").first()).toContainText(`pid ${proxy.serve.process.pid}`);
+  await expect(issueRow(page, id).getByRole("img", { name: "Open" })).toBeVisible();
+  await expect(panel.getByRole("textbox", { name: "Reason" })).toHaveValue("Waiting for the vendor");
+  expect(proxy.requests.at(-1)).toMatch(/POST .*\/block/);
 });
