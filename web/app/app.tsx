@@ -2,6 +2,7 @@ import { FolderPlus, KeyRound, Menu } from "lucide-react";
 import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
+import { EditingKeys, withActions } from "#web/issue/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
@@ -15,7 +16,7 @@ import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
 import { HOME, PAGES } from "./pages.ts";
-import { Sidebar } from "./sidebar.tsx";
+import { Sidebar, withPalette } from "./sidebar.tsx";
 
 const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
 
@@ -47,7 +48,8 @@ function Shell() {
   );
   // What the next click will need loads once the first screen is up.
   useEffect(() => {
-    if (synced) for (const component of [Panel, OptionPopover]) component.preload().catch(() => {});
+    if (synced)
+      for (const component of [Panel, OptionPopover, withActions, withPalette]) component.preload().catch(() => {});
   }, [synced]);
 
   return (
@@ -76,6 +78,7 @@ function Shell() {
           <IssuePanel />
         </div>
       </main>
+      <EditingKeys />
       <Confirmations />
       <Progress />
       <Toasts />

@@ -6,7 +6,8 @@ import { activeScopes, type Shortcut } from "#web/ui/shortcuts.ts";
 export function HelpDialog({ onClose }: { onClose: () => void }) {
   const sections = new Map<string, Shortcut[]>();
   for (const { name, shortcuts } of activeScopes()) {
-    if (shortcuts.length > 0) sections.set(name, [...(sections.get(name) ?? []), ...shortcuts]);
+    const keyed = shortcuts.filter(({ keys }) => keys.length > 0);
+    if (keyed.length > 0) sections.set(name, [...(sections.get(name) ?? []), ...keyed]);
   }
   return (
     <Dialog title="Keyboard shortcuts on this page" wide onClose={onClose}>

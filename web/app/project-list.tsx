@@ -7,6 +7,7 @@ import { useProjectItems } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";
 import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { NavLink } from "./nav-link.tsx";
 import type { Page } from "./pages.ts";
 import { AddProjectDialog, EditProjectDialog } from "./project-dialogs.tsx";
@@ -51,6 +52,14 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
   const search = useSearch();
   const [dialog, setDialog] = useState<"add" | ProjectInfo>();
   const closeDialog = () => setDialog(undefined);
+  useShortcuts("Projects", [
+    { keys: [], label: "Add a project", run: () => setDialog("add") },
+    ...projects.map((project) => ({
+      keys: [],
+      label: `Rename or remove ${project.name}`,
+      run: () => setDialog(project),
+    })),
+  ]);
 
   return (
     <nav aria-label="Projects" className="flex min-h-0 grow flex-col gap-px overflow-y-auto">

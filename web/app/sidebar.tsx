@@ -1,15 +1,19 @@
 import clsx from "clsx";
-import { Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { Keyboard, Monitor, Moon, Search, Sun } from "lucide-react";
 import { useLayoutEffect, useState } from "react";
 import { useLive } from "#web/live/store.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { useStored } from "#web/ui/stored.ts";
+import { onDemand } from "#web/ui/type-ahead.ts";
 import { HelpDialog } from "./help-dialog.tsx";
 import { NavLink } from "./nav-link.tsx";
 import { PAGES, type Page } from "./pages.ts";
 import { ProjectList } from "./project-list.tsx";
+
+export const withPalette = onDemand(() => import("./palette.tsx"));
+const openPalette = () => withPalette((palette) => palette.openPalette());
 
 const SYSTEM_THEME = { theme: "", name: "system", icon: Monitor, next: "dark" };
 const THEMES = [
@@ -21,6 +25,7 @@ function ThemeSwitch() {
   const [stored, store] = useStored("theme");
   const { theme, name, icon, next } = THEMES.find((choice) => choice.theme === stored) ?? SYSTEM_THEME;
   useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
+  useShortcuts("Everywhere", [{ keys: [], label: `Switch to the ${next || "system"} theme`, run: () => store(next) }]);
   return <IconButton icon={icon} label={`Theme: ${name}`} onClick={() => store(next)} />;
 }
 
@@ -29,7 +34,10 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
   const demo = useLive((state) => state.demo);
   const { project } = useParams(["project"]);
   const [helpOpen, setHelpOpen] = useState(false);
-  useShortcuts("Everywhere", [{ keys: ["?"], label: "List the shortcuts", run: () => setHelpOpen(true) }]);
+  useShortcuts("Everywhere", [
+    { keys: ["mod+k"], label: "Open the command palette", run: openPalette },
+    { keys: ["?"], label: "List the shortcuts", run: () => setHelpOpen(true) },
+  ]);
 
   return (
     <>
@@ -76,6 +84,7 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
         </nav>
         <ProjectList page={page} onPick={onClose} />
         <div className="flex gap-1">
+          <IconButton icon={Search} label="Command palette" onClick={openPalette} />
           <ThemeSwitch />
           <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setHelpOpen(true)} />
         </div>

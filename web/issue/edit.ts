@@ -25,8 +25,11 @@ async function offerUndo(step: Step): Promise<void> {
 }
 
 /** Asks once about all the approvals at stake, and accounts for every refusal. */
-async function sendAll(edits: IssueEdit[]): Step {
-  const first = await runBatch(edits, (edit, stopped) => sendEdit(edit, edit.request, stopped));
+async function sendAll(edits: IssueEdit[], onlyIn?: string): Step {
+  const first = await runBatch(edits, (edit, stopped) => {
+    if (onlyIn && edit.project !== onlyIn) throw new Error("The parent is in another project.");
+    return sendEdit(edit, edit.request, stopped);
+  });
   const approved = first.refused.filter(({ error }) => voidsApproval(error));
   const agreed = approved.length > 0 && (await confirmVoiding(approved)) ? approved : [];
   const second = await runBatch(agreed, (edit, stopped) =>
@@ -49,13 +52,16 @@ export async function editIssue(seen: Editable, edit: Edit): Promise<boolean> {
   return (await saving) !== undefined;
 }
 
-/** The same edit on any number of issues, in any projects, as one step to undo. It reports refusals itself. */
-export function editIssues(issues: Editable[], edit: Edit): Promise<void> {
+/**
+ * The same edit on any number of issues, in any projects, as one step to undo. It reports refusals itself.
+ * An edit that names a parent holds `onlyIn` the parent's project.
+ */
+export function editIssues(issues: Editable[], edit: Edit, onlyIn?: string): Promise<void> {
   const edits = issues.flatMap((seen) => {
     const request = toRequest(seen, edit);
     return request ? [{ project: seen.project, id: seen.id, request }] : [];
   });
-  return offerUndo(sendAll(edits));
+  return offerUndo(sendAll(edits, onlyIn));
 }
 
 /** Takes a step back, by default the latest. A field that someone has changed since is left alone. */

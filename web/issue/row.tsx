@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { memo } from "react";
 import type { SearchHit } from "#shared/api.ts";
-import { useRow } from "#web/live/hooks.ts";
+import { useProject, useRow } from "#web/live/hooks.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
@@ -25,13 +25,14 @@ interface RowProps {
 export const Row = memo(function Row({ row: placed, current, words, hit }: RowProps) {
   // A list may hold its order still for a moment; what a row says is always current.
   const row = useRow(placed) ?? placed;
+  const focused = useProject(row.project)?.focus === row.id;
   return (
     <IssueLink
       issue={row}
       aria-current={current || undefined}
       className={clsx(
-        "relative flex items-start gap-2 border-line/60 border-b px-4 py-2 leading-5",
-        current ? "bg-accent-soft" : "hover:bg-subtle",
+        "relative flex items-start gap-2 border-line/60 border-b py-2 pr-4 pl-7 leading-5",
+        current ? "bg-accent-soft shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-ink/4",
       )}
     >
       <Glow since={row.changedAt} />
@@ -49,6 +50,7 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
         </span>
         <span className="flex min-w-0 flex-wrap items-center gap-1 text-muted text-xs">
           <span className="mr-1 font-mono @lg:hidden">{row.id}</span>
+          {focused && <span className="chip text-accent">Focus</span>}
           <AgentBadge row={row} />
           <BlockersBadge row={row} />
           <DateBadges row={row} />

@@ -56,7 +56,7 @@ function useAnswers<Reply>(projects: ProjectInfo[], route: string, text: string)
 
 const searchTexts = new WeakMap<IssueRow, string>();
 
-function searchTextOf(row: IssueRow): string {
+export function searchTextOf(row: IssueRow): string {
   const text = searchTexts.get(row) ?? fold(`${row.id} ${row.title} ${row.labels.join(" ")}`);
   searchTexts.set(row, text);
   return text;

@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 import { FACETS, type FacetId } from "#web/issue/facets.tsx";
 import type { Filtered } from "#web/issue/filtering.ts";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
+import { Selectable, Triage } from "#web/issue/triage/triage.tsx";
 import { toggleParam, useParams } from "#web/live/url.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
 import { VirtualList, type VirtualListHandle } from "#web/ui/virtual-list.tsx";
@@ -28,12 +29,13 @@ export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping
   const [aiming, aimHandlers] = useAiming();
   const rows = useHeld(filtered.rows, aiming);
 
-  const { groups, items } = useMemo(() => {
+  const { groups, items: sorted } = useMemo(() => {
     if (!grouping) return { groups: [], items: rows.map((row): ListItem => ({ key: row.key, row })) };
     const groups = toGroups(rows, grouping, toggled, narrowed);
     return { groups, items: toItems(groups, grouping) };
   }, [rows, grouping, toggled, narrowed]);
-  const cursor = useCursor(items, list);
+  const { items, cursor, current, stay } = useCursor(sorted, list);
+  const listed = useMemo(() => items.flatMap((item) => item.row ?? []), [items]);
 
   const toggle = (group: ListGroup) => toggleParam("toggled", toggleName(group, narrowed));
   function jumpTo(group: ListGroup): void {
@@ -65,18 +67,20 @@ export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping
         <VirtualList ref={list} label="Issues" items={items} itemHeight={ROW_HEIGHT}>
           {(item) =>
             item.row ? (
-              <Row
-                row={item.row}
-                current={item.key === cursor}
-                words={search.words}
-                hit={search.hits.get(item.row.key)}
-              />
+              <Selectable issue={item.row}>
+                <Row
+                  row={item.row}
+                  current={item.key === cursor}
+                  words={search.words}
+                  hit={search.hits.get(item.row.key)}
+                />
+              </Selectable>
             ) : (
               <h2>
                 <button
                   type="button"
                   aria-expanded={!item.group.collapsed}
-                  className="flex w-full items-center gap-2 border-b bg-subtle px-4 font-medium"
+                  className="flex w-full items-center gap-2 border-b bg-subtle pr-4 pl-2 font-medium"
                   style={{ height: ROW_HEIGHT }}
                   onClick={() => toggle(item.group)}
                 >
@@ -92,6 +96,7 @@ export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping
           }
         </VirtualList>
       </div>
+      <Triage rows={listed} current={current} onAct={stay} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { ListTodo, SearchX } from "lucide-react";
 import { GROUPINGS } from "#web/issue/facets.tsx";
 import { clearFilters, type Filtered, useFiltered } from "#web/issue/filtering.ts";
 import { SearchBox, SearchNotes } from "#web/issue/search-box.tsx";
+import { ListActions } from "#web/issue/triage/triage.tsx";
 import { FilterChips, FilterPicker, GroupPicker, SortPicker } from "#web/issue/view-controls.tsx";
 import { useIsLoading } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
@@ -20,7 +21,7 @@ function NoIssues({ filtered: { projects, search, narrowed } }: { filtered: Filt
     </Empty>
   ) : (
     <Empty icon={ListTodo} title="No issues yet">
-      <p>Issues appear here as soon as an agent runs td create.</p>
+      <p>Issues appear here as soon as an agent runs td create. Press c to create one yourself.</p>
     </Empty>
   );
 }
@@ -44,6 +45,7 @@ export function IssuesPage() {
             onPick={(group) => setParams({ group: group === "status" ? null : group, toggled: null })}
           />
           <SortPicker />
+          <ListActions />
         </div>
       </PageHeader>
       <SearchNotes search={filtered.search} />

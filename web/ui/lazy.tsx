@@ -1,4 +1,7 @@
 import { type ComponentType, useEffect, useState } from "react";
+import { flushSync } from "react-dom";
+import { isField } from "./shortcuts.ts";
+import { holdKeys } from "./type-ahead.ts";
 
 /**
  * A component whose code loads when it is first shown, or on `preload()`.
@@ -14,9 +17,11 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
     const [, settle] = useState(false);
     useEffect(() => {
       if (Loaded) return;
+      const loading = preload();
+      if (!isField(document.activeElement)) void holdKeys(loading);
       // Throwing from an updater hands the failure to the nearest error boundary.
-      preload().then(
-        () => settle(true),
+      loading.then(
+        () => flushSync(() => settle(true)),
         (error) =>
           settle(() => {
             throw error;

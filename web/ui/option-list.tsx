@@ -1,7 +1,9 @@
 import { Command } from "cmdk";
 import { Check } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { matchesAll, toWords } from "./words.tsx";
+import { Kbd } from "./kbd.tsx";
+import { readDraft, writeDraft } from "./stored.ts";
+import { fold, matchesAll, toWords } from "./words.tsx";
 
 export interface Option {
   value: string;
@@ -10,30 +12,48 @@ export interface Option {
   /** Shown dimly after the label, and searched with it. */
   hint?: string;
   selected?: boolean;
+  /** The shortcut that does the same. */
+  keys?: string;
 }
 
 export interface OptionListProps {
   label: string;
   options: Option[];
+  /** Options that follow from the typed text. They come after the others that match it. */
+  typed?: (search: string) => Option[];
+  /** Keeps text that was typed and not used, under this name, for the next time. */
+  draft?: string;
   onPick: (value: string) => void;
   empty?: string;
 }
 
 const MAX_SHOWN = 100;
 
+/** Enter takes the first, so a label that is the text, or starts with it, leads. */
+function bestFirst(options: Option[], search: string): Option[] {
+  const words = toWords(search);
+  const text = words.join(" ");
+  const rank = ({ label }: Option) =>
+    [fold(label) === text, fold(label).startsWith(text), matchesAll(label, words), true].indexOf(true);
+  const matching = options.filter((option) => matchesAll(`${option.label} ${option.hint ?? ""}`, words));
+  return text ? matching.sort((a, b) => rank(a) - rank(b)) : matching;
+}
+
 /** A search box over a list, of any length, that is worked by keyboard or pointer. */
-export function OptionList({ label, options, onPick, empty = "Nothing matches." }: OptionListProps) {
-  const [search, setSearch] = useState("");
-  const matching = useMemo(() => {
-    const words = toWords(search);
-    return options.filter((option) => matchesAll(`${option.label} ${option.hint ?? ""}`, words));
-  }, [options, search]);
+export function OptionList({ label, options, typed, draft, onPick, empty = "Nothing matches." }: OptionListProps) {
+  const [search, setSearch] = useState(() => (draft ? readDraft(draft) : ""));
+  const matching = useMemo(() => [...bestFirst(options, search), ...(typed?.(search) ?? [])], [options, typed, search]);
+  const keep = (text: string) => draft && writeDraft(draft, text);
 
   return (
     <Command label={label} shouldFilter={false} loop>
       <Command.Input
         value={search}
-        onValueChange={setSearch}
+        onValueChange={(text) => {
+          setSearch(text);
+          keep(text);
+        }}
+        onFocus={({ target }) => target.select()}
         placeholder={`${label}…`}
         className="h-9 w-full border-b px-3 outline-none"
       />
@@ -42,13 +62,17 @@ export function OptionList({ label, options, onPick, empty = "Nothing matches." 
           <Command.Item
             key={option.value}
             value={JSON.stringify(option.value)}
-            onSelect={() => onPick(option.value)}
+            onSelect={() => {
+              keep("");
+              onPick(option.value);
+            }}
             aria-checked={option.selected}
             className="flex min-h-7 cursor-pointer items-center gap-2 rounded-md px-2 data-[selected=true]:bg-hover"
           >
             {option.icon}
             <span className="truncate">{option.label}</span>
             <span className="ml-auto max-w-1/2 shrink-0 truncate text-muted text-xs">{option.hint}</span>
+            {option.keys && <Kbd keys={option.keys} />}
             {option.selected && <Check className="text-accent" />}
           </Command.Item>
         ))}

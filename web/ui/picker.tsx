@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Button, type ButtonProps } from "./button.tsx";
 import { lazy } from "./lazy.tsx";
-import type { Option } from "./option-list.tsx";
+import type { Option, OptionListProps } from "./option-list.tsx";
 
 export const OptionPopover = lazy(async () => (await import("./option-popover.tsx")).OptionPopover);
 
@@ -9,6 +9,7 @@ interface PickerProps extends ButtonProps {
   label: string;
   /** Called only while the list is open. */
   options: () => Option[];
+  typed?: OptionListProps["typed"];
   onPick: (value: string) => void;
   /** Stays open after a pick. */
   multiple?: boolean;
@@ -16,7 +17,7 @@ interface PickerProps extends ButtonProps {
 }
 
 /** A button that opens a searchable list. */
-export function Picker({ label, options, onPick, multiple, empty, ...button }: PickerProps) {
+export function Picker({ label, options, typed, onPick, multiple, empty, ...button }: PickerProps) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
     <>
@@ -35,6 +36,7 @@ export function Picker({ label, options, onPick, multiple, empty, ...button }: P
           anchor={anchor}
           label={label}
           options={options()}
+          typed={typed}
           empty={empty}
           onClose={() => setAnchor(null)}
           onPick={(value) => {

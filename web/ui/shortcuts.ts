@@ -1,9 +1,12 @@
 import { type KeyboardEvent as ReactKeyboardEvent, useLayoutEffect, useRef } from "react";
 
 export interface Shortcut {
-  /** Alternatives, each a key as typed (`j`, `J`, `?`), a chord (`mod+k`, `shift+ArrowUp`) or `g` and a key (`g i`). */
+  /**
+   * Alternatives, each a key as typed (`j`, `J`, `?`), a chord (`mod+k`, `shift+ArrowUp`) or `g` and a key (`g i`).
+   * With none, it is only in the command palette.
+   */
   keys: string[];
-  /** What it does, for the help dialog. */
+  /** What it does, for the help dialog and the palette. */
   label: string;
   run: () => void;
   /** Fires again while the key is held. */
@@ -19,6 +22,12 @@ interface Scope {
 const scopes: Array<{ current: Scope }> = [];
 
 export const activeScopes = (): Scope[] => scopes.map((scope) => scope.current);
+
+export function shortcutFor(keys: string): Shortcut | undefined {
+  return activeScopes()
+    .flatMap((scope) => scope.shortcuts)
+    .find((candidate) => candidate.keys.includes(keys));
+}
 
 /** Makes shortcuts work, and lists them under `name` in the help, while the component is mounted. */
 export function useShortcuts(name: string, shortcuts: Shortcut[]): void {
@@ -43,12 +52,14 @@ export function chordOf(event: KeyboardEvent | ReactKeyboardEvent): string {
 }
 
 const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
+export const isField = (element: Element | null) => Boolean(element?.closest(FIELDS));
+
 const SEQUENCE_MS = 1500;
 let sequenceStarted = Number.NEGATIVE_INFINITY;
 
 function belongsTo(target: Element, chord: string): boolean {
   if (document.querySelector("dialog[open]") || target.closest("[role=dialog]")) return true;
-  if (target.closest(FIELDS)) return !chord.startsWith("mod+") || /^mod\+[acvxyz]$/i.test(chord);
+  if (isField(target)) return !chord.startsWith("mod+") || /^mod\+[acvxyz]$/i.test(chord);
   if (target.closest("input") && chord.startsWith("Arrow")) return true;
   return (chord === "Enter" || chord === " ") && target.closest("a, button, summary, input") !== null;
 }
@@ -58,9 +69,7 @@ addEventListener("keydown", (event) => {
   if (event.defaultPrevented || !(event.target instanceof Element) || belongsTo(event.target, chord)) return;
   const keys = event.timeStamp - sequenceStarted < SEQUENCE_MS ? `g ${chord}` : chord;
   sequenceStarted = keys === "g" ? event.timeStamp : Number.NEGATIVE_INFINITY;
-  const shortcut = activeScopes()
-    .flatMap((scope) => scope.shortcuts)
-    .find((candidate) => candidate.keys.includes(keys));
+  const shortcut = shortcutFor(keys);
   if (!shortcut) return;
   event.preventDefault();
   if (shortcut.repeats || !event.repeat) shortcut.run();

@@ -11,6 +11,7 @@ import { rowOf } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 import { optimistically, writeIssue } from "#web/live/writes.ts";
+import { inTurn } from "./turns.ts";
 
 /** An issue with the values that the user had in front of them. A row is one. */
 export type Editable = IssueRef & Values;
@@ -34,23 +35,13 @@ export function onOwnEdit(listener: TextListener): () => void {
   return () => textListeners.delete(listener);
 }
 
-/** An edit builds on those before it, which are already on screen, so a project's must arrive in order. */
-const lastEdits = new Map<string, Promise<unknown>>();
-
 /** Shows the edit at once and sends it in its turn, unless `stopped` has aborted by then. */
 export function sendEdit(issue: IssueRef, request: EditRequest, stopped?: AbortSignal): Promise<EditResult> {
   const labels = mergeLabels(rowOf(useLive.getState(), issue)?.labels ?? [], request);
-  const previous = lastEdits.get(issue.project);
-  const sent = optimistically(issue, { ...request.set, labels }, async () => {
-    await previous;
-    stopped?.throwIfAborted();
+  async function write(): Promise<EditResult> {
     const result = await writeIssue<EditResult>(issue, "PATCH", "", request);
     for (const listener of textListeners) listener(result.text);
     return result;
-  });
-  lastEdits.set(
-    issue.project,
-    sent.catch(() => {}),
-  );
-  return sent;
+  }
+  return optimistically(issue, { ...request.set, labels }, () => inTurn(issue.project, write, stopped));
 }

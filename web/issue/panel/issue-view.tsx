@@ -1,7 +1,7 @@
 import type { Detail } from "#shared/api.ts";
 import { DecisionControls } from "#web/issue/decision-controls.tsx";
+import { LongTextEditor } from "#web/issue/editing/text-editors.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
-import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import { useReading } from "#web/issue/reading.ts";
 import { Timeline } from "#web/issue/timeline.tsx";
 import { timelineOf } from "#web/issue/timeline-entries.ts";
@@ -13,14 +13,6 @@ import { CommentBox } from "./comment-box.tsx";
 import { Relations } from "./relations.tsx";
 import { Sessions } from "./sessions.tsx";
 import { Summary } from "./summary.tsx";
-
-function LongText({ title, text, project }: { title: string; text: string; project: string }) {
-  return text.trim() ? (
-    <Section title={title}>
-      <Markdown text={text} project={project} />
-    </Section>
-  ) : null;
-}
 
 export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }) {
   const { project } = issue;
@@ -55,8 +47,8 @@ export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }
         ) : (
           status === "in_review" && <Notice tone="warning">This work was submitted without a handoff.</Notice>
         )}
-        <LongText title="Description" text={description} project={project} />
-        <LongText title="Acceptance criteria" text={acceptance} project={project} />
+        <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
+        <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
         <Relations project={project} detail={detail} />
         <Section title="Timeline">
           <Timeline issue={issue} entries={timelineOf(detail)} />

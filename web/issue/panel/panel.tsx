@@ -11,6 +11,7 @@ import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { HeaderActions } from "./header-actions.tsx";
 import { IssueView } from "./issue-view.tsx";
 
 export function Panel({ issue }: { issue: IssueRef }) {
@@ -33,6 +34,7 @@ export function Panel({ issue }: { issue: IssueRef }) {
           aria-pressed={showSource}
           onClick={() => setShowSource(!showSource)}
         />
+        <HeaderActions issue={issue} />
         <IconButton icon={X} label="Close panel" onClick={closeIssue} />
       </header>
       {error && detail && (

@@ -1,22 +1,37 @@
+import { Plus, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
+import { useDependencies } from "#web/issue/editing/dependencies.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { sortRows } from "#web/issue/sorting.ts";
+import { withActions } from "#web/issue/triage/keys.ts";
 import { useProjectItems } from "#web/live/hooks.ts";
-import { Button } from "#web/ui/button.tsx";
+import { Button, IconButton } from "#web/ui/button.tsx";
 import { Section } from "#web/ui/layout.tsx";
+import { Failure } from "#web/ui/notice.tsx";
+import { Picker } from "#web/ui/picker.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
 
 const FIRST_SHOWN = 15;
 
-function Related({ title, project, ids, aside }: { title: string; project: string; ids: string[]; aside?: string }) {
+interface RelatedProps {
+  title: string;
+  project: string;
+  ids: string[];
+  aside?: string;
+  onRemove?: (id: string) => void;
+}
+
+function Related({ title, project, ids, aside, onRemove }: RelatedProps) {
   const [shown, setShown] = useState(FIRST_SHOWN);
   if (ids.length === 0) return null;
   return (
     <Section title={title} aside={aside}>
       <ul className="-mx-1.5">
         {ids.slice(0, shown).map((id) => (
-          <li key={id}>
+          <li key={id} className="flex">
             <IssueLine issue={{ project, id }} />
+            {onRemove && <IconButton icon={X} once label={`Remove ${id} from ${title}`} onClick={() => onRemove(id)} />}
           </li>
         ))}
       </ul>
@@ -30,7 +45,7 @@ function Related({ title, project, ids, aside }: { title: string; project: strin
 }
 
 export function Relations({ project, detail }: { project: string; detail: Detail }) {
-  const { id, parent_id } = detail.issue;
+  const { id, parent_id, deleted_at } = detail.issue;
   const rows = useProjectItems("rows", project);
   const children = useMemo(
     () =>
@@ -41,6 +56,9 @@ export function Relations({ project, detail }: { project: string; detail: Detail
     [rows, id],
   );
   const closed = children.filter((child) => child.status === "closed").length;
+  const { sides, error } = useDependencies(project, detail);
+  const addChild = () => withActions((actions) => actions.openCreateDialog(project, id));
+  useShortcuts("Issue", deleted_at ? [] : [{ keys: [], label: "Add a child issue", run: addChild }]);
   return (
     <>
       <Related title="Parent" project={project} ids={parent_id ? [parent_id] : []} />
@@ -50,8 +68,22 @@ export function Relations({ project, detail }: { project: string; detail: Detail
         ids={children.map((child) => child.id)}
         aside={`${closed} of ${children.length} closed`}
       />
-      <Related title="Waits for" project={project} ids={detail.dependencies.map((edge) => edge.depends_on_id)} />
-      <Related title="Blocks" project={project} ids={detail.blocked_by.map((edge) => edge.issue_id)} />
+      {sides.map(({ title, ids, remove }) => (
+        <Related key={title} title={title} project={project} ids={ids} onRemove={deleted_at ? undefined : remove} />
+      ))}
+      {!deleted_at && (
+        <div className="-mx-2.5 -my-2 flex flex-wrap *:font-normal">
+          <Button variant="quiet" icon={Plus} onClick={addChild}>
+            Add child
+          </Button>
+          {sides.map(({ title, action, offer, add }) => (
+            <Picker key={title} label={title} icon={Plus} options={() => []} typed={offer} onPick={add}>
+              {action}
+            </Picker>
+          ))}
+        </div>
+      )}
+      <Failure error={error} />
     </>
   );
 }

@@ -1,37 +1,59 @@
+import { useMutation } from "@tanstack/react-query";
+import type { Edit } from "#shared/edits.ts";
 import type { Issue } from "#shared/td.ts";
-import { DateBadges, Labels } from "#web/issue/badges.tsx";
-import { inWords, Priority, StatusIcon, statusLook, TypeIcon } from "#web/issue/icons.tsx";
+import { Labels } from "#web/issue/badges.tsx";
+import { editIssue } from "#web/issue/edit.ts";
+import { LabelField } from "#web/issue/editing/label-field.tsx";
+import { Properties } from "#web/issue/editing/properties.tsx";
+import { TitleEditor } from "#web/issue/editing/text-editors.tsx";
+import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { useRow } from "#web/live/hooks.ts";
+import { keyOf } from "#web/live/request.ts";
+import { Failure } from "#web/ui/notice.tsx";
+import { readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
 import { Ago } from "#web/ui/time.tsx";
-import { plural } from "#web/ui/words.tsx";
 
 export function Summary({ project, issue }: { project: string; issue: Issue }) {
+  const ref = { project, id: issue.id };
   // The row shows our own writes before td confirms them.
-  const fields = useRow({ project, id: issue.id }) ?? issue;
+  const fields = useRow(ref) ?? { ...issue, project };
+  const draft = `label:${keyOf(ref)}`;
+  const label = useDraft(draft);
+  const editing = useMutation({
+    mutationFn: (edit: Edit) => editIssue(fields, edit),
+    onError: (_, { addLabels = [] }) => writeDraft(draft, [...addLabels, readDraft(draft)].filter(Boolean).join(", ")),
+  });
+  const locked = issue.deleted_at !== null;
+
   return (
-    <div>
-      <h2 className="font-semibold text-lg leading-snug">{fields.title}</h2>
-      <div className="mt-2 flex flex-wrap items-center gap-1.5">
-        {!issue.deleted_at && (
-          <span className="chip text-ink">
-            <StatusIcon status={fields.status} />
-            {statusLook(fields.status).name}
-          </span>
+    <div className="flex flex-col gap-2">
+      <TitleEditor issue={ref} text={issue.title} locked={locked} />
+      <div className="flex flex-wrap items-center gap-1.5">
+        {locked ? (
+          <Labels labels={fields.labels} />
+        ) : (
+          <>
+            <span className="chip h-6 rounded-md text-ink">
+              <StatusIcon status={fields.status} />
+              {statusLook(fields.status).name}
+            </span>
+            <Properties subject={fields} onEdit={editing.mutate} />
+          </>
         )}
-        <Priority priority={fields.priority} />
-        <span className="chip">
-          <TypeIcon type={fields.type} />
-          {inWords(fields.type)}
-        </span>
-        {fields.points > 0 && <span className="chip">{plural(fields.points, "point")}</span>}
-        {fields.sprint && <span className="chip whitespace-normal">Sprint: {fields.sprint}</span>}
-        {fields.minor && <span className="chip">Minor</span>}
-        <DateBadges row={fields} />
-        <Labels labels={fields.labels} />
-        <span className="text-muted text-xs">
-          Created <Ago time={issue.created_at} />
-        </span>
       </div>
+      {!locked && (
+        <LabelField
+          project={project}
+          labels={fields.labels}
+          text={label.text}
+          onText={label.set}
+          onEdit={editing.mutate}
+        />
+      )}
+      <Failure error={editing.error} />
+      <p className="text-muted text-xs">
+        Created <Ago time={issue.created_at} />
+      </p>
     </div>
   );
 }
