@@ -110,7 +110,7 @@ export class Chronicle {
   private tellUntold(): void {
     // Every action before `verifiedAt` has been read. A transition is told by its log, if it has one.
     const untold = this.untold
-      .take(this.project.verifiedAt)
+      .take(this.project.connection.verifiedAt)
       .filter(({ aspect, happening }) => aspect !== "status" || !this.feed.hasMove(happening.issue, happening.time));
     this.gather(
       [],

@@ -16,7 +16,7 @@ const STABLE_AFTER = 5000;
 export class Connection {
   private sync?: Sync;
   /** When the rows were last known to be right. */
-  private verifiedAt = 0;
+  verifiedAt = 0;
   private waking = new AbortController();
   private running?: Promise<void>;
 

@@ -1,7 +1,11 @@
 import { expect, test } from "#test/support/browser.ts";
 import { announcer, card, cardIds, cell, drag, dragByKeys } from "./board-support.ts";
 
-test("a search becomes a board, which is ordered, edited and deleted as td sees it", async ({ page, project, open }) => {
+test("a search becomes a board, which is ordered, edited and deleted as td sees it", async ({
+  page,
+  project,
+  open,
+}) => {
   const bugs = ["P0", "P1", "P2", "P3"].map((priority) => ({ type: "bug", priority }));
   const [a = "", b = "", c = "", d = "", chore = ""] = await project.seed([...bugs, { type: "chore" }]);
   await open(project);
@@ -9,7 +13,9 @@ test("a search becomes a board, which is ordered, edited and deleted as td sees 
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   async function expectOrder(list: string, ...ids: string[]): Promise<void> {
     await expect.poll(() => cardIds(cell(page, list))).toEqual(ids);
-    await expect.poll(async () => (await project.td("board", "show", "Bugs")).match(/td-\w+(?= \S+ P\d)/g)).toEqual(ids);
+    await expect
+      .poll(async () => (await project.td("board", "show", "Bugs")).match(/td-\w+(?= \S+ P\d)/g))
+      .toEqual(ids);
   }
 
   await page.getByRole("searchbox").fill("?type = bug sort:priority");

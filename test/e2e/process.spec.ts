@@ -175,7 +175,11 @@ test("with no project at all, a labelled demo comes up and its agents work", asy
   await expect(issueRows(page).locator(".animate-glow").first()).toBeAttached();
 });
 
-test("a write that fails inside someone else's tracker keeps its text, and that process is named", async ({ page, project, open }) => {
+test("a write that fails inside someone else's tracker keeps its text, and that process is named", async ({
+  page,
+  project,
+  open,
+}) => {
   const [id = ""] = await project.seed([{}]);
   const proxy = await FaultProxy.start(project);
   await open(project);

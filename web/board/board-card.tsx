@@ -25,7 +25,9 @@ function PinButton({ scene: { pins, pinned, cursor, outcome }, row, spot }: Omit
       label={`${text} ${row.id}`}
       className={clsx(
         "absolute top-1 left-2",
-        isPinned ? "text-accent! *:fill-current" : "opacity-0 pointer-coarse:opacity-100 focus:opacity-100 group-hover:opacity-100",
+        isPinned
+          ? "text-accent! *:fill-current"
+          : "opacity-0 pointer-coarse:opacity-100 focus:opacity-100 group-hover:opacity-100",
       )}
       onClick={() => {
         cursor.moveTo(spot);

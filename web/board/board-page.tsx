@@ -106,7 +106,9 @@ export function BoardPage() {
               label="Lanes"
               choices={LANE_FACETS}
               current={facet}
-              onPick={(choice) => setParams({ lanes: choice === "none" ? null : choice, toggled: null, expanded: null })}
+              onPick={(choice) =>
+                setParams({ lanes: choice === "none" ? null : choice, toggled: null, expanded: null })
+              }
             />
           )}
           {board ? <ViewSwitch backlog={backlog} /> : <SortPicker />}

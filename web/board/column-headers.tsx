@@ -16,7 +16,12 @@ export function ColumnHeaders({ scene: { grid, drag, backlog } }: { scene: Scene
           </p>
         ) : (
           <div key={status} className="flex w-0 grow flex-col justify-center px-3">
-            <h2 className={clsx("flex items-center gap-2 font-medium", offer?.allowed === false && "text-muted grayscale")}>
+            <h2
+              className={clsx(
+                "flex items-center gap-2 font-medium",
+                offer?.allowed === false && "text-muted grayscale",
+              )}
+            >
               <StatusIcon status={status} />
               {statusLook(status).name} <span className="font-normal text-muted tabular-nums">{count}</span>
             </h2>

@@ -48,7 +48,9 @@ export function columnOffer({ row, detail }: Drag, status: string): Offer | unde
   }
   if (detail?.issue.available_transitions?.includes(firstStepOf(move)) === false) {
     const text = `td does not offer ${transitionName(move)} for this issue.`;
-    return move === "approve" ? refuse(`${text} Its review policy bars this browser.`, "Barred by td's review policy") : refuse(text);
+    return move === "approve"
+      ? refuse(`${text} Its review policy bars this browser.`, "Barred by td's review policy")
+      : refuse(text);
   }
   return { allowed: true, text: MOVE_HINTS[move] ?? transitionName(move) };
 }

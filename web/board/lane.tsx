@@ -14,7 +14,10 @@ function LaneHeader({ facet, lane, targeted }: { facet: LaneFacet; lane: Lane; t
   const Chevron = lane.collapsed ? ChevronRight : ChevronDown;
   const expanded = useParams(["expanded"]).expanded.includes(laneName(lane.value));
   return (
-    <div className={clsx("sticky z-2 flex", targeted && lane.collapsed ? "bg-accent-soft" : "bg-surface")} style={{ top: COLUMN_HEADER, height: LANE_HEADER }}>
+    <div
+      className={clsx("sticky z-2 flex", targeted && lane.collapsed ? "bg-accent-soft" : "bg-surface")}
+      style={{ top: COLUMN_HEADER, height: LANE_HEADER }}
+    >
       <div className="sticky left-0 flex max-w-[100cqw] items-center px-1.5">
         <h3 className="min-w-0">
           <button
