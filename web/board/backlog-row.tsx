@@ -6,10 +6,10 @@ import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
 
-/** The face of an issue in a backlog. It leaves room for the pin. */
+/** The face of an issue in a backlog. It leaves room for the checkbox and the pin. */
 export const BacklogRow = memo(function BacklogRow({ row, words }: { row: IssueRow; words: string[] }) {
   return (
-    <span className="flex items-start gap-2 py-2 pr-4 pl-10 leading-5">
+    <span className="flex items-start gap-2 py-2 pr-4 pl-14 leading-5">
       <Glow since={row.changedAt} />
       <span className="flex h-5 shrink-0 items-center gap-2">
         <Priority priority={row.priority} />

@@ -1,101 +1,111 @@
 import { useDraggable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { Pin, X } from "lucide-react";
+import { memo, type RefCallback } from "react";
 import { Card } from "#web/issue/card.tsx";
+import type { FacetId } from "#web/issue/facets.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
+import { Selectable } from "#web/issue/triage/triage.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { BacklogRow } from "./backlog-row.tsx";
-import { type Spot, sameCell } from "./lanes.ts";
-import type { Scene } from "./scene.ts";
+import type { CardActions } from "./use-card-actions.ts";
 import type { CardData } from "./use-drag.ts";
 
 const PIN_MARK = <Pin role="img" aria-label="Pinned" className="size-3 fill-current text-accent" />;
 
-function PinButton({ scene: { pins, pinned, cursor, outcome }, row, spot }: Omit<BoardCardProps, "top">) {
-  if (!pins) return null;
-  const isPinned = pinned.has(row.id);
-  const text = isPinned ? "Unpin" : "Pin";
-  const run = () => (isPinned ? pins.unpin(row.id) : pins.place(row.id)).then(() => true);
+/** On a card the checkbox takes only the corner, over the type's icon, so that all the rest can be dragged. */
+const CARD_FRAME = "px-1.5 pt-1.5 *:rounded-md [&_label]:bottom-auto [&_label]:h-7 [&_label]:w-9 [&_label]:pt-2.5";
+
+function PinButton({ id, pinned, onClick }: { id: string; pinned: boolean; onClick: () => void }) {
   return (
     <IconButton
       once
       icon={Pin}
-      label={`${text} ${row.id}`}
+      label={`${pinned ? "Unpin" : "Pin"} ${id}`}
       className={clsx(
-        "absolute top-1 left-2",
-        isPinned
+        "absolute top-1 left-6.5",
+        pinned
           ? "text-accent! *:fill-current"
           : "opacity-0 pointer-coarse:opacity-100 focus:opacity-100 group-hover:opacity-100",
       )}
-      onClick={() => {
-        cursor.moveTo(spot);
-        void outcome.carryOut(row, { allowed: true, text, run });
-      }}
+      onClick={onClick}
     />
   );
 }
 
 interface BoardCardProps {
-  scene: Scene;
   row: IssueRow;
-  spot: Spot;
+  /** The value of its lane. */
+  lane: string;
+  /** Its place among the `count` cards of its cell. */
+  index: number;
+  count: number;
   top: number;
+  backlog: boolean;
+  current: boolean;
+  pinned: boolean;
+  refusal: string | undefined;
+  words: string[];
+  implied: FacetId[];
+  actions: CardActions;
+  measure: RefCallback<HTMLElement>;
 }
 
 /** One issue's place on the board: a link that can be dragged, and under it why its last move was refused. */
-export function BoardCard({ scene, row, spot, top }: BoardCardProps) {
-  const { grid, viewport, cursor, outcome, backlog, pinned, words, implied } = scene;
-  const lane = grid.lanes[spot.lane];
-  const data: CardData = { key: row.key, lane: lane?.value ?? "" };
-  const { setNodeRef, listeners, attributes, isDragging } = useDraggable({ id: `${data.lane} ${row.key}`, data });
-  const current = cursor.spot !== undefined && sameCell(cursor.spot, spot) && cursor.spot.index === spot.index;
-  const refusal = outcome.refusal?.row.key === row.key && outcome.refusal.message;
+export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
+  const { row, lane, index, count, top, backlog, current, pinned, refusal, words, implied, actions, measure } = props;
+  const data: CardData = { key: row.key, lane };
+  const { setNodeRef, listeners, attributes, isDragging } = useDraggable({ id: `${lane} ${row.key}`, data });
 
   return (
     <li
-      ref={viewport.measure}
+      ref={measure}
       data-card={row.key}
-      aria-posinset={spot.index + 1}
-      aria-setsize={lane?.cells[spot.column]?.rows.length}
-      className={clsx("group absolute inset-x-0", !backlog && "px-1.5 pt-1.5")}
+      aria-posinset={index + 1}
+      aria-setsize={count}
+      className={clsx("group absolute inset-x-0", !backlog && CARD_FRAME)}
       style={{ top }}
     >
-      <IssueLink
-        ref={setNodeRef}
-        issue={row}
-        draggable={false}
-        aria-current={current || undefined}
-        aria-describedby={attributes["aria-describedby"]}
-        className={clsx(
-          "relative block touch-manipulation select-none [-webkit-touch-callout:none]",
-          backlog ? "border-line/60 border-b" : "rounded-md border bg-raised",
-          backlog && (current ? "bg-accent-soft" : "hover:bg-subtle"),
-          !backlog && (current ? "border-accent" : "hover:border-muted/50"),
-          isDragging && "opacity-40",
-        )}
-        onFocus={() => current || cursor.moveTo(spot)}
-        // The panel takes half the width, and must not hide the card.
-        onClick={() => cursor.moveTo(spot, true)}
-        {...listeners}
-      >
-        {backlog ? (
-          <BacklogRow row={row} words={words} />
-        ) : (
-          <Card row={row} words={words} implied={implied} mark={pinned.has(row.id) && PIN_MARK} />
-        )}
-      </IssueLink>
-      {backlog && <PinButton scene={scene} row={row} spot={spot} />}
+      <Selectable issue={row}>
+        <IssueLink
+          ref={setNodeRef}
+          issue={row}
+          draggable={false}
+          aria-current={current || undefined}
+          aria-describedby={attributes["aria-describedby"]}
+          className={clsx(
+            "relative block touch-manipulation [-webkit-touch-callout:none]",
+            backlog ? "border-line/60 border-b" : "rounded-md border bg-raised group-has-checked:bg-accent-soft",
+            backlog && (current ? "bg-accent-soft shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-ink/4"),
+            !backlog && (current ? "border-accent" : "hover:border-muted/50"),
+            isDragging && "opacity-40",
+          )}
+          // A Shift-click selects from the cursor, which the focus would move.
+          onMouseDownCapture={(event) => event.shiftKey && event.preventDefault()}
+          onFocus={() => current || actions.makeCurrent(data)}
+          // The panel takes half the width, and must not hide the card.
+          onClick={() => actions.makeCurrent(data, true)}
+          {...listeners}
+        >
+          {backlog ? (
+            <BacklogRow row={row} words={words} />
+          ) : (
+            <Card row={row} words={words} implied={implied} mark={pinned && PIN_MARK} />
+          )}
+        </IssueLink>
+      </Selectable>
+      {backlog && <PinButton id={row.id} pinned={pinned} onClick={() => actions.setPinned(data, !pinned)} />}
       {refusal && (
         <Notice
           tone="danger"
           className="mt-1 text-xs"
-          action={<IconButton icon={X} label="Dismiss" onClick={outcome.dismiss} />}
+          action={<IconButton icon={X} label="Dismiss" onClick={actions.dismiss} />}
         >
           {refusal}
         </Notice>
       )}
     </li>
   );
-}
+});

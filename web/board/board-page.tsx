@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "react";
 import { clearFilters, type Filtered, useFiltered } from "#web/issue/filtering.ts";
 import type { SavedBoard } from "#web/issue/saved-board/saved-board.ts";
 import { SearchBox, SearchNotes } from "#web/issue/search-box.tsx";
+import { ListActions } from "#web/issue/triage/triage.tsx";
 import { FilterChips, FilterPicker, GroupPicker, SortPicker } from "#web/issue/view-controls.tsx";
 import { useIsLoading, useProject, useProjectItems } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
@@ -112,6 +113,7 @@ export function BoardPage() {
             />
           )}
           {board ? <ViewSwitch backlog={backlog} /> : <SortPicker />}
+          <ListActions />
         </div>
       </PageHeader>
       <SearchNotes search={saved.incomplete ? { ...filtered.search, incomplete: true } : filtered.search} />

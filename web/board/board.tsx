@@ -3,19 +3,24 @@ import clsx from "clsx";
 import { useMemo, useState } from "react";
 import type { FacetId } from "#web/issue/facets.tsx";
 import type { Filtered } from "#web/issue/filtering.ts";
+import { openIssue } from "#web/issue/open-issue.tsx";
+import { Triage } from "#web/issue/triage/triage.tsx";
 import { useLive } from "#web/live/store.ts";
-import { useParams } from "#web/live/url.ts";
+import { getParam, useParams } from "#web/live/url.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
 import { ColumnHeaders } from "./column-headers.tsx";
 import { cellName, type Drag, type Drop, planDrop } from "./drops.ts";
 import { COLUMN_HEADER } from "./geometry.ts";
 import { LaneView } from "./lane.tsx";
-import { type Grid, type LaneFacet, toBacklog, toGrid } from "./lanes.ts";
+import { type Grid, type LaneFacet, shownRows, toBacklog, toGrid } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
 import type { Scene } from "./scene.ts";
+import { useCardActions } from "./use-card-actions.ts";
 import type { Cards } from "./use-cards.ts";
 import { useCursor } from "./use-cursor.ts";
 import { useDrag } from "./use-drag.ts";
+import { useInPlace } from "./use-in-place.ts";
+import { useKept } from "./use-kept.ts";
 import { useOutcome } from "./use-outcome.ts";
 import type { Pins } from "./use-saved-board.ts";
 import { useViewport } from "./use-viewport.ts";
@@ -59,17 +64,18 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
   const { narrowed, projects, search } = filtered;
   const { toggled, expanded } = useParams(["toggled", "expanded"]);
   const [dragging, setDragging] = useState(false);
-  const [kept, keep] = useState<string>();
+  const [kept, keep] = useKept();
   const [aiming, aimHandlers] = useAiming();
   const overlays = useLive((state) => state.overlays);
-  const { rows, pinned } = useHeld(useSteady(cards, aiming, [overlays, reorders]), dragging);
+  const inPlace = useInPlace(cards);
+  const { rows, pinned } = useHeld(useSteady(inPlace.cards, aiming, [overlays, reorders]), dragging);
   const grid = useMemo(
     () => (backlog ? toBacklog(rows) : toGrid(rows, { facet, toggled, expanded, narrowed, kept })),
     [rows, backlog, facet, toggled, expanded, narrowed, kept],
   );
 
   const viewport = useViewport(grid, backlog ? USUAL_HEIGHTS.row : USUAL_HEIGHTS.card);
-  const cursor = useCursor(grid, viewport);
+  const cursor = useCursor(grid, viewport, inPlace);
   const outcome = useOutcome(cursor);
   const { drag, context, follow } = useDrag({
     grid,
@@ -81,10 +87,14 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
     },
     onEnd(ended) {
       setDragging(false);
-      keep(ended.row.key);
+      keep([ended.row.key]);
+      if (getParam("issue")) openIssue(ended.row, { replace: true });
       void outcome.carryOut(ended.row, planDrop(grid, ended, pins), ended.byKeyboard);
     },
   });
+
+  const actions = useCardActions({ grid, cursor, outcome, pins });
+  const shown = useMemo(() => shownRows(grid), [grid]);
 
   const oneProject = projects.length === 1;
   const implied = useMemo(
@@ -93,7 +103,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
   );
   const drop = drag && planDrop(grid, drag, pins);
   const { words } = search;
-  const scene: Scene = { grid, viewport, cursor, outcome, drag, drop, backlog, pins, pinned, words, implied };
+  const scene: Scene = { grid, viewport, cursor, outcome, drag, drop, backlog, actions, pinned, words, implied };
   const { boxes, from, to } = viewport;
   const last = boxes.at(-1);
 
@@ -118,7 +128,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
             height: COLUMN_HEADER + (last ? last.top + last.height : 0),
           }}
         >
-          <ColumnHeaders scene={scene} />
+          <ColumnHeaders grid={grid} row={drag?.row} detail={drag?.detail} backlog={backlog} />
           <div className="relative grow">
             {boxes.map((box, lane) => {
               // The current card stays drawn, as it holds the focus and the finger.
@@ -128,6 +138,15 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
           </div>
         </div>
       </div>
+      <Triage
+        rows={shown}
+        all={rows}
+        current={cursor.current}
+        onAct={() => {
+          keep([cursor.current ?? ""]);
+          cursor.stay();
+        }}
+      />
       <DragOverlay dropAnimation={null} className="pointer-events-none">
         {drag && !drag.byKeyboard && <LiftedCard scene={scene} row={drag.row} />}
       </DragOverlay>

@@ -1,15 +1,19 @@
 import clsx from "clsx";
+import { memo } from "react";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { plural } from "#web/ui/words.tsx";
-import { columnOffer } from "./drops.ts";
+import { columnOffer, type Drag } from "./drops.ts";
 import { COLUMN_HEADER } from "./geometry.ts";
-import type { Scene } from "./scene.ts";
+import type { Grid } from "./lanes.ts";
 
-export function ColumnHeaders({ scene: { grid, drag, backlog } }: { scene: Scene }) {
+/** `row` and `detail` are those of the card in the air. */
+type ColumnHeadersProps = { grid: Grid; backlog: boolean } & Partial<Pick<Drag, "row" | "detail">>;
+
+export const ColumnHeaders = memo(function ColumnHeaders({ grid, backlog, row, detail }: ColumnHeadersProps) {
   return (
     <div className="sticky top-0 z-4 flex shrink-0 border-b bg-surface" style={{ height: COLUMN_HEADER }}>
       {grid.columns.map(({ status, count }) => {
-        const offer = drag && columnOffer(drag, status);
+        const offer = row && columnOffer({ row, detail }, status);
         return backlog ? (
           <p key={status} className="self-center truncate px-4 text-muted text-xs">
             {plural(count, "issue")} in the order of td board show, pinned ones first. Drag to reorder.
@@ -35,4 +39,4 @@ export function ColumnHeaders({ scene: { grid, drag, backlog } }: { scene: Scene
       })}
     </div>
   );
-}
+});

@@ -39,7 +39,7 @@ const MOVE_HINTS: Partial<Record<Move, string>> = {
 const refuse = (text: string, brief?: string): Offer => ({ allowed: false, text, brief });
 
 /** Until td has said what it offers, every move that has a route is taken to be allowed. */
-export function columnOffer({ row, detail }: Drag, status: string): Offer | undefined {
+export function columnOffer({ row, detail }: Pick<Drag, "row" | "detail">, status: string): Offer | undefined {
   if (!status || status === row.status) return undefined;
   const move = moveBetween(row.status, status);
   if (!move) return refuse(noRoute(row.status, status), `td has no route from ${statusLook(row.status).name}`);

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { ChevronDown, ChevronRight } from "lucide-react";
+import { memo } from "react";
 import { FACETS } from "#web/issue/facets.tsx";
 import { toggleParam, useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -10,12 +11,18 @@ import { type Lane, type LaneFacet, laneName, sameCell } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
 import type { Scene } from "./scene.ts";
 
-function LaneHeader({ facet, lane, targeted }: { facet: LaneFacet; lane: Lane; targeted: boolean }) {
+interface LaneHeaderProps {
+  facet: LaneFacet;
+  lane: Lane;
+  targeted: boolean;
+}
+
+const LaneHeader = memo(function LaneHeader({ facet, lane, targeted }: LaneHeaderProps) {
   const Chevron = lane.collapsed ? ChevronRight : ChevronDown;
   const expanded = useParams(["expanded"]).expanded.includes(laneName(lane.value));
   return (
     <div
-      className={clsx("sticky z-2 flex", targeted && lane.collapsed ? "bg-accent-soft" : "bg-surface")}
+      className={clsx("sticky z-2 flex", targeted ? "bg-accent-soft" : "bg-surface")}
       style={{ top: COLUMN_HEADER, height: LANE_HEADER }}
     >
       <div className="sticky left-0 flex max-w-[100cqw] items-center px-1.5">
@@ -40,10 +47,10 @@ function LaneHeader({ facet, lane, targeted }: { facet: LaneFacet; lane: Lane; t
       </div>
     </div>
   );
-}
+});
 
 function CellView({ scene, lane, column }: { scene: Scene; lane: number; column: number }) {
-  const { grid, viewport, cursor, drag, drop, backlog } = scene;
+  const { grid, viewport, cursor, outcome, drag, drop, backlog, actions, pinned, words, implied } = scene;
   const { value = "", cells, collapsed } = grid.lanes[lane] ?? {};
   const { rows = [], more = 0 } = cells?.[column] ?? {};
   const edges = viewport.boxes[lane]?.edges[column] ?? [];
@@ -71,7 +78,19 @@ function CellView({ scene, lane, column }: { scene: Scene; lane: number; column:
           {drawn.map((index) => {
             const row = rows[index];
             return (
-              row && <BoardCard key={row.key} scene={scene} row={row} spot={{ ...here, index }} top={offsetOf(index)} />
+              row && (
+                <BoardCard
+                  key={row.key}
+                  {...{ row, index, backlog, actions, words, implied }}
+                  lane={value}
+                  count={rows.length}
+                  top={offsetOf(index)}
+                  current={current.includes(index)}
+                  pinned={pinned.has(row.id)}
+                  refusal={outcome.refusal?.row.key === row.key ? outcome.refusal.message : undefined}
+                  measure={viewport.measure}
+                />
+              )
             );
           })}
         </ul>
@@ -105,7 +124,7 @@ export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
   const isLast = lane === grid.lanes.length - 1 && !model?.collapsed;
   return (
     <div className="absolute inset-x-0 flex flex-col" style={isLast ? { top, bottom: 0 } : { top, height }}>
-      {grid.facet && model && <LaneHeader facet={grid.facet} lane={model} targeted={drag?.over?.lane === lane} />}
+      {grid.facet && model && <LaneHeader facet={grid.facet} lane={model} targeted={model.collapsed && drag?.over?.lane === lane} />}
       <div className={clsx("flex grow", !backlog && !grid.facet && "py-1.5", isLast && !backlog && "pb-1.5")}>
         {grid.columns.map(({ status }, column) => (
           <CellView key={status} scene={scene} lane={lane} column={column} />

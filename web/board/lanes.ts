@@ -48,8 +48,8 @@ export interface LaneOptions {
   expanded: string[];
   /** A search or filter is set, so only lanes with matches are wanted, and none is folded away. */
   narrowed: boolean;
-  /** The key of a row that stays in sight wherever it is. */
-  kept: string | undefined;
+  /** The keys of rows that stay in sight wherever they are. */
+  kept: ReadonlySet<string>;
 }
 
 /** A lane is as tall as its fullest cell, so one long cell would push every later lane out of sight. */
@@ -71,7 +71,7 @@ function withEmptyLanes(groups: Group[], id: LaneFacet): Group[] {
 
 function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOptions): Lane {
   const { facet, toggled, expanded, narrowed, kept } = options;
-  const isPast = (row: IssueRow) => row.status === "closed" && row.key !== kept;
+  const isPast = (row: IssueRow) => row.status === "closed" && !kept.has(row.key);
   const finished = Boolean(facet) && !narrowed && rows.length > 0 && rows.every(isPast);
   const toggle = finished ? `finished ${laneName(value)}` : laneName(value);
   const collapsed = Boolean(facet) && finished !== toggled.includes(toggle);
@@ -80,7 +80,7 @@ function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOp
   const cells = columns.map(({ status }) => {
     const all = rows.filter((row) => row.status === status);
     const most = status === "closed" ? CLOSED_SHOWN_IN_LANE : SHOWN_IN_LANE;
-    const shown = collapsed ? [] : whole ? all : all.filter((row, index) => index < most || row.key === kept);
+    const shown = collapsed ? [] : whole ? all : all.filter((row, index) => index < most || kept.has(row.key));
     return { rows: shown, more: all.length - shown.length };
   });
   return { value, name, count: rows.length, collapsed, toggle, cells };
@@ -109,6 +109,10 @@ export const rowsAt = ({ lanes }: Grid, { lane, column }: Omit<Spot, "index">) =
   lanes[lane]?.cells[column]?.rows ?? [];
 export const rowAt = (grid: Grid, spot: Spot) => rowsAt(grid, spot)[spot.index];
 export const sameCell = (a: Spot, b: Omit<Spot, "index">) => a.lane === b.lane && a.column === b.column;
+
+/** The cards column by column, which is the way that a range of them runs. */
+export const shownRows = ({ columns, lanes }: Grid) =>
+  columns.flatMap((_, column) => lanes.flatMap(({ cells }) => cells[column]?.rows ?? []));
 
 /** Where a row's card is. With several labels it has several, and the one in the lane `near` is preferred. */
 export function findCard({ lanes }: Grid, key: string, near?: string): Spot | undefined {

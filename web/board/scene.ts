@@ -1,9 +1,9 @@
 import type { FacetId } from "#web/issue/facets.tsx";
 import type { Drag, Drop } from "./drops.ts";
 import type { Grid } from "./lanes.ts";
+import type { CardActions } from "./use-card-actions.ts";
 import type { Cursor } from "./use-cursor.ts";
 import type { Outcome } from "./use-outcome.ts";
-import type { Pins } from "./use-saved-board.ts";
 import type { Viewport } from "./use-viewport.ts";
 
 /** All that the parts of a board are drawn from. */
@@ -16,7 +16,7 @@ export interface Scene {
   /** What dropping the card where it is now would do. */
   drop: Drop | undefined;
   backlog: boolean;
-  pins: Pins | undefined;
+  actions: CardActions;
   pinned: ReadonlySet<string>;
   words: string[];
   implied: FacetId[];

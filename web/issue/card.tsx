@@ -1,10 +1,12 @@
 import clsx from "clsx";
 import { Tag } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { useProject } from "#web/live/hooks.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
+import { AgentBadge } from "./agent-badge.tsx";
 import { BlockersBadge, DateBadges, EpicBadge, ProjectName } from "./badges.tsx";
 import type { FacetId } from "./facets.tsx";
 import { Priority, TypeIcon } from "./icons.tsx";
@@ -20,10 +22,11 @@ interface CardProps {
 
 /** The face of an issue on a board. Its parent draws the frame. */
 export const Card = memo(function Card({ row, words, implied, mark }: CardProps) {
+  const focused = useProject(row.project)?.focus === row.id;
   return (
     <span className="flex flex-col gap-1 px-2.5 py-2">
       <Glow since={row.changedAt} />
-      <span className="flex items-center gap-1.5 whitespace-nowrap text-muted text-xs">
+      <span className="flex items-center gap-1.5 whitespace-nowrap text-muted text-xs pointer-coarse:pl-5">
         <TypeIcon type={row.type} named />
         <span className="truncate font-mono">
           <Highlighted text={row.id} words={words} />
@@ -35,7 +38,9 @@ export const Card = memo(function Card({ row, words, implied, mark }: CardProps)
       <span title={row.title} className={clsx("line-clamp-3 leading-4.5", row.status === "closed" && "text-muted")}>
         <Highlighted text={row.title} words={words} />
       </span>
-      <span className="flex flex-wrap gap-1 empty:hidden">
+      <span className="flex flex-wrap gap-1 empty:hidden *:max-w-full">
+        {focused && <span className="chip text-accent">Focus</span>}
+        {!implied.includes("agent") && <AgentBadge row={row} />}
         <BlockersBadge row={row} />
         <DateBadges row={row} />
       </span>

@@ -1,0 +1,41 @@
+import { useLayoutEffect, useRef, useState } from "react";
+import { findCard, type Grid, rowAt } from "./lanes.ts";
+import type { Cursor } from "./use-cursor.ts";
+import type { CardData } from "./use-drag.ts";
+import type { Outcome } from "./use-outcome.ts";
+import type { Pins } from "./use-saved-board.ts";
+
+interface Parts {
+  grid: Grid;
+  cursor: Cursor;
+  outcome: Outcome;
+  pins: Pins | undefined;
+}
+
+/** What a card can ask of its board. The object never changes, so that scrolling and dragging redraw no card. */
+export function useCardActions(parts: Parts) {
+  const latest = useRef(parts);
+  useLayoutEffect(() => {
+    latest.current = parts;
+  });
+  const [actions] = useState(() => {
+    /** `show` also scrolls to the card. */
+    function makeCurrent({ key, lane }: CardData, show = false) {
+      const { grid, cursor } = latest.current;
+      const spot = findCard(grid, key, lane);
+      if (spot) cursor.moveTo(spot, show);
+      return spot && rowAt(grid, spot);
+    }
+    function setPinned(card: CardData, pinned: boolean): void {
+      const { outcome, pins } = latest.current;
+      const row = makeCurrent(card);
+      if (!row || !pins) return;
+      const run = () => (pinned ? pins.place(row.id) : pins.unpin(row.id)).then(() => true);
+      void outcome.carryOut(row, { allowed: true, text: pinned ? "Pin" : "Unpin", run });
+    }
+    return { makeCurrent, setPinned, dismiss: () => latest.current.outcome.dismiss() };
+  });
+  return actions;
+}
+
+export type CardActions = ReturnType<typeof useCardActions>;
