@@ -124,7 +124,9 @@ export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
   const isLast = lane === grid.lanes.length - 1 && !model?.collapsed;
   return (
     <div className="absolute inset-x-0 flex flex-col" style={isLast ? { top, bottom: 0 } : { top, height }}>
-      {grid.facet && model && <LaneHeader facet={grid.facet} lane={model} targeted={model.collapsed && drag?.over?.lane === lane} />}
+      {grid.facet && model && (
+        <LaneHeader facet={grid.facet} lane={model} targeted={model.collapsed && drag?.over?.lane === lane} />
+      )}
       <div className={clsx("flex grow", !backlog && !grid.facet && "py-1.5", isLast && !backlog && "pb-1.5")}>
         {grid.columns.map(({ status }, column) => (
           <CellView key={status} scene={scene} lane={lane} column={column} />

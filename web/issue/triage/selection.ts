@@ -6,8 +6,10 @@ import { getParam } from "#web/live/url.ts";
 
 /** What a page offers for triage. */
 export interface Offer {
-  /** The issues that it lists, in the order on screen. Only these can be selected, changed together or copied. */
+  /** The issues that it lists, in the order on screen. Only these can be selected and changed together. */
   rows: IssueRow[];
+  /** What a copy of the list holds, if the page counts more issues than it shows. */
+  all?: IssueRow[];
   /** The key of the issue under its keyboard cursor. */
   current?: string;
   /** Called as an action begins on `current` alone, which may be about to move. */
@@ -55,7 +57,8 @@ function rowsFor(keys: string[]): IssueRow[] {
 }
 
 export function listedRows(): IssueRow[] {
-  return rowsFor(useSelection.getState().offer?.rows.map((row) => row.key) ?? []);
+  const { offer } = useSelection.getState();
+  return rowsFor((offer?.all ?? offer?.rows)?.map((row) => row.key) ?? []);
 }
 
 export function selectedRows(): IssueRow[] {

@@ -47,10 +47,10 @@ function SelectionBar({ count }: { count: number }) {
 }
 
 /** Lets the triage keys work on a page's issues. Put it below them: it shows a bar while any are selected. */
-export function Triage({ rows, current, onAct }: Offer) {
+export function Triage({ rows, all, current, onAct }: Offer) {
   const keys = useSelection((selection) => selection.keys);
   const count = useMemo(() => new Set(rows.map(({ key }) => key).filter((key) => keys.has(key))).size, [rows, keys]);
-  useLayoutEffect(() => useSelection.setState({ offer: { rows, current, onAct } }), [rows, current, onAct]);
+  useLayoutEffect(() => useSelection.setState({ offer: { rows, all, current, onAct } }), [rows, all, current, onAct]);
   useLayoutEffect(() => () => useSelection.setState({ offer: undefined, keys: new Set(), anchor: undefined }), []);
   useShortcuts("List", [
     { keys: ["x"], label: "Select or deselect the issue", run: () => current && toggleSelected(current) },
