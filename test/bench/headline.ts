@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, Page } from "@playwright/test";
+import type { ScratchProject } from "#test/support/project.ts";
+import type { SeedIssue } from "#test/support/seed.ts";
+import { idOf, LEADERS, markerOf } from "./backlog.ts";
+import type { Note } from "./results.ts";
+import { afterInput, lookOutFor, medianOf, newTab, now, paintedAt, press } from "./stopwatch.ts";
+import type { Subject } from "./subjects.ts";
+
+const WRITES = 21;
+const FIRST_ROWS = { texts: [markerOf(0)] };
+const GOLDEN = 0.618_034;
+
+/** Pauses spread evenly over td's two-second poll, so that no tool is measured at a lucky phase. */
+const pauseBefore = (write: number) => sleep(300 + ((write * GOLDEN) % 1) * 2000);
+
+async function agentWrites(page: Page, project: ScratchProject, note: Note): Promise<void> {
+  const network = await page.context().newCDPSession(page);
+  let bytes = 0;
+  network.on("Network.dataReceived", ({ dataLength }) => (bytes += dataLength));
+  network.on("Network.webSocketFrameReceived", ({ response }) => (bytes += Buffer.byteLength(response.payloadData)));
+  await network.send("Network.enable");
+  const delay = await medianOf(WRITES, async (write) => {
+    const leader = write % LEADERS;
+    const title = `Edited ${write} times by an agent ${markerOf(leader)}`;
+    await lookOutFor(page, { texts: [title] });
+    await pauseBefore(write);
+    await project.td("update", idOf(leader), "--title", title);
+    const exited = now();
+    return (await paintedAt(page)) - exited;
+  });
+  await sleep(2500);
+  await network.detach();
+  note("Agent's CLI write exits → shown (ms)", delay);
+  note("Sent to the page per agent write (KB)", bytes / WRITES / 1000);
+}
+
+/** One key turns the full list into the issues with that word, which lie far down in it. */
+async function search(page: Page, issues: SeedIssue[]): Promise<number> {
+  const wanted = issues.flatMap(({ status, priority }, index) => (status === "open" && priority === "P3" ? index : []));
+  const box = page.getByPlaceholder(/^search/i);
+  return medianOf(11, async (sample) => {
+    const word = markerOf(wanted.at(-1 - sample) ?? 0);
+    // All but the last character are put in unannounced.
+    await box.evaluate(
+      (input: HTMLInputElement, start) => {
+        input.focus();
+        Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set?.call(input, start);
+      },
+      word.slice(0, -1),
+    );
+    const sight = { texts: [word], without: FIRST_ROWS.texts };
+    const delay = await afterInput(page, sight, () => page.keyboard.press(word.slice(-1)));
+    await sleep(300);
+    await lookOutFor(page, FIRST_ROWS);
+    await box.fill("");
+    await paintedAt(page);
+    await sleep(500);
+    return delay;
+  });
+}
+
+function openHandoffs(page: Page): Promise<number> {
+  return medianOf(LEADERS, async (leader) => {
+    const marker = markerOf(leader);
+    const delay = await afterInput(page, { texts: [`Finished step${marker}`] }, () => press(page, `text=${marker}`));
+    await sleep(200);
+    await page.goBack();
+    await sleep(700);
+    return delay;
+  });
+}
+
+function pageLoads(page: Page): Promise<number> {
+  const { origin } = new URL(page.url());
+  return medianOf(9, async () => {
+    await page.goto("about:blank");
+    await sleep(300);
+    await page.goto(origin, { waitUntil: "commit" });
+    const delay = (await paintedAt(page)) - (await page.evaluate(() => performance.timeOrigin));
+    await sleep(500);
+    return delay;
+  });
+}
+
+function processStarts(browser: Browser, subject: Subject, project: ScratchProject): Promise<number> {
+  return medianOf(7, async () => {
+    const page = await newTab(browser, FIRST_ROWS);
+    await sleep(500);
+    const began = now();
+    const running = await subject.start(project);
+    await page.goto(running.link, { waitUntil: "commit" });
+    const delay = (await paintedAt(page)) - began;
+    await page.close();
+    await running.stop();
+    return delay;
+  });
+}
+
+/** What every dashboard can do, found by its visible text alone. */
+export async function headline(
+  browser: Browser,
+  subject: Subject,
+  project: ScratchProject,
+  issues: SeedIssue[],
+  note: Note,
+): Promise<void> {
+  const running = await subject.start(project);
+  const page = await newTab(browser, FIRST_ROWS);
+  await page.goto(running.link);
+  await paintedAt(page);
+  await running.settled();
+  await sleep(2000);
+  await agentWrites(page, project, note);
+  note("Search keystroke → rows (ms)", await search(page, issues));
+  note("Press on a row → handoff shown (ms)", await openHandoffs(page));
+  note("Page load → first rows (ms)", await pageLoads(page));
+  await page.close();
+  await running.stop();
+  note("Process start → first rows (ms)", await processStarts(browser, subject, project));
+}

@@ -1,0 +1,109 @@
+import { cpus } from "node:os";
+import { resolve } from "node:path";
+import { chromium } from "@playwright/test";
+import { Option, program } from "commander";
+import { chromiumOptions } from "#test/support/chromium.ts";
+import { Sandbox } from "#test/support/sandbox.ts";
+import { findTd, tdLite } from "#test/support/tracker.ts";
+import { backlog } from "./backlog.ts";
+import { features } from "./features.ts";
+import { costToAgents, firstPageKilobytes, manyProjects } from "./footprint.ts";
+import { frameRates } from "./frames.ts";
+import { headline } from "./headline.ts";
+import { Projects } from "./projects.ts";
+import { Results } from "./results.ts";
+import { peer, tower } from "./subjects.ts";
+import { trackerAlone } from "./trackers.ts";
+
+const PARTS = ["headline", "features", "frames", "agents", "projects", "trackers"] as const;
+type Part = (typeof PARTS)[number];
+
+const flags = program
+  .name("npm run bench --")
+  .description("Measures td-tower in Chromium, on td where it is installed and on td-lite. Needs Linux.")
+  .option("--peer <path>", "a td-gui executable to measure in the same run")
+  .option("--backlog <dir...>", "td projects on copies of which the features are timed too")
+  .addOption(new Option("--only <part...>", "run only these parts").choices(PARTS).default(PARTS))
+  .addOption(new Option("--tracker <kind>", "measure only on this one").choices(["td", "td-lite"]))
+  .option("--sizes <issues...>", "the seeded projects' sizes", ["1000", "10000"])
+  .option("--seed <number>", "makes other backlogs", "1")
+  .parse()
+  .opts<{ peer?: string; backlog?: string[]; only: Part[]; tracker?: string; sizes: string[]; seed: string }>();
+
+const fromShell = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
+const td = findTd();
+if (!td && (flags.peer || flags.backlog || flags.tracker === "td")) program.error("That needs td on PATH.");
+const trackers = [td ?? [], tdLite].flat().filter(({ kind }) => kind === (flags.tracker ?? kind));
+const sizes = flags.sizes.map(Number);
+const largest = Math.max(...sizes);
+const count = (size: number) => size.toLocaleString("en");
+
+const sandbox = await Sandbox.create(td ?? tdLite);
+const browser = await chromium.launch({ ...chromiumOptions(), handleSIGINT: false });
+const projects = new Projects(sandbox, Number(flags.seed));
+const results = new Results();
+const onEach = trackers.flatMap((tracker) => sizes.map((size) => ({ tracker, size })));
+const columnOf = ({ tracker, size }: (typeof onEach)[number]) => `${tracker.kind}, ${count(size)}`;
+
+const run: Record<Part, () => Promise<void>> = {
+  async headline() {
+    const subjects = [...(td && flags.peer ? [peer(fromShell(flags.peer), td)] : []), ...trackers.map(tower)];
+    for (const size of sizes) {
+      for (const subject of subjects) {
+        const note = results.column(`${count(size)} issues`, subject.name);
+        const project = await projects.seeded(subject.tracker, size);
+        await headline(browser, subject, project, backlog(size, projects.seed), note);
+      }
+    }
+    results.ratio("td-gui ÷ on td", "td-gui", "on td");
+  },
+  async features() {
+    const table = "Feature (ms)";
+    for (const on of onEach) {
+      await features(browser, await projects.seeded(on.tracker, on.size), results.column(table, columnOf(on)));
+    }
+    for (const root of flags.backlog ?? []) {
+      if (td) await features(browser, await projects.copyOf(fromShell(root), td), results.column(table, root));
+    }
+  },
+  async frames() {
+    for (const tracker of trackers) {
+      const note = results.column(`Frames a second, ${count(largest)} issues`, `on ${tracker.kind}`);
+      await frameRates(browser, await projects.seeded(tracker, largest), note);
+    }
+  },
+  async agents() {
+    for (const on of onEach) {
+      await costToAgents(
+        browser,
+        await projects.seeded(on.tracker, on.size),
+        results.column("Six agents", columnOf(on)),
+      );
+    }
+  },
+  async projects() {
+    for (const tracker of trackers) {
+      const ten = await Promise.all(Array.from({ length: 10 }, () => projects.seeded(tracker, 1000)));
+      await manyProjects(browser, ten, results.column("Ten projects of 1,000", `on ${tracker.kind}`));
+    }
+  },
+  async trackers() {
+    for (const on of [100, largest].flatMap((size) => trackers.map((tracker) => ({ tracker, size })))) {
+      await trackerAlone(
+        await projects.seeded(on.tracker, on.size),
+        results.column("Tracker alone (ms)", columnOf(on)),
+      );
+    }
+  },
+};
+
+const interrupted = new Promise((_, reject) => process.once("SIGINT", () => reject(new Error("Interrupted."))));
+try {
+  for (const part of flags.only) await Promise.race([run[part](), interrupted]);
+} finally {
+  const versions = `Node ${process.versions.node}, Chromium ${browser.version()}`;
+  console.log(`\n${cpus().length} × ${cpus()[0]?.model}, ${versions}, seed ${flags.seed}\n`);
+  console.log(`${results.toMarkdown()}\n\nThe first page's script: ${firstPageKilobytes().toFixed(0)} KB gzipped`);
+  await browser.close();
+  await sandbox.dispose();
+}

@@ -1,0 +1,62 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { type Dashboard, startDashboard } from "#test/support/dashboard.ts";
+import type { ScratchProject } from "#test/support/project.ts";
+import type { Tracker } from "#test/support/tracker.ts";
+
+export interface Running {
+  link: string;
+  /** Resolves once it has no more to read. */
+  settled(): Promise<void>;
+  stop(): Promise<unknown>;
+}
+
+/** A dashboard on a tracker. */
+export interface Subject {
+  name: string;
+  tracker: Tracker;
+  start(project: ScratchProject): Promise<Running>;
+}
+
+let starts = 0;
+
+/** With settings of its own, so that it remembers no other project. */
+export async function startTower(projects: ScratchProject[]): Promise<Dashboard & Running> {
+  const [{ sandbox }] = projects as [ScratchProject];
+  const roots = projects.map(({ root }) => root);
+  const dashboard = await startDashboard(sandbox, roots, { env: { HOME: `${sandbox.home}-${++starts}` } });
+  return Object.assign(dashboard, { settled: async () => (await (await dashboard.connect()).ready()).close() });
+}
+
+export const tower = (tracker: Tracker): Subject => ({
+  name: `on ${tracker.kind}`,
+  tracker,
+  start: (project) => startTower([project]),
+});
+
+export const peer = (executable: string, tracker: Tracker): Subject => ({
+  name: "td-gui",
+  tracker,
+  async start({ root, sandbox }) {
+    const child = spawn(executable, ["--no-open", "--port", "0"], { cwd: root, env: sandbox.env });
+    const exited = once(child, "exit");
+    const stop = () => {
+      child.kill("SIGINT");
+      return exited;
+    };
+    sandbox.onDispose(stop);
+    let output = "";
+    const link = await new Promise<string>((resolve, reject) => {
+      for (const input of [child.stdout, child.stderr]) {
+        createInterface({ input }).on("line", (line) => {
+          output = `${output}\n${line}`.slice(-2000);
+          const [, address] = /td-gui is running on (\S+)/.exec(line) ?? [];
+          if (address) resolve(address);
+        });
+      }
+      exited.then(() => reject(new Error(`td-gui exited:${output}`)), reject);
+    });
+    return { link, settled: async () => {}, stop };
+  },
+});
