@@ -26,6 +26,8 @@ export function toKnownIssue(issue: Issue, dependencies: string[]): KnownIssue {
 
 export function toRow(issue: KnownIssue, blockers: string[], history?: History): Row {
   const latest = history && lastEntry(history);
+  // td does not say who edited a field, and the user's triage must not pass for an agent's sign of life.
+  const edited = latest && issue.status === "in_progress" ? 0 : Date.parse(issue.updated_at);
   return {
     id: issue.id,
     title: issue.title,
@@ -43,7 +45,7 @@ export function toRow(issue: KnownIssue, blockers: string[], history?: History):
     blockers,
     created: Date.parse(issue.created_at),
     closed: issue.closed_at ? Date.parse(issue.closed_at) : null,
-    active: Math.max(Date.parse(issue.updated_at), latest ? Date.parse(latest.time) : 0),
+    active: Math.max(edited, latest ? Date.parse(latest.time) : 0),
     activeSession: latest?.session || null,
   };
 }

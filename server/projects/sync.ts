@@ -128,6 +128,7 @@ export class Sync {
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;
+    if (this.token === undefined) project.update({ focus: monitor.focused_issue?.id ?? null });
     const news = project.activity.advance(monitor.activity, token, Number(change_token));
     if (!news.initial) await this.applyNews(news);
     this.token = token;

@@ -44,6 +44,8 @@ export class Dashboard {
       authorization: `Bearer ${this.secret}`,
       "idempotency-key": crypto.randomUUID(),
       "content-type": body === undefined ? undefined : "application/json",
+      // Node frames the body of a DELETE only when told to.
+      "transfer-encoding": body !== undefined && method === "DELETE" ? "chunked" : undefined,
     };
     const sent = Object.fromEntries(Object.entries({ ...defaults, ...headers }).filter(([, value]) => value));
     const outgoing = request({ host: "127.0.0.1", port: this.port, method, path, headers: sent, agent: false });

@@ -11,6 +11,7 @@ import { applyChange, keepProjects, type Mirror } from "./mirror.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
 import { reportWatchedTo } from "./watch.ts";
+import { BULK_PACE_MS, isBulkWriting } from "./writes.ts";
 
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
@@ -55,10 +56,18 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
   }
 }
 
-function receive(events: ServerEvent[]): void {
+const waiting: ServerEvent[][] = [];
+
+function applyWaiting(): void {
   const state = { ...useLive.getState() };
-  for (const event of events) Object.assign(state, reduce(state, event));
+  for (const event of waiting.splice(0).flat()) Object.assign(state, reduce(state, event));
   updateLive(state);
+}
+
+function receive(events: ServerEvent[]): void {
+  if (waiting.push(events) > 1) return;
+  if (isBulkWriting()) setTimeout(applyWaiting, BULK_PACE_MS);
+  else applyWaiting();
 }
 
 /** Resolves when the socket has closed, with whether it ever delivered. */

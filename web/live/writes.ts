@@ -4,11 +4,13 @@ import { detailQuery, expire, queryClient } from "./queries.ts";
 import { type IssueRef, issuePath, type Method, send } from "./request.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
 
-/** A write's answer can overtake its change on the socket. The overlay waits this long for it, to spare a flicker. */
-const CONFIRMATION_WAIT_MS = 500;
+/** Each update costs a pass over all rows, so while many writes are under way their results are shown this often. */
+export const BULK_PACE_MS = 300;
 
 const overlays = new Set<Overlay>();
 let publishing = false;
+
+export const isBulkWriting = () => overlays.size > 10;
 
 /** Hundreds of issues may be edited by one key, and are then shown in one update. */
 function publishSoon(): void {
@@ -25,6 +27,17 @@ function lift(overlay: Overlay): void {
   publishSoon();
 }
 
+const settled: Overlay[] = [];
+
+/** Lifts overlays together and in order, after a wait: a write's answer can overtake its change on the socket. */
+function liftLater(overlay: Overlay): void {
+  if (settled.push(overlay) > 1) return;
+  setTimeout(() => {
+    const batch = settled.splice(0);
+    setTimeout(() => batch.forEach(lift), BULK_PACE_MS);
+  }, BULK_PACE_MS);
+}
+
 const confirmedRow = ({ project, id }: IssueRef) => useLive.getState().confirmed.rows?.[project]?.get(id);
 
 /** Shows `patch` on the issue's row at once, and takes it back if the write fails. */
@@ -39,11 +52,12 @@ export async function optimistically<Result>(
   publishSoon();
   try {
     const result = await write();
-    if (confirmedRow(issue) === before) setTimeout(() => lift(overlay), CONFIRMATION_WAIT_MS);
-    else lift(overlay);
+    if (overlays.size === 1 && confirmedRow(issue) !== before) lift(overlay);
+    else liftLater(overlay);
     return result;
   } catch (error) {
-    lift(overlay);
+    if (isBulkWriting()) liftLater(overlay);
+    else lift(overlay);
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import { Check } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { Kbd } from "./kbd.tsx";
 import { readDraft, writeDraft } from "./stored.ts";
 import { fold, matchesAll, toWords } from "./words.tsx";
@@ -43,6 +43,7 @@ function bestFirst(options: Option[], search: string): Option[] {
 export function OptionList({ label, options, typed, draft, onPick, empty = "Nothing matches." }: OptionListProps) {
   const [search, setSearch] = useState(() => (draft ? readDraft(draft) : ""));
   const matching = useMemo(() => [...bestFirst(options, search), ...(typed?.(search) ?? [])], [options, typed, search]);
+  const list = useRef<HTMLDivElement>(null);
   const keep = (text: string) => draft && writeDraft(draft, text);
 
   return (
@@ -52,12 +53,14 @@ export function OptionList({ label, options, typed, draft, onPick, empty = "Noth
         onValueChange={(text) => {
           setSearch(text);
           keep(text);
+          // cmdk moves its highlight to the first option, but scrolls to where the highlight was.
+          requestAnimationFrame(() => list.current?.scrollTo(0, 0));
         }}
         onFocus={({ target }) => target.select()}
         placeholder={`${label}…`}
         className="h-9 w-full border-b px-3 outline-none"
       />
-      <Command.List className="max-h-80 overflow-y-auto p-1">
+      <Command.List ref={list} className="max-h-80 overflow-y-auto p-1">
         {matching.slice(0, MAX_SHOWN).map((option) => (
           <Command.Item
             key={option.value}

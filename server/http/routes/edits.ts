@@ -6,7 +6,7 @@ import { editIssue } from "#server/actions/edit.ts";
 import { setFocus } from "#server/actions/focus.ts";
 import type { Call } from "#server/http/call.ts";
 import { seenSchema } from "#shared/api.ts";
-import { fieldsOf, toLabels } from "#shared/edits.ts";
+import { fieldsOf } from "#shared/edits.ts";
 
 const clearable = z
   .string()
@@ -30,7 +30,7 @@ const valuesSchema = z
   })
   .partial();
 
-const labelsSchema = z.array(z.string()).transform((labels) => toLabels(labels.join()));
+const labelsSchema = z.array(z.string().regex(/^[^,]+$/, "td cannot store a label that is empty or holds a comma."));
 const consentSchema = z.object({ voidApproval: z.boolean().optional() });
 const newIssueSchema = valuesSchema.extend({ title: z.string(), labels: labelsSchema.optional() });
 const editSchema = consentSchema

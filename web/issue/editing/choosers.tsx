@@ -6,7 +6,7 @@ import { itemsOf } from "#web/live/hooks.ts";
 import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 import type { Option } from "#web/ui/option-list.tsx";
-import { plural } from "#web/ui/words.tsx";
+import { fold, plural } from "#web/ui/words.tsx";
 import { dayOptions } from "./days.ts";
 import { issueOptions } from "./find-issues.tsx";
 import { labelChoices, labelsIn } from "./labels.ts";
@@ -92,11 +92,15 @@ function labelChooser(issues: Subject[]): Chooser {
 function parentChooser(issues: Subject[]): Chooser {
   const own = new Set(issues.map(keyOf));
   const projects = projectsOf(issues);
+  const none = issues.some(({ parent_id }) => parent_id) ? [{ value: "", label: "No parent" }] : [];
   return {
     label: "Parent",
-    options: issues.some(({ parent_id }) => parent_id) ? [{ value: "", label: "No parent" }] : [],
-    typed: (search) =>
-      issueOptions({ projects, search, prefer: ({ type }) => type === "epic", exclude: ({ key }) => own.has(key) }),
+    options: [],
+    // “par” is the start of a search for “Parser”, and must not lead to “No parent”.
+    typed: (search) => [
+      ...none.filter(({ label }) => fold(label).startsWith(fold(search.trim()))),
+      ...issueOptions({ projects, search, prefer: ({ type }) => type === "epic", exclude: ({ key }) => own.has(key) }),
+    ],
     editOf: (key) => ({ set: { parent_id: refOf(key).id || null } }),
   };
 }

@@ -110,7 +110,8 @@ export function TitleEditor(props: EditorProps) {
 
 export function LongTextEditor({ field, ...props }: EditorProps & { field: "description" | "acceptance" }) {
   const { edit, box, open, openOnClick } = useEditor(props, field);
-  const { issue, text, locked } = props;
+  const { issue, locked } = props;
+  const text = edit.sending ?? props.text;
   const name = FIELD_NAMES[field];
   if (edit.editing) {
     return (

@@ -1,10 +1,10 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
 import { editIssue } from "#web/issue/edit.ts";
 import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
 import { readStored, useStored, writeStored } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { useWrites } from "./use-writes.ts";
 
 export type TextField = "title" | "description" | "acceptance";
 
@@ -21,38 +21,45 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
   const name = `draft:${field}:${keyOf(issue)}`;
   const [stored, store] = useStored(name);
   const [opened, setOpened] = useState(false);
+  const [sending, setSending] = useState<string>();
+  const { error, attempt, forgetError } = useWrites(issue);
   const { base, text } = parse(stored) ?? { base: current, text: current };
   const value = field === "title" ? toOneLine(text) : text;
+  const conflict = sending === undefined && current !== base && current !== value;
 
-  const saving = useMutation({
-    mutationFn: async (replaces: string) => {
-      if (!(await editIssue({ ...issue, [field]: replaces }, { set: { [field]: value } }))) return;
-      const typedSince = parse(readStored(name))?.text ?? text;
-      store(typedSince === text ? "" : JSON.stringify({ base: value, text: typedSince }));
-      if (typedSince === text) setOpened(false);
-    },
-  });
-  const conflict = !saving.isPending && current !== base && current !== value;
+  /** The editor closes at once, so that the next key is a shortcut again, and comes back if the text is not saved. */
+  async function send(replaces: string): Promise<void> {
+    setOpened(false);
+    if (value === sending) return;
+    setSending(value);
+    const saved = await attempt(editIssue({ ...issue, [field]: replaces }, { set: { [field]: value } }));
+    const typedSince = parse(readStored(name))?.text ?? text;
+    if (saved) store(typedSince === text ? "" : JSON.stringify({ base: value, text: typedSince }));
+    else if (document.activeElement === document.body) setOpened(true);
+    setSending((latest) => (latest === value ? undefined : latest));
+  }
 
   return {
     text,
-    editing: opened || stored !== "",
+    /** What to show while the editor is closed, if not the issue's own text. */
+    sending,
+    editing: opened || (stored !== "" && sending === undefined),
     /** By the user just now, as opposed to by a draft from earlier. */
     opened,
     /** Someone else's text, if they have changed it since the user began. */
     theirs: conflict ? current : undefined,
-    error: conflict && saving.error instanceof ApiError && saving.error.code === "changed" ? null : saving.error,
+    error: conflict && error instanceof ApiError && error.code === "changed" ? undefined : error,
     open: () => setOpened(true),
     type(typed: string): void {
       setOpened(true);
-      store(typed === current && !saving.isPending ? "" : JSON.stringify({ base, text: typed }));
+      store(typed === current && sending === undefined ? "" : JSON.stringify({ base, text: typed }));
     },
-    save: () => saving.isPending || conflict || saving.mutate(base),
-    overwrite: () => saving.isPending || saving.mutate(current),
+    save: () => conflict || send(sending ?? base),
+    overwrite: () => send(current),
     discard(): void {
       store("");
       setOpened(false);
-      saving.reset();
+      forgetError();
       const action = { label: "Bring back", run: () => writeStored(name, stored) };
       if (stored) toast(`Discarded your edit of the ${FIELD_NAMES[field]}.`, { action });
     },

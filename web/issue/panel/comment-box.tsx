@@ -1,4 +1,5 @@
-import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useWrites } from "#web/issue/editing/use-writes.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -8,19 +9,21 @@ import { TextArea } from "#web/ui/text-area.tsx";
 
 export function CommentBox({ issue }: { issue: IssueRef }) {
   const draft = useDraft(`comment:${keyOf(issue)}`);
-  const posting = useMutation({
-    mutationFn: async (text: string) => {
-      await writeIssue(issue, "POST", "/comments", { text });
-      draft.discard(text);
-    },
-  });
-  const canPost = draft.text.trim() !== "" && !posting.isPending;
-  const post = () => canPost && posting.mutate(draft.text);
+  const [posting, setPosting] = useState(false);
+  const { error, attempt } = useWrites(issue);
+  const canPost = draft.text.trim() !== "" && !posting;
+  async function post(): Promise<void> {
+    if (!canPost) return;
+    const { text } = draft;
+    setPosting(true);
+    await attempt(writeIssue(issue, "POST", "/comments", { text }).then(() => draft.discard(text)));
+    setPosting(false);
+  }
 
   return (
     <div className="mt-3 flex flex-col gap-2">
       <TextArea label="Comment" placeholder="Add a comment" value={draft.text} onChange={draft.set} onSubmit={post} />
-      <Failure error={posting.error} />
+      <Failure error={error} />
       <div className="flex items-center justify-between gap-3">
         <p className="text-muted text-xs">Agents see comments only when they run td comments.</p>
         <Button disabled={!canPost} onClick={post}>

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import type { Edit } from "#shared/edits.ts";
 import type { Issue } from "#shared/td.ts";
 import { Labels } from "#web/issue/badges.tsx";
@@ -6,6 +5,7 @@ import { editIssue } from "#web/issue/edit.ts";
 import { LabelField } from "#web/issue/editing/label-field.tsx";
 import { Properties } from "#web/issue/editing/properties.tsx";
 import { TitleEditor } from "#web/issue/editing/text-editors.tsx";
+import { useWrites } from "#web/issue/editing/use-writes.ts";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { useRow } from "#web/live/hooks.ts";
 import { keyOf } from "#web/live/request.ts";
@@ -19,10 +19,12 @@ export function Summary({ project, issue }: { project: string; issue: Issue }) {
   const fields = useRow(ref) ?? { ...issue, project };
   const draft = `label:${keyOf(ref)}`;
   const label = useDraft(draft);
-  const editing = useMutation({
-    mutationFn: (edit: Edit) => editIssue(fields, edit),
-    onError: (_, { addLabels = [] }) => writeDraft(draft, [...addLabels, readDraft(draft)].filter(Boolean).join(", ")),
-  });
+  const { error, attempt } = useWrites(ref);
+  async function edit(change: Edit): Promise<void> {
+    const saved = await attempt(editIssue(fields, change));
+    if (!saved && change.addLabels)
+      writeDraft(draft, [...change.addLabels, readDraft(draft)].filter(Boolean).join(", "));
+  }
   const locked = issue.deleted_at !== null;
 
   return (
@@ -37,20 +39,14 @@ export function Summary({ project, issue }: { project: string; issue: Issue }) {
               <StatusIcon status={fields.status} />
               {statusLook(fields.status).name}
             </span>
-            <Properties subject={fields} onEdit={editing.mutate} />
+            <Properties subject={fields} onEdit={edit} />
           </>
         )}
       </div>
       {!locked && (
-        <LabelField
-          project={project}
-          labels={fields.labels}
-          text={label.text}
-          onText={label.set}
-          onEdit={editing.mutate}
-        />
+        <LabelField project={project} labels={fields.labels} text={label.text} onText={label.set} onEdit={edit} />
       )}
-      <Failure error={editing.error} />
+      <Failure error={error} />
       <p className="text-muted text-xs">
         Created <Ago time={issue.created_at} />
       </p>
