@@ -38,12 +38,13 @@ function ownWorkspace(flags: Flags): Workspace {
   return { list, remembered: list.load(), locations, environmentOf: () => process.env, demo: false };
 }
 
-async function demoWorkspace(binaries: Binaries): Promise<Workspace> {
+async function demoWorkspace(binaries: Binaries, secret: string): Promise<Workspace> {
   const { Demo } = await import("./demo/demo.ts");
   const demo = new Demo(binaries);
   cleanups.push(() => demo.dispose());
   const workspace = await demo.seed();
   demo.play(warn);
+  demo.tidy(secret, warn);
   return workspace;
 }
 
@@ -84,7 +85,7 @@ async function main(): Promise<void> {
   const isEmpty = own?.locations.length === 0 && own.remembered.length === 0;
   if (isEmpty)
     console.log("There is no project here and none is remembered, so this is the demo. For yours: td-tower DIR");
-  const workspace = own && !isEmpty ? own : await demoWorkspace(binaries);
+  const workspace = own && !isEmpty ? own : await demoWorkspace(binaries, secret);
   const dashboard = new Dashboard(workspace, binaries, secret);
   cleanups.push(() => dashboard.projects.stop());
   reportProblems(dashboard);

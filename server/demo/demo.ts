@@ -1,6 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Workspace } from "#server/dashboard.ts";
@@ -10,6 +8,7 @@ import { Failure, messageOf } from "#shared/node/failure.ts";
 import type { TrackerKind } from "#shared/vocabulary.ts";
 import { Checkout } from "./checkout.ts";
 import { Crew } from "./crew.ts";
+import { clearAbandoned, makeFolder, removeFolder } from "./folder.ts";
 import { SAMPLES, USER_INSTRUCTIONS } from "./samples/index.ts";
 import { REVIEWER, type Sample } from "./script.ts";
 import { seed } from "./seed.ts";
@@ -30,7 +29,7 @@ function availableTracker(binaries: Binaries): TrackerKind {
 
 /** Sample projects in a scratch folder, with simulated agents. It can be disposed of at any moment. */
 export class Demo {
-  private readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "td-tower-demo-")));
+  private readonly folder = makeFolder();
   private readonly stopping = new AbortController();
   private readonly running: Array<Promise<unknown>> = [];
   private projects: Array<{ sample: Sample; checkout: Checkout; crew: Crew }> = [];
@@ -86,9 +85,15 @@ export class Demo {
     this.running.push(...loops);
   }
 
+  /** Clears, in the background, what killed demos left behind. */
+  tidy(secret: string, warn: (message: string) => void): void {
+    const report = (error: unknown) => warn(`An earlier demo's folder could not be cleared. ${messageOf(error)}`);
+    this.running.push(clearAbandoned(secret).catch(report));
+  }
+
   async dispose(): Promise<void> {
     this.stopping.abort();
     await Promise.allSettled(this.running);
-    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    await removeFolder(this.folder);
   }
 }

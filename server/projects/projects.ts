@@ -33,6 +33,10 @@ function idOf({ root, tracker }: Location): string {
   return [...slug.slice(0, 4).map((word) => word.slice(0, 20)), digest.slice(0, 8)].join("-");
 }
 
+/** The token of a project's `td serve`. It shows in the process list, so it must not give the secret away. */
+export const tokenOf = (location: Location, secret: string) =>
+  createHmac("sha256", secret).update(idOf(location)).digest("hex");
+
 /** The projects on show. */
 export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
   private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
@@ -61,9 +65,7 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     if (this.open.has(id)) return this.get(id);
     const { binaries, secret, features } = this.setup;
     const environment = this.setup.environmentOf(root);
-    // td's token shows in the process list, so it must not give the secret away.
-    const token = createHmac("sha256", secret).update(id).digest("hex");
-    const ownership = { token, isShared: () => otherInstances().length > 0 };
+    const ownership = { token: tokenOf(entry, secret), isShared: () => otherInstances().length > 0 };
     const project = new Project(id, basename(root), { root, tracker }, { binaries, environment, ownership });
     this.open.set(id, { project, entry });
     this.relabel();

@@ -5,6 +5,7 @@ import { Failure } from "#shared/node/failure.ts";
 import { isRunning } from "#shared/node/process.ts";
 import { sessionsSchema } from "#shared/td.ts";
 import type { TdCommands } from "./commands.ts";
+import type { Location } from "./locate.ts";
 import { type Address, readPortFile, runningServer } from "./port-file.ts";
 import { Refusal, Transport, Wedged } from "./transport.ts";
 
@@ -33,6 +34,13 @@ async function terminate(pid: number, isAlive: () => boolean): Promise<void> {
     if (isAlive()) process.kill(pid, signal);
     for (const deadline = Date.now() + STOP_GRACE; isAlive() && Date.now() < deadline; ) await sleep(5);
   }
+}
+
+/** Ends a project's server, provided that it was started with this token. */
+export async function endOrphan(location: Location, token: string): Promise<void> {
+  const address = runningServer(location);
+  if (!address || (await accepts(address.port)) !== "no" || (await accepts(address.port, token)) !== "yes") return;
+  await terminate(address.pid, () => isRunning(address.pid));
 }
 
 const hasNotExited = (child: ChildProcess) => child.exitCode === null && child.signalCode === null;

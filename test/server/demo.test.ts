@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { Checkout } from "#server/demo/checkout.ts";
@@ -65,10 +65,36 @@ test("--demo shows three projects at work, touches no real one, and leaves nothi
   expect(await project.git("rev-list", "--all", "--count")).toBe("1");
 });
 
-test("with no project at all it says so and starts the demo, which takes no folder", async ({ sandbox }) => {
-  const dashboard = await startDashboard(sandbox, []);
-  expect(dashboard.output()).toMatch(/no project/);
-  expect((await dashboard.connect()).events[0]).toMatchObject({ type: "hello", demo: true });
+test("with no project it starts the demo, which takes no folder and clears only what a killed demo left", async ({
+  sandbox,
+}) => {
+  const killed = await startDashboard(sandbox, []);
+  expect(killed.output()).toMatch(/no project/);
+  const tab = await (await killed.connect()).ready();
+  expect(tab.events[0]).toMatchObject({ type: "hello", demo: true });
+  const servers = await Promise.all(
+    tab.projects.map(({ root }) => readPortFile(new ScratchProject(sandbox, root, tracker))),
+  );
+  await killed.kill();
+
+  const tmp = join(sandbox.path, "tmp");
+  const [left = ""] = await readdir(tmp);
+  const owner = JSON.parse(await readFile(join(tmp, left, "owner.json"), "utf8"));
+  const bystanders = {
+    "td-tower-demo-copied": () => owner,
+    "td-tower-demo-elsewhere": (folder: string) => ({ ...owner, folder, host: `not-${owner.host}` }),
+    "td-tower-demo-running": (folder: string) => ({ ...owner, folder, pid: process.pid }),
+    "td-tower-demo-unmarked": () => ({}),
+  };
+  for (const [name, ownerOf] of Object.entries(bystanders)) {
+    await mkdir(join(tmp, name));
+    await writeFile(join(tmp, name, "owner.json"), JSON.stringify(ownerOf(join(tmp, name))));
+  }
+  const next = await startDashboard(sandbox, ["--demo"]);
+  expect(await next.stop()).toBe(0);
+  expect((await readdir(tmp)).sort()).toEqual(Object.keys(bystanders));
+  await expect.poll(() => servers.filter(({ pid }) => isRunning(pid))).toEqual([]);
+
   expect(await sandbox.run([...TD_TOWER, "--demo", "."])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("--demo"),
