@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "#test/support/browser.ts";
+import { countRerenders } from "./board-renders.ts";
 import {
   announcer,
   card,
@@ -57,6 +58,7 @@ test("a drop in another lane sets that field, by pointer and by keyboard", async
 test("a long board scrolls under a drag, draws little, and keeps its place", async ({ page, project, open }) => {
   const ids = await project.seed(Array.from({ length: 300 }, (_, index) => ({ sprint: `S${Math.floor(index / 3)}` })));
   const [id = ""] = ids;
+  const takeRerenders = await countRerenders(page);
   await goToBoard(page, await open(project), "lanes=sprint");
   await expect(page.getByRole("heading", { name: "Open 300" })).toBeVisible();
   expect(await page.locator("[data-card]").count()).toBeLessThan(30);
@@ -78,6 +80,16 @@ test("a long board scrolls under a drag, draws little, and keeps its place", asy
   await project.td("delete", `${ids[3]}`);
   await expect(page.getByRole("heading", { name: "Open 298" })).toBeVisible();
   expect(await moved.boundingBox()).toEqual(place);
+
+  await page.goto(page.url().replace("lanes=sprint", ""));
+  await pickUp(page, id);
+  await takeRerenders();
+  await page.mouse.move(x, 880, { steps: 10 });
+  await expect(page.locator("[data-card][aria-posinset='40']")).toBeAttached();
+  // The cards in view would be over 60 components. They may be redrawn when the clock ticks or the project syncs.
+  const rerenders = await takeRerenders();
+  expect(rerenders.length).toBeGreaterThan(10);
+  expect(rerenders.filter((count) => count > 40).length).toBeLessThan(3);
 });
 
 test.describe("on a phone", () => {

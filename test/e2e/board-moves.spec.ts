@@ -47,7 +47,7 @@ test("a drop on a column makes td's transition, and asks only where it must", as
   await drag(page, mine, cell(page, "Closed"));
   await expect(dialog).toContainText(/Work that the user takes on.*attribution/s);
   await dialog.getByLabel("Self-review").check();
-  await dialog.getByLabel("Reason").fill("Checked it by hand");
+  await dialog.getByRole("textbox", { name: "Reason" }).fill("Checked it by hand");
   await dialog.getByRole("button", { name: "Approve" }).click();
   await expectInTd(project, mine, { status: "closed" });
 });

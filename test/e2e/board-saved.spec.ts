@@ -14,7 +14,7 @@ test("a search becomes a board, which is ordered, edited and deleted as td sees 
   async function expectOrder(list: string, ...ids: string[]): Promise<void> {
     await expect.poll(() => cardIds(cell(page, list))).toEqual(ids);
     await expect
-      .poll(async () => (await project.td("board", "show", "Bugs")).match(/td-\w+(?= \S+ P\d)/g))
+      .poll(async () => (await project.td("board", "show", "Bugs")).match(/td-\w+(?= \S* \[?P\d)/g))
       .toEqual(ids);
   }
 

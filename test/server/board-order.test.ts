@@ -9,7 +9,7 @@ import { watch } from "./support.ts";
 
 const listed = ({ pinned, rest }: BoardOrder) => [...pinned, ...rest];
 const shownByTd = async (project: ScratchProject, board: string) =>
-  (await project.td("board", "show", board)).match(/td-[0-9a-f]{6}(?= \S+ P\d)/g);
+  (await project.td("board", "show", board)).match(/td-[0-9a-f]{6}(?= \S* \[?P\d)/g);
 
 const STATUS_CYCLE = ["open", "blocked", "open", "closed", "open"];
 /** Each leaves other cards out, and so hides their pins. */

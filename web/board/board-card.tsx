@@ -1,22 +1,21 @@
-import { useDraggable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { Pin, X } from "lucide-react";
-import { memo, type RefCallback } from "react";
+import { memo } from "react";
 import { Card } from "#web/issue/card.tsx";
-import type { FacetId } from "#web/issue/facets.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { Selectable } from "#web/issue/triage/triage.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { BacklogRow } from "./backlog-row.tsx";
-import type { CardActions } from "./use-card-actions.ts";
-import type { CardData } from "./use-drag.ts";
+import { DRAG_HELP } from "./drag-source.tsx";
+import type { Look } from "./scene.ts";
 
 const PIN_MARK = <Pin role="img" aria-label="Pinned" className="size-3 fill-current text-accent" />;
 
 /** On a card the checkbox takes only the corner, over the type's icon, so that all the rest can be dragged. */
-const CARD_FRAME = "px-1.5 pt-1.5 *:rounded-md [&_label]:bottom-auto [&_label]:h-7 [&_label]:w-9 [&_label]:pt-2.5";
+const CARD_FRAME =
+  "px-1.5 pt-1.5 *:rounded-md [&_label]:bottom-auto [&_label]:h-7 [&_label]:w-9 [&_label]:pt-2.5 [&_input]:size-3.5";
 
 function PinButton({ id, pinned, onClick }: { id: string; pinned: boolean; onClick: () => void }) {
   return (
@@ -43,26 +42,24 @@ interface BoardCardProps {
   index: number;
   count: number;
   top: number;
-  backlog: boolean;
   current: boolean;
+  lifted: boolean;
   pinned: boolean;
   refusal: string | undefined;
-  words: string[];
-  implied: FacetId[];
-  actions: CardActions;
-  measure: RefCallback<HTMLElement>;
+  look: Look;
 }
 
 /** One issue's place on the board: a link that can be dragged, and under it why its last move was refused. */
 export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
-  const { row, lane, index, count, top, backlog, current, pinned, refusal, words, implied, actions, measure } = props;
-  const data: CardData = { key: row.key, lane };
-  const { setNodeRef, listeners, attributes, isDragging } = useDraggable({ id: `${lane} ${row.key}`, data });
+  const { row, lane, index, count, top, current, lifted, pinned, refusal } = props;
+  const { backlog, words, implied, actions, measure } = props.look;
+  const card = { key: row.key, lane };
 
   return (
     <li
       ref={measure}
       data-card={row.key}
+      data-lane={lane}
       aria-posinset={index + 1}
       aria-setsize={count}
       className={clsx("group absolute inset-x-0", !backlog && CARD_FRAME)}
@@ -70,24 +67,22 @@ export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
     >
       <Selectable issue={row}>
         <IssueLink
-          ref={setNodeRef}
           issue={row}
           draggable={false}
           aria-current={current || undefined}
-          aria-describedby={attributes["aria-describedby"]}
+          aria-describedby={DRAG_HELP}
           className={clsx(
             "relative block touch-manipulation [-webkit-touch-callout:none]",
             backlog ? "border-line/60 border-b" : "rounded-md border bg-raised group-has-checked:bg-accent-soft",
             backlog && (current ? "bg-accent-soft shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-ink/4"),
             !backlog && (current ? "border-accent" : "hover:border-muted/50"),
-            isDragging && "opacity-40",
+            lifted && "opacity-40",
           )}
           // A Shift-click selects from the cursor, which the focus would move.
           onMouseDownCapture={(event) => event.shiftKey && event.preventDefault()}
-          onFocus={() => current || actions.makeCurrent(data)}
+          onFocus={() => current || actions.makeCurrent(card)}
           // The panel takes half the width, and must not hide the card.
-          onClick={() => actions.makeCurrent(data, true)}
-          {...listeners}
+          onClick={() => actions.makeCurrent(card, true)}
         >
           {backlog ? (
             <BacklogRow row={row} words={words} />
@@ -96,7 +91,7 @@ export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
           )}
         </IssueLink>
       </Selectable>
-      {backlog && <PinButton id={row.id} pinned={pinned} onClick={() => actions.setPinned(data, !pinned)} />}
+      {backlog && <PinButton id={row.id} pinned={pinned} onClick={() => actions.setPinned(card, !pinned)} />}
       {refusal && (
         <Notice
           tone="danger"

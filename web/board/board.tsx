@@ -1,6 +1,7 @@
 import { DndContext, DragOverlay } from "@dnd-kit/core";
 import clsx from "clsx";
 import { useMemo, useState } from "react";
+import { useShallow } from "zustand/shallow";
 import type { FacetId } from "#web/issue/facets.tsx";
 import type { Filtered } from "#web/issue/filtering.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
@@ -9,6 +10,7 @@ import { useLive } from "#web/live/store.ts";
 import { getParam, useParams } from "#web/live/url.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
 import { ColumnHeaders } from "./column-headers.tsx";
+import { DragSource } from "./drag-source.tsx";
 import { cellName, type Drag, type Drop, planDrop } from "./drops.ts";
 import { COLUMN_HEADER } from "./geometry.ts";
 import { LaneView } from "./lane.tsx";
@@ -31,9 +33,6 @@ const silent = () => undefined;
 /** dnd-kit does not know the cells, so the board speaks for itself. */
 const ACCESSIBILITY = {
   announcements: { onDragStart: silent, onDragOver: silent, onDragEnd: silent, onDragCancel: silent },
-  screenReaderInstructions: {
-    draggable: "Press Space to pick up this card, the arrow keys to move it, and Space to drop it or Escape to cancel.",
-  },
   restoreFocus: false,
 };
 
@@ -97,13 +96,15 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
   const shown = useMemo(() => shownRows(grid), [grid]);
 
   const oneProject = projects.length === 1;
-  const implied = useMemo(
-    () => [facet, oneProject && "project"].filter((id): id is FacetId => Boolean(id)),
-    [facet, oneProject],
-  );
+  // The search makes a new list of the same words whenever it asks again.
+  const words = useShallow(() => search.words)(undefined);
+  const { measure } = viewport;
+  const look = useMemo(() => {
+    const implied = [facet, oneProject && "project"].filter((id): id is FacetId => Boolean(id));
+    return { backlog, words, implied, actions, measure };
+  }, [facet, oneProject, backlog, words, actions, measure]);
   const drop = drag && planDrop(grid, drag, pins);
-  const { words } = search;
-  const scene: Scene = { grid, viewport, cursor, outcome, drag, drop, backlog, actions, pinned, words, implied };
+  const scene: Scene = { grid, viewport, cursor, outcome, drag, drop, look, pinned };
   const { boxes, from, to } = viewport;
   const last = boxes.at(-1);
 
@@ -129,13 +130,13 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
           }}
         >
           <ColumnHeaders grid={grid} row={drag?.row} detail={drag?.detail} backlog={backlog} />
-          <div className="relative grow">
+          <DragSource>
             {boxes.map((box, lane) => {
               // The current card stays drawn, as it holds the focus and the finger.
               const wanted = (box.top < to && box.top + box.height > from) || lane === cursor.spot?.lane;
               return wanted && <LaneView key={grid.lanes[lane]?.value} scene={scene} lane={lane} />;
             })}
-          </div>
+          </DragSource>
         </div>
       </div>
       <Triage
@@ -148,7 +149,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
         }}
       />
       <DragOverlay dropAnimation={null} className="pointer-events-none">
-        {drag && !drag.byKeyboard && <LiftedCard scene={scene} row={drag.row} />}
+        {drag && !drag.byKeyboard && <LiftedCard look={look} row={drag.row} drop={drop} />}
       </DragOverlay>
       <p aria-live="assertive" data-announcer className="sr-only">
         {drag ? describe(grid, drag, drop) : outcome.said}

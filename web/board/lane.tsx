@@ -4,11 +4,9 @@ import { memo } from "react";
 import { FACETS } from "#web/issue/facets.tsx";
 import { toggleParam, useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { BoardCard } from "./board-card.tsx";
-import { cellName, columnOffer } from "./drops.ts";
-import { COLUMN_HEADER, cardsWithin, LANE_HEADER } from "./geometry.ts";
-import { type Lane, type LaneFacet, laneName, sameCell } from "./lanes.ts";
-import { LiftedCard } from "./lifted-card.tsx";
+import { CellView, cellProps } from "./cell.tsx";
+import { COLUMN_HEADER, LANE_HEADER } from "./geometry.ts";
+import { type Lane, type LaneFacet, laneName } from "./lanes.ts";
 import type { Scene } from "./scene.ts";
 
 interface LaneHeaderProps {
@@ -49,76 +47,9 @@ const LaneHeader = memo(function LaneHeader({ facet, lane, targeted }: LaneHeade
   );
 });
 
-function CellView({ scene, lane, column }: { scene: Scene; lane: number; column: number }) {
-  const { grid, viewport, cursor, outcome, drag, drop, backlog, actions, pinned, words, implied } = scene;
-  const { value = "", cells, collapsed } = grid.lanes[lane] ?? {};
-  const { rows = [], more = 0 } = cells?.[column] ?? {};
-  const edges = viewport.boxes[lane]?.edges[column] ?? [];
-  const offsetOf = (index: number) => (edges[index] ?? 0) - (edges[0] ?? 0);
-  const here = { lane, column };
-  const current = cursor.spot && sameCell(cursor.spot, here) ? [cursor.spot.index] : [];
-  const drawn = [...new Set([...cardsWithin(edges, viewport.from, viewport.to), ...current])].sort((a, b) => a - b);
-
-  const dimmed = drag && columnOffer(drag, grid.columns[column]?.status ?? "")?.allowed === false;
-  const over = drag?.over && sameCell(drag.over, here) ? drag.over : undefined;
-  const within = over && drag && sameCell(drag.from, here);
-  const gap = over && offsetOf(over.index);
-
-  return (
-    <div className={clsx("relative w-0 grow", !backlog && "px-0.75 first:pl-1.5 last:pr-1.5")}>
-      <div
-        className={clsx(
-          "relative h-full",
-          !backlog && "rounded-lg bg-canvas",
-          dimmed && "opacity-35",
-          over && !within && drop?.allowed && "bg-accent-soft! outline-2 outline-accent -outline-offset-1",
-        )}
-      >
-        <ul aria-label={cellName(grid, here)} className="h-full">
-          {drawn.map((index) => {
-            const row = rows[index];
-            return (
-              row && (
-                <BoardCard
-                  key={row.key}
-                  {...{ row, index, backlog, actions, words, implied }}
-                  lane={value}
-                  count={rows.length}
-                  top={offsetOf(index)}
-                  current={current.includes(index)}
-                  pinned={pinned.has(row.id)}
-                  refusal={outcome.refusal?.row.key === row.key ? outcome.refusal.message : undefined}
-                  measure={viewport.measure}
-                />
-              )
-            );
-          })}
-        </ul>
-        {more > 0 && !collapsed && (
-          <Button
-            variant="quiet"
-            className="absolute inset-x-1.5 mt-1 text-xs"
-            style={{ top: offsetOf(rows.length) }}
-            onClick={() => toggleParam("expanded", laneName(value))}
-          >
-            Show {more.toLocaleString("en")} more
-          </Button>
-        )}
-        {within && drop && (
-          <div className="absolute inset-x-1 z-1 mt-0.5 h-0.5 rounded-full bg-accent" style={{ top: gap }} />
-        )}
-      </div>
-      {drag?.byKeyboard && over && !within && (
-        <div className="absolute inset-x-1.5 top-6 z-3">
-          <LiftedCard scene={scene} row={drag.row} />
-        </div>
-      )}
-    </div>
-  );
-}
-
 export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
-  const { grid, viewport, drag, backlog } = scene;
+  const { grid, viewport, drag } = scene;
+  const { backlog } = scene.look;
   const model = grid.lanes[lane];
   const { top, height } = viewport.boxes[lane] ?? {};
   const isLast = lane === grid.lanes.length - 1 && !model?.collapsed;
@@ -128,8 +59,8 @@ export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
         <LaneHeader facet={grid.facet} lane={model} targeted={model.collapsed && drag?.over?.lane === lane} />
       )}
       <div className={clsx("flex grow", !backlog && !grid.facet && "py-1.5", isLast && !backlog && "pb-1.5")}>
-        {grid.columns.map(({ status }, column) => (
-          <CellView key={status} scene={scene} lane={lane} column={column} />
+        {model?.cells.map((cell, column) => (
+          <CellView key={grid.columns[column]?.status} {...cellProps(scene, model, cell, { lane, column })} />
         ))}
       </div>
     </div>

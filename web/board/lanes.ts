@@ -69,13 +69,13 @@ function withEmptyLanes(groups: Group[], id: LaneFacet): Group[] {
   return [...new Set(fixed ? [...fixed, ...groups] : [...groups, groupOf("", `No ${id}`)])];
 }
 
-function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOptions): Lane {
+function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOptions, isLast: boolean): Lane {
   const { facet, toggled, expanded, narrowed, kept } = options;
   const isPast = (row: IssueRow) => row.status === "closed" && !kept.has(row.key);
   const finished = Boolean(facet) && !narrowed && rows.length > 0 && rows.every(isPast);
   const toggle = finished ? `finished ${laneName(value)}` : laneName(value);
   const collapsed = Boolean(facet) && finished !== toggled.includes(toggle);
-  const whole = !facet || expanded.includes(laneName(value));
+  const whole = isLast || expanded.includes(laneName(value));
 
   const cells = columns.map(({ status }) => {
     const all = rows.filter((row) => row.status === status);
@@ -95,7 +95,11 @@ export function toGrid(rows: IssueRow[], options: LaneOptions): Grid {
 
   const filled = facet ? groupRows(rows, FACETS[facet], useLive.getState()) : [{ value: "", name: "", rows }];
   const groups = facet && !narrowed ? withEmptyLanes(filled, facet) : filled;
-  return { facet, columns, lanes: groups.map((group) => toLane(group, columns, options)) };
+  return {
+    facet,
+    columns,
+    lanes: groups.map((group, index) => toLane(group, columns, options, index === groups.length - 1)),
+  };
 }
 
 /** A backlog is a grid of one cell. */

@@ -1,3 +1,4 @@
+import type { RefCallback } from "react";
 import type { FacetId } from "#web/issue/facets.tsx";
 import type { Drag, Drop } from "./drops.ts";
 import type { Grid } from "./lanes.ts";
@@ -5,6 +6,15 @@ import type { CardActions } from "./use-card-actions.ts";
 import type { Cursor } from "./use-cursor.ts";
 import type { Outcome } from "./use-outcome.ts";
 import type { Viewport } from "./use-viewport.ts";
+
+/** What all of a board's cards share. It seldom changes. */
+export interface Look {
+  backlog: boolean;
+  words: string[];
+  implied: FacetId[];
+  actions: CardActions;
+  measure: RefCallback<HTMLElement>;
+}
 
 /** All that the parts of a board are drawn from. */
 export interface Scene {
@@ -15,9 +25,6 @@ export interface Scene {
   drag: Drag | undefined;
   /** What dropping the card where it is now would do. */
   drop: Drop | undefined;
-  backlog: boolean;
-  actions: CardActions;
+  look: Look;
   pinned: ReadonlySet<string>;
-  words: string[];
-  implied: FacetId[];
 }

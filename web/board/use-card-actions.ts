@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "react";
+import type { CardRef } from "./drag-source.tsx";
 import { findCard, type Grid, rowAt } from "./lanes.ts";
 import type { Cursor } from "./use-cursor.ts";
-import type { CardData } from "./use-drag.ts";
 import type { Outcome } from "./use-outcome.ts";
 import type { Pins } from "./use-saved-board.ts";
 
@@ -20,13 +20,13 @@ export function useCardActions(parts: Parts) {
   });
   const [actions] = useState(() => {
     /** `show` also scrolls to the card. */
-    function makeCurrent({ key, lane }: CardData, show = false) {
+    function makeCurrent({ key, lane }: CardRef, show = false) {
       const { grid, cursor } = latest.current;
       const spot = findCard(grid, key, lane);
       if (spot) cursor.moveTo(spot, show);
       return spot && rowAt(grid, spot);
     }
-    function setPinned(card: CardData, pinned: boolean): void {
+    function setPinned(card: CardRef, pinned: boolean): void {
       const { outcome, pins } = latest.current;
       const row = makeCurrent(card);
       if (!row || !pins) return;

@@ -9,17 +9,12 @@ import {
 } from "@dnd-kit/core";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { cardAt } from "./drag-source.tsx";
 import type { Drag } from "./drops.ts";
 import { COLUMN_HEADER, gapAt } from "./geometry.ts";
 import { findCard, type Grid, rowAt, type Spot, sameCell } from "./lanes.ts";
 import { ARROWS, nextGap } from "./steps.ts";
 import type { Viewport } from "./use-viewport.ts";
-
-/** What a draggable card tells dnd-kit about itself. */
-export interface CardData {
-  key: string;
-  lane: string;
-}
 
 const MOUSE = { activationConstraint: { distance: 4 } };
 /** A finger that moves at once scrolls the board. */
@@ -108,9 +103,9 @@ export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions
     coordinateGetter: (event: KeyboardEvent) => void keyHandler.current(event),
   }));
 
-  function onDragStart({ active, activatorEvent }: DragStartEvent): void {
-    const { key, lane } = active.data.current as CardData;
-    const from = findCard(grid, key, lane);
+  function onDragStart({ activatorEvent }: DragStartEvent): void {
+    const card = cardAt(activatorEvent.target);
+    const from = card && findCard(grid, card.key, card.lane);
     const row = from && rowAt(grid, from);
     if (!from || !row) return;
     const seen = queryClient.fetchQuery(detailQuery(row));
@@ -127,8 +122,15 @@ export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions
   function end(dropped: boolean): void {
     follow();
     const ended = latest.current;
-    update(undefined);
-    if (ended) onEnd(dropped ? ended : { ...ended, over: undefined });
+    if (!ended) return;
+    latest.current = undefined;
+    const finish = () => {
+      setDrag(undefined);
+      onEnd(dropped ? ended : { ...ended, over: undefined });
+    };
+    // The click that ends a pointer's drag is yet to come, and would dismiss any dialog that the drop had opened.
+    if (ended.byKeyboard) finish();
+    else setTimeout(finish);
   }
 
   const context = {

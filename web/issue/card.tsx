@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Tag } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { useProject } from "#web/live/hooks.ts";
-import type { IssueRow } from "#web/live/store.ts";
+import { projectOf } from "#web/live/hooks.ts";
+import { type IssueRow, useLive } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
@@ -22,7 +22,7 @@ interface CardProps {
 
 /** The face of an issue on a board. Its parent draws the frame. */
 export const Card = memo(function Card({ row, words, implied, mark }: CardProps) {
-  const focused = useProject(row.project)?.focus === row.id;
+  const focused = useLive((state) => projectOf(state, row.project)?.focus === row.id);
   return (
     <span className="flex flex-col gap-1 px-2.5 py-2">
       <Glow since={row.changedAt} />
