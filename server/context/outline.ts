@@ -34,6 +34,24 @@ export const countBreaks = (text: string) => text.split("\n").length - 1;
 /** marked's `Token` also admits extensions' tokens, of which there are none here. */
 export const builtIn = (tokens: Token[]) => tokens as MarkedToken[];
 
+const FENCE = /^[ \t>]*(?:[-*+] |\d+[.)] )?(`{3,})([^`\n]*)$/gm;
+
+/** A sample of Markdown often holds code blocks, whose fences would end it early and make its links look real. */
+function withoutInnerFences(body: string): string {
+  let outer = { length: 0, isSample: false };
+  let depth = 0;
+  return body.replace(FENCE, (line, { length }: string, language: string) => {
+    if (depth === 0) {
+      outer = { length, isSample: /^(markdown|mdx?|te?xt|)$/i.test(language.trim()) };
+      depth = 1;
+      return line;
+    }
+    if (length < outer.length || (language.trim() && !outer.isSample)) return line;
+    depth += language.trim() ? 1 : -1;
+    return depth === 0 ? line : "";
+  });
+}
+
 /** Lexes blocks only: inline lexing costs far more, and few passages need it. */
 export function outlineOf(body: string, firstLine: number): Outline {
   const lexer = new Lexer({ gfm: true });
@@ -81,7 +99,7 @@ export function outlineOf(body: string, firstLine: number): Outline {
   }
 
   try {
-    visit(lexer.blockTokens(body.slice(0, MAX_PARSED_CHARACTERS), []), firstLine, null, false);
+    visit(lexer.blockTokens(withoutInnerFences(body.slice(0, MAX_PARSED_CHARACTERS)), []), firstLine, null, false);
   } catch {
     // Thousands of nested quotes overflow the lexer's stack. Such a file is still listed and measured.
   }

@@ -41,6 +41,8 @@ test("a heading repeats only under the same parent", async ({ workspace }) => {
     "CLAUDE.md": `${USE_TD}# App\n## Web\n### Tests\n## API\n### Tests\n\`\`\`sh\n## API\n\`\`\`\n\nweb\n---\n`,
   });
   expect(await workspace.findings()).toEqual(["repeated-heading CLAUDE.md:11"]);
+  await workspace.write({ "CLAUDE.md": `${USE_TD}# App\n\`\`\`md\n\`\`\`sh\n\`\`\`\n# App\n\`\`\`\n# App\n` });
+  expect(await workspace.findings()).toEqual(["repeated-heading CLAUDE.md:8"]);
 });
 
 test.for([
@@ -83,6 +85,7 @@ describe("references", () => {
       "@types/node, `@scope/pkg/index.js`, `lodash/fp.js`, `github.com/a/b.go`, me@example.com, @alice, @/lib/a.ts",
       "`node src/gone.ts`, `/api/users.json`, `text/html`, and/or, Node.js/Next.js, `origin/main`",
       "```\nsrc/gone.ts @gone.md [a](gone.md)\n```",
+      "```markdown\n```sh\nmake\n```\nSee [the API](docs/api.md).\n```",
       "    src/gone.ts",
       "<!-- src/gone.ts -->",
       "`src/cache/a.json`, `dist/app.js`, `~/notes/a.md`, `../sibling/src/a.ts`",
