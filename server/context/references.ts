@@ -19,6 +19,8 @@ export interface Reference {
 const LIVING_DOC =
   /^docs\/(architecture|internals|overview|structure|conventions|development|testing|setup|deploy(ment)?|runbook|gotchas|pitfalls)\.md$/i;
 const TRANSLATION = /^docs\/[a-z]{2}([-_][A-Za-z]{2,4})?\//;
+/** Instructions kept here are for the project that will be made from them. */
+const TEMPLATE = /(^|[/_-])(templates?|scaffolds?|skeletons?|boilerplates?|fixtures?|testdata)\//i;
 /** Anything else is a command, a glob, a URL or a pattern. */
 const PATH_SHAPE = /^~?[\p{L}\p{N}_./-]+$/u;
 const IMPORT_SHAPE = /^~?[\p{L}\p{N}_./ -]+$/u;
@@ -90,7 +92,7 @@ export class References {
     if (!this.tree.complete || located[0]?.state !== "missing" || PRODUCED.test(target)) return false;
     const isUnknowable = (found: Located) => found.state === "missing" && this.isUnfetched(found.parent);
     if (located.some(isUnknowable) || paths.some((path) => this.isIgnored(path))) return false;
-    if (isPlaceholder(mention)) return false;
+    if (isPlaceholder(mention) || (source.kind === "nested" && TEMPLATE.test(source.path))) return false;
     if (mention.form === "link") return this.isDeadLink(source, target);
     if (mention.form === "import") return isInstruction(source) && this.isDeadImport(target, paths);
     return this.claimsPaths(source) && this.isDeadPath(source, target);

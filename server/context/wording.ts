@@ -28,7 +28,7 @@ const AROUND = anyOf(
 );
 /** Chinese, Japanese and Korean have no word boundaries: example, create, delete. */
 const AROUND_CJK = /例|创建|新建|作成|删除|削除|廃止|예시|예:|생성|삭제/;
-const NEGATED = /\b(no|not|never|new|instead)\W*$/i;
+const NEGATED = /\b(no|not|never|new|any|instead)\W*$/i;
 const NOTE_AFTER = /^\S+\s*[(—–-]+\s*(new|create|planned|todo|generated|removed|deleted)\b/i;
 const IN_ANOTHER_FOLDER = /^\S+ (in|under|inside) `[^`\s]+\/`/;
 const HEADING = /\b(examples?|naming|planned|proposed|removed|to create)\b/i;

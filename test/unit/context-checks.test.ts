@@ -92,13 +92,14 @@ describe("references", () => {
       "`ui/Button.tsx`, `src/db.js`, `src/db.ts#L3`, `SRC/db.ts`, [guide](docs/My%20Guide.md)",
       "Name tests after the module, e.g. `src/db.test.ts`.",
       "Create `src/routes.ts` for that. `src/legacy.ts` was removed. There is no `src/utils/`.",
-      "Read `docs/local.md` if it exists.",
+      "Read `docs/local.md` if it exists. Leave any `src/vendored.ts` alone.",
       "Files to create:\n- `src/later.ts`",
     ];
     await workspace.write({
       ...project,
       "CLAUDE.md": [USE_TD, ...innocent].join("\n\n"),
       "~/.claude/CLAUDE.md": "Entry points are `src/main.ts`.",
+      "templates/api/AGENTS.md": "Routes are in `src/routes.ts`. See [the notes](notes.md).",
       "docs/ja/index.md": "[guide](./My%20Guide.md)\n## <Step>\n## <Step>",
       "docs/decisions/0001.md": "The queue is in `src/queue.ts`.",
     });
