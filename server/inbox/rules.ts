@@ -11,7 +11,8 @@ const NOTE_LENGTH = 160;
 
 const stampOf = (...parts: unknown[]) =>
   createHash("sha1").update(JSON.stringify(parts)).digest("base64url").slice(0, 8);
-const noteOf = (ask: Ask | undefined) => ask?.text.slice(0, NOTE_LENGTH).replace(/\s+/g, " ") ?? "";
+const noteOf = ({ text }: Pick<Ask, "text"> = { text: "" }) =>
+  text.slice(0, NOTE_LENGTH).replace(/\s+/g, " ") + (text.length > NOTE_LENGTH ? "…" : "");
 
 function reviewItem({ issue, logs, latest_handoff }: Case, asks: Ask[]): InboxItem {
   const ordered = oldestFirst(logs);

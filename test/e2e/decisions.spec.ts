@@ -28,10 +28,16 @@ test("approving closes the work, and a rejection's reason reaches the agent", as
   expect(await project.td("show", bad)).toContain("Rejected: The empty case still crashes");
 });
 
-test("an approval never covers a handoff that arrived while the user was reading", async ({ page, project, open }) => {
+test("an approval never covers a handoff or commit that arrived while the user was reading", async ({
+  page,
+  project,
+  open,
+}) => {
   const id = await project.submit("Work that changes under review");
   await open(project);
+  const commitsRead = page.waitForResponse(/dossier$/);
   const panel = await openPanel(page, id);
+  await commitsRead;
   await project.as("other").td("reject", id, "--reason", "Not yet");
   await project.td("start", id);
   await project.td("handoff", id, "--done", "Rewrote everything");
@@ -40,6 +46,9 @@ test("an approval never covers a handoff that arrived while the user was reading
 
   await button(panel, "Approve").dblclick();
   await expect(panel.getByRole("alert")).toContainText("Nothing was approved: the handoff");
+  await project.commit(`Slip this in (${id})`, { "late.ts": "" });
+  await button(panel, "Approve").click();
+  await expect(panel.getByRole("alert")).toContainText("Nothing was approved: the code changed");
   expect(await statusOf(project, id)).toBe("in_review");
   await button(panel, "Approve").click();
   await expect(button(panel, "Reopen")).toBeVisible();

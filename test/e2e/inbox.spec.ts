@@ -7,7 +7,7 @@ const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000).
 test("blockers and questions are answered where the agent will read it", async ({ page, context, project, open }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const [blocked = "", asking = ""] = await project.seed([
-    { title: "Waits for a key", status: "blocked", logs: [{ type: "blocker", message: "Blocked: Which key?" }] },
+    { title: "Waits for a key", status: "blocked", logs: [{ type: "blocker", message: "Blocked: **Which** `key`?" }] },
     {
       title: "Has two questions",
       status: "in_progress",
@@ -75,6 +75,7 @@ test("an agent in a fresh context is not silent, and its approval of its own wor
   await page.getByRole("button", { name: "Send answer" }).click();
   await expect(page.getByRole("dialog")).toContainText("voids the recorded approval");
   await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("textbox", { name: "Your answer" }).clear();
   await page.getByRole("button", { name: "Approve", exact: true }).click();
   await expect.poll(async () => (await project.json("show", id)).status).toBe("closed");
 });

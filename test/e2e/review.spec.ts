@@ -92,7 +92,7 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 
   const news = region(page, "New since you opened this");
-  await project.td("handoff", id, "--done", "Signatures expire");
+  await project.td("handoff", id, "--done", "Signatures expire", "--uncertain", "How soon?");
   await expect(news).toContainText("Done: Signatures expire");
   await page.keyboard.press("a");
   await expect(page.getByRole("alert")).toContainText("Nothing was approved: the handoff changed");
@@ -105,9 +105,14 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   await expect(region(page, "late.ts")).toBeVisible();
   expect((await project.json("show", id)).status).toBe("in_review");
 
+  await page.getByRole("textbox", { name: "Your answer" }).fill("In an hour");
+  await page.getByRole("button", { name: "Approve", exact: true }).click();
+  await expect(page.getByRole("alert")).toContainText("your answer has not been sent");
+  await page.getByRole("button", { name: "Send answer" }).click();
+  await expect(page.getByText("td does not notify a running agent")).toBeVisible();
   await page.keyboard.press("a");
   await expect(page.getByText("Nothing needs you")).toBeVisible();
-  expect((await project.json("show", id)).status).toBe("closed");
+  expect(await project.td("show", id)).toMatch(/\[closed\].*Answer: In an hour/s);
 });
 
 test("a 20,000-line diff draws only what is near, and its lines can be quoted", async ({ page, project, open }) => {

@@ -1,6 +1,9 @@
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type Seen } from "#shared/seen.ts";
+import { queryClient } from "#web/live/queries.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { dossierQuery, useDossier } from "./dossier.ts";
 import { onOwnEdit } from "./editing/send-edit.ts";
 
 /**
@@ -17,19 +20,23 @@ export interface Reading {
   acknowledge: (seen?: Partial<Seen>) => void;
   /** After the user's own verdict or move: the next review starts afresh. */
   finish: (now: Seen) => void;
-  /** Fetches what is on screen again, where that is more than the issue's detail. */
+  /** Reads the commits again, of which no change notice tells. */
   reload?: () => Promise<Partial<Seen>>;
 }
 
 const startFrom = (now: Seen) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
 
 /** For one issue: give the calling component the issue's key. */
-export function useReading({ seen: now }: Pick<Detail, "seen">): Reading {
+export function useReading(issue: IssueRef, detail: Detail): Required<Reading> {
+  const commits = useDossier(issue, detail.seen.status === "in_review").data?.work.digest;
+  const now = useMemo((): Seen => ({ ...detail.seen, commits }), [detail.seen, commits]);
   const [reading, setReading] = useState(() => startFrom(now));
   const [shown, setShown] = useState(now);
   if (shown !== now) {
     setShown(now);
     if (!reading) setReading(startFrom(now));
+    // git answers a moment after td.
+    else if (reading.seen.commits === undefined) setReading({ ...reading, seen: { ...reading.seen, commits } });
   }
   // The user's own edit counts as read, provided that they had read the text that it was made on.
   useEffect(
@@ -49,5 +56,9 @@ export function useReading({ seen: now }: Pick<Detail, "seen">): Reading {
     acknowledge: (parts = now) =>
       setReading((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
     finish: (after) => setReading(startFrom({ ...seen, ...after })),
+    async reload() {
+      const { work } = await queryClient.fetchQuery({ ...dossierQuery(issue), staleTime: 0 });
+      return { commits: work.digest };
+    },
   };
 }

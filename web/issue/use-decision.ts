@@ -27,8 +27,14 @@ const VERDICTS: Partial<Record<Choice, string>> = {
 /** td wants a reason for closing on another session's approval, and the approval is that reason. */
 export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Closed on the recorded approval" : "");
 
+interface Hooks {
+  /** May throw, to stop the choice with a reason. */
+  onChoose?: (choice: Choice) => void;
+  onDone?: (choice: Choice) => void;
+}
+
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
-export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, onDone?: (choice: Choice) => void) {
+export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, { onChoose, onDone }: Hooks = {}) {
   const reason = useDraft(`reason:${keyOf(issue)}`);
   const reasonBox = useRef<HTMLTextAreaElement>(null);
   const [attribution, setAttribution] = useState(INDEPENDENT);
@@ -71,6 +77,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, o
 
   const mutation = useMutation({
     mutationFn: async (choice: Choice) => {
+      onChoose?.(choice);
       const sent = reason.text;
       const result = await write(choice).catch((error) => explain(error, choice));
       reason.discard(sent);

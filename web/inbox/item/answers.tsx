@@ -3,13 +3,12 @@ import clsx from "clsx";
 import { CircleHelp } from "lucide-react";
 import { useRef } from "react";
 import type { AnswerRequest, Detail } from "#shared/api.ts";
-import { type AnswerRoute, type Ask, openAsks } from "#shared/inbox.ts";
+import type { AnswerRoute, Ask } from "#shared/inbox.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import type { Reading } from "#web/issue/reading.ts";
-import { useProject } from "#web/live/hooks.ts";
 import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -20,6 +19,7 @@ import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { discardDraft, readDraft, useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { Ago } from "#web/ui/time.tsx";
+import { answerDraft, useAsks } from "./asks.ts";
 import { announceRejection, Nudge } from "./nudge.tsx";
 
 /** The first is what Ctrl/Cmd-Enter does. */
@@ -78,11 +78,10 @@ interface AnswersProps {
 export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersProps) {
   const { status, active_review } = detail.issue;
   const inReview = status === "in_review";
-  const asks = openAsks(detail, useProject(issue.project)?.ownSessions ?? []);
+  const asks = useAsks(issue, detail);
   const routes = routesFor(status, asks);
   const note = `note:${keyOf(issue)}`;
   const hasNote = useDraft(note).text !== "" || (asks.length === 0 && !inReview && status !== "closed");
-  const draftOf = (ask: Ask) => `answer:${keyOf(issue)}:${ask.text}`;
   const container = useRef<HTMLDivElement>(null);
   const focusBox = () => container.current?.querySelector("textarea")?.focus();
 
@@ -90,7 +89,7 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
     mutationFn: async (route: AnswerRoute) => {
       const names = [note, ...(route === "reject" ? [`reason:${keyOf(issue)}`] : [])];
       const drafts = [
-        ...asks.map((ask) => ({ name: draftOf(ask), question: ask.text })),
+        ...asks.map((ask) => ({ name: answerDraft(issue, ask), question: ask.text })),
         ...names.map((name) => ({ name, question: "" })),
       ]
         .map((draft) => ({ ...draft, answer: readDraft(draft.name) }))
@@ -134,7 +133,7 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
             {asks.map((ask) => (
               <div key={ask.text} className="flex flex-col gap-1.5">
                 <AskView project={issue.project} ask={ask} />
-                <DraftBox name={draftOf(ask)} label="Your answer" onSubmit={submit} />
+                <DraftBox name={answerDraft(issue, ask)} label="Your answer" onSubmit={submit} />
               </div>
             ))}
             {hasNote && (

@@ -20,7 +20,7 @@ const LISTED_OPEN = 8;
 function scopesOf({ commits }: Work): Array<[string, Commit[]]> {
   const own = commits.filter((commit) => commit.own);
   const reworked = own.filter((commit) => commit.afterRejection);
-  const scopes: Array<[string, Commit[]]> = [["All unapproved work", own]];
+  const scopes: Array<[string, Commit[]]> = [["All its work", own]];
   if (reworked.length > 0 && reworked.length < own.length) scopes.push(["Since the last rejection", reworked]);
   if (own.length < commits.length)
     scopes.push([`With ${plural(commits.length - own.length, "other commit")}`, commits]);
@@ -129,7 +129,7 @@ export const Code = memo(function Code({ issue, work, closed, onQuote }: CodePro
   const aside = (
     <>
       {diff.data?.files.some(({ hunks }) => hunks.length > 0) && <span>Click line numbers to quote them.</span>}
-      <span className="ml-auto flex">
+      <span className={clsx("ml-auto flex", !diff.data?.files.length && !uncommitted?.files.length && "invisible")}>
         <Button variant="quiet" icon={Rows2} aria-pressed={view === "unified"} onClick={() => store("")}>
           Unified
         </Button>

@@ -1,8 +1,8 @@
-import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Detail } from "#shared/api.ts";
 import type { Dossier } from "#shared/review.ts";
-import { Summary } from "#web/issue/panel/summary.tsx";
+import { dossierQuery } from "#web/issue/dossier.ts";
 import { type Reading, useReading } from "#web/issue/reading.ts";
 import { queryClient } from "#web/live/queries.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
@@ -12,20 +12,21 @@ import { Answers } from "./answers.tsx";
 import { Changes } from "./changes.tsx";
 import { Code } from "./code.tsx";
 import type { OnQuote } from "./diff/selection.ts";
-import { diffQuery, dossierQuery, ownCommits } from "./queries.ts";
+import { Heading } from "./heading.tsx";
+import { diffQuery, ownCommits } from "./queries.ts";
 import { Story } from "./story.tsx";
 import { Verdict } from "./verdict.tsx";
 
-/** Here a verdict covers the commits too. */
-function useReadingWithCode(issue: IssueRef, detail: Detail, dossier: Dossier): Reading & { refusals: number } {
+/** After a refusal, the new code must be on screen before another verdict can cover it. */
+function useReadingWithCode(issue: IssueRef, detail: Detail): Reading & { refusals: number } {
   const [refusals, setRefusals] = useState(0);
-  const commits = dossier.work.digest;
-  const reading = useReading({ seen: useMemo(() => ({ ...detail.seen, commits }), [detail.seen, commits]) });
+  const reading = useReading(issue, detail);
   async function reload() {
-    const fresh = await queryClient.fetchQuery({ ...dossierQuery(issue), staleTime: 0 });
-    await queryClient.fetchQuery(diffQuery(issue.project, ownCommits(fresh)));
+    const fresh = await reading.reload();
+    const dossier = queryClient.getQueryData(dossierQuery(issue).queryKey);
+    await queryClient.fetchQuery(diffQuery(issue.project, ownCommits(dossier)));
     setRefusals((count) => count + 1);
-    return { commits: fresh.work.digest };
+    return fresh;
   }
   return { ...reading, reload, refusals };
 }
@@ -39,7 +40,7 @@ interface ItemViewProps {
 
 /** Side by side where there is room: what the agent says, and what it did. */
 export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
-  const reading = useReadingWithCode(issue, detail, dossier);
+  const reading = useReadingWithCode(issue, detail);
   const [opened, setOpened] = useState({ detail, dossier });
   const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
   if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, dossier });
@@ -74,7 +75,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
             className="flex grow flex-col gap-5 p-4 @4xl:min-h-0 @4xl:overflow-y-auto @4xl:p-5"
           >
             {detail.issue.deleted_at && <Notice tone="warning">This issue has been deleted.</Notice>}
-            <Summary project={issue.project} issue={detail.issue} />
+            <Heading project={issue.project} issue={detail.issue} />
             {opened.detail.issue.status === "in_review" && (
               <Changes before={opened} after={{ detail, dossier }} refused={reading.refusals} />
             )}

@@ -1,12 +1,11 @@
 import type { Detail } from "#shared/api.ts";
-import { openAsks } from "#shared/inbox.ts";
 import { attemptsIn, isTelling, oldestFirst, timeOf } from "#shared/story.ts";
 import type { Log } from "#shared/td.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
-import { useProject } from "#web/live/hooks.ts";
 import { Section } from "#web/ui/layout.tsx";
+import { useAsks } from "./asks.ts";
 
 const MOST_HIGHLIGHTS = 30;
 const SORTED_TYPES = ["decision", "blocker", "hypothesis", "tried", "result"];
@@ -44,7 +43,7 @@ function Highlights({ title, project, groups }: { title: string; project: string
 
 /** The log, sorted by what it tells. Plain progress counts only `after` the handoff that sums it up, if there is one. */
 export function LogDigest({ project, detail, after }: { project: string; detail: Detail; after?: string }) {
-  const asks = openAsks(detail, useProject(project)?.ownSessions ?? []);
+  const asks = useAsks({ project }, detail);
   const logs = oldestFirst(detail.logs).filter(isTelling);
   const where = (test: (log: Log) => boolean) => logs.filter(test).map((log) => [log]);
   const progress = where((log) => !SORTED_TYPES.includes(log.type) && (!after || timeOf(log) >= Date.parse(after)));

@@ -1,23 +1,13 @@
-import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Commit, Diff, Dossier, Uncommitted } from "#shared/review.ts";
-import { projectOf, useProject } from "#web/live/hooks.ts";
+import { dossierQuery, FROM_GIT, useDossier } from "#web/issue/dossier.ts";
+import { useProject } from "#web/live/hooks.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
 import { get, type IssueRef, issuePath, projectPath } from "#web/live/request.ts";
-import { useLive } from "#web/live/store.ts";
 import { lazy } from "#web/ui/lazy.tsx";
 
 export const DiffView = lazy(async () => (await import("./diff/diff-view.tsx")).DiffView);
-
-/** git sends no notice of a commit, so what comes from it is read again when the user comes back to it. */
-const FROM_GIT = { staleTime: 5000, refetchOnWindowFocus: true };
-
-export function dossierQuery(issue: IssueRef) {
-  const query = liveQuery<Dossier>("issue", issue, `${issuePath(issue)}/dossier`);
-  // Earlier handoffs and linked files are known only once the project is indexed.
-  const indexed = String(projectOf(useLive.getState(), issue.project)?.indexed);
-  return queryOptions({ ...query, ...FROM_GIT, queryKey: [...query.queryKey, indexed] });
-}
 
 export function uncommittedQuery(issue: IssueRef) {
   return queryOptions({ ...liveQuery<Uncommitted>("issue", issue, `${issuePath(issue)}/uncommitted`), ...FROM_GIT });
@@ -42,7 +32,7 @@ export function useItem(issue: IssueRef | undefined) {
   const ref = issue ?? { project: "", id: "" };
   useProject(ref.project);
   const detail = useQuery({ ...detailQuery(ref), enabled: Boolean(issue) });
-  const dossier = useQuery({ ...dossierQuery(ref), enabled: Boolean(issue), placeholderData: keepPreviousData });
+  const dossier = useDossier(ref, Boolean(issue));
   const diff = useQuery({ ...diffQuery(ref.project, ownCommits(dossier.data)), enabled: Boolean(dossier.data) });
   return { detail, dossier, diff };
 }

@@ -3,11 +3,13 @@ import type { Detail } from "#shared/api.ts";
 import { DecisionForm } from "#web/issue/decision-controls.tsx";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import type { Reading } from "#web/issue/reading.ts";
-import { useDecision } from "#web/issue/use-decision.ts";
+import { type Choice, useDecision } from "#web/issue/use-decision.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { readDraft } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { answerDraft, useAsks } from "./asks.ts";
 import { forgetTicks } from "./criteria.tsx";
 import { announceRejection } from "./nudge.tsx";
 
@@ -21,12 +23,19 @@ interface VerdictProps {
 }
 
 export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps) {
-  const decision = useDecision(issue, detail, reading, (choice) => {
+  const answerDrafts = useAsks(issue, detail).map((ask) => answerDraft(issue, ask));
+  function onChoose(choice: Choice) {
+    // The boxes go when the issue closes, and the user would take their answer for sent.
+    if (choice === "approve" && answerDrafts.some((name) => readDraft(name).trim()))
+      throw new Error("Nothing was approved: your answer has not been sent. Send it, or clear its box.");
+  }
+  function onDecided(choice: Choice) {
     if (choice === "reject") announceRejection(issue);
     else toast(choice === "approve" ? `Approved ${issue.id}.` : `Saved your verdict on ${issue.id}.`);
     forgetTicks(issue);
     onDone();
-  });
+  }
+  const decision = useDecision(issue, detail, reading, { onChoose, onDone: onDecided });
   const { mutation, reasonBox, showOptions } = decision;
   // Once td has asked who reviewed, the reason belongs to the approval, until `r` is pressed.
   const [approving, setApproving] = useState(false);

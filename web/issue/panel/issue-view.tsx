@@ -18,7 +18,7 @@ export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }
   const { project } = issue;
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
   const handoff = detail.latest_handoff;
-  const reading = useReading(detail);
+  const reading = useReading(issue, detail);
 
   return (
     <>

@@ -1,0 +1,20 @@
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import type { Dossier } from "#shared/review.ts";
+import { projectOf } from "#web/live/hooks.ts";
+import { liveQuery } from "#web/live/queries.ts";
+import { type IssueRef, issuePath } from "#web/live/request.ts";
+import { useLive } from "#web/live/store.ts";
+
+/** git sends no notice of a commit, so what comes from it is read again when the user comes back to it. */
+export const FROM_GIT = { staleTime: 5000, refetchOnWindowFocus: true };
+
+export function dossierQuery(issue: IssueRef) {
+  const query = liveQuery<Dossier>("issue", issue, `${issuePath(issue)}/dossier`);
+  // Earlier handoffs and linked files are known only once the project is indexed.
+  const indexed = String(projectOf(useLive.getState(), issue.project)?.indexed);
+  return queryOptions({ ...query, ...FROM_GIT, queryKey: [...query.queryKey, indexed] });
+}
+
+export function useDossier(issue: IssueRef, enabled: boolean) {
+  return useQuery({ ...dossierQuery(issue), enabled, placeholderData: keepPreviousData });
+}
