@@ -91,7 +91,7 @@ async function edits(page: Page, dashboard: Dashboard, tab: Tab, project: Scratc
   const own = await medianOf(SAMPLES, async (sample) => {
     const digit = sample % 2 ? "1" : "0";
     await sleep(500);
-    const sight = { selector: `${ROWS}[aria-current] [aria-label*=P${digit}]` };
+    const sight = { selector: `${ROWS}[aria-current]`, texts: [`P${digit}`] };
     return afterInput(page, sight, () => page.keyboard.press(digit));
   });
   note("Own edit shown", own);

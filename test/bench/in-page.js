@@ -2,14 +2,15 @@
 const now = () => performance.timeOrigin + performance.now();
 
 /** Resolves after the first frame that is painted with these texts and elements. */
-window.paintedWith = ({ texts = [], without = [], selector }) =>
+window.paintedWith = ({ texts = [], without = [], selector = "body" }) =>
   new Promise((resolve, reject) => {
     const observer = new MutationObserver(check);
     const timeout = setTimeout(() => reject(new Error(`Never shown: ${[...texts, selector]}`)), 120_000);
     function check() {
-      const shown = texts.length + without.length > 0 ? (document.body?.textContent ?? "") : "";
+      const element = document.querySelector(selector);
+      if (!element) return;
+      const shown = texts.length + without.length > 0 ? element.textContent : "";
       if (!texts.every((text) => shown.includes(text)) || without.some((text) => shown.includes(text))) return;
-      if (selector && !document.querySelector(selector)) return;
       observer.disconnect();
       clearTimeout(timeout);
       // A message posted from a frame's callback is delivered after that frame's paint.

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 
-/** What must be on the page: all of `texts`, none of `without`, and an element that matches `selector`. */
+/** An element that holds all of `texts` and none of `without`: the first that matches `selector`, or the body. */
 export interface Sight {
   texts?: string[];
   without?: string[];
