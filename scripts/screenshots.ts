@@ -13,7 +13,7 @@ const link = (page: Page, list: string) => page.getByRole("list", { name: list }
 
 const PICTURES: Record<string, { path: string; prepare?: (page: Page) => Promise<void> }> = {
   review: { path: "/inbox", prepare: (page) => link(page, "Inbox").first().click() },
-  issues: { path: "/issues", prepare: (page) => link(page, "Issues").filter({ hasText: "td-9b41e7" }).click() },
+  issues: { path: "/issues", prepare: (page) => link(page, "Issues").first().click() },
   board: { path: "/board?lanes=project" },
   agents: { path: "/agents" },
   plan: { path: "/plan" },
