@@ -8,6 +8,8 @@ function executable(name: string, entry: string, folder: string, format: "es" | 
   const extension = format === "es" ? "js" : "cjs";
   return {
     consumer: "server",
+    // One file starts far sooner than hundreds. These two need files of their own at run time.
+    resolve: { noExternal: true, external: ["libsql", "open"] },
     build: {
       target: "node20",
       outDir: fromRoot(`dist/${folder}`),
@@ -15,7 +17,13 @@ function executable(name: string, entry: string, folder: string, format: "es" | 
       copyPublicDir: false,
       rolldownOptions: {
         input: { [name]: fromRoot(entry) },
-        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `[name]-[hash].${extension}` },
+        output: {
+          format,
+          entryFileNames: `[name].${extension}`,
+          chunkFileNames: `[name]-[hash].${extension}`,
+          // Names stay, for the stack traces in bug reports.
+          minify: { mangle: false },
+        },
       },
     },
   };
@@ -25,6 +33,7 @@ export default defineConfig({
   root: fromRoot("web"),
   plugins: [react(), tailwindcss()],
   builder: {},
+  build: { license: { fileName: "licenses.md" } },
   environments: {
     // Nothing is inlined as a data: URL, which the content security policy would refuse.
     client: { build: { outDir: fromRoot("dist/web"), emptyOutDir: true, assetsInlineLimit: 0 } },

@@ -24,6 +24,11 @@ const CONTENT_SECURITY_POLICY = {
   frameAncestors: ["'none'"],
 };
 
+/** Zod parses what comes in, so Fastify need not load its own compilers. */
+function noCompiler(): never {
+  throw new Error("Routes have no JSON schemas.");
+}
+
 /** Every route registered here needs the secret. */
 function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo: boolean): void {
   const answers = new Answers();
@@ -51,7 +56,12 @@ function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo
 
 export async function createApp(projects: Projects, access: Access, demo: boolean): Promise<FastifyInstance> {
   // An edit carries several texts, each with the one that it replaces.
-  const app = fastify({ bodyLimit: 8 * MAX_TEXT_BYTES, forceCloseConnections: true, frameworkErrors: sendError });
+  const app = fastify({
+    bodyLimit: 8 * MAX_TEXT_BYTES,
+    forceCloseConnections: true,
+    frameworkErrors: sendError,
+    schemaController: { compilersFactory: { buildValidator: noCompiler, buildSerializer: noCompiler } },
+  });
   app.setErrorHandler(sendError);
   const parseJson = app.getDefaultJsonParser("error", "error");
   app.removeAllContentTypeParsers();
