@@ -6,6 +6,7 @@ import { liveQuery } from "#web/live/queries.ts";
 import { keyOf, projectPath } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { useHeld } from "#web/ui/hold.ts";
+import { isField } from "#web/ui/shortcuts.ts";
 import { fold, toWords } from "#web/ui/words.tsx";
 
 /** What the search box's text finds: words, or TDQ after a leading `?`. */
@@ -27,11 +28,17 @@ export interface Search {
 const TDQ_PAUSE_MS = 200;
 const WORDS_PAUSE_MS = 40;
 
+/** The text once typing has paused or ended. */
 function useSettled(text: string, pause: number): string {
   const [settled, settle] = useState(text);
   useEffect(() => {
-    const timer = setTimeout(() => settle(text), pause);
-    return () => clearTimeout(timer);
+    const finish = () => settle(text);
+    const timer = setTimeout(finish, isField(document.activeElement) ? pause : 0);
+    addEventListener("focusout", finish);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("focusout", finish);
+    };
   }, [text, pause]);
   return settled;
 }
