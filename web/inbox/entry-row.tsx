@@ -1,9 +1,8 @@
 import clsx from "clsx";
-import { Lexer, type MarkedToken, type Token } from "marked";
-import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { ProjectName, SessionName } from "#web/issue/badges.tsx";
 import { Priority } from "#web/issue/icons.tsx";
+import { Inline } from "#web/issue/markdown/inline.tsx";
 import { reviewHref } from "#web/issue/open-issue.tsx";
 import { Button } from "#web/ui/button.tsx";
 import { Glow } from "#web/ui/glow.tsx";
@@ -23,23 +22,6 @@ export function Marks({ resubmitted, approved }: Pick<Entry, "resubmitted" | "ap
       )}
     </>
   );
-}
-
-/** The row is itself a link, so of Markdown only code keeps its look. */
-function plainly(tokens: Token[]): ReactNode[] {
-  return (tokens as MarkedToken[]).map((token, index) => {
-    if (token.type === "strong" || token.type === "em" || token.type === "link") return plainly(token.tokens);
-    if (token.type !== "codespan") return token.type === "escape" ? token.text : token.raw;
-    return (
-      <code key={index} className="font-mono text-xs">
-        {token.text}
-      </code>
-    );
-  });
-}
-
-function Note({ text }: { text: string }) {
-  return <span className="w-full truncate text-muted">{plainly(Lexer.lexInline(text))}</span>;
 }
 
 export function EntryRow({ entry, current, aside }: { entry: Entry; current: boolean; aside: boolean }) {
@@ -71,7 +53,12 @@ export function EntryRow({ entry, current, aside }: { entry: Entry; current: boo
           <span className="flex min-w-0 grow flex-wrap items-center gap-x-2">
             {row.title}
             <Marks {...entry} />
-            {note && <Note text={kind === "review" ? `Asks: ${note}` : note} />}
+            {note && (
+              <span className="w-full truncate text-muted">
+                {kind === "review" && "Asks: "}
+                <Inline text={note} />
+              </span>
+            )}
           </span>
           <span className="flex h-5 min-w-0 shrink-0 items-center gap-3 text-muted text-xs">
             {session && <SessionName project={project} session={session} className="max-w-52 truncate" />}

@@ -5,6 +5,7 @@ import { differences } from "#shared/seen.ts";
 import type { HandoffLists } from "#shared/story.ts";
 import { HANDOFF_PARTS } from "#web/issue/handoff.tsx";
 import { statusLook } from "#web/issue/icons.tsx";
+import { Inline } from "#web/issue/markdown/inline.tsx";
 import { ownCommits } from "./queries.ts";
 
 const MOST_LINES = 50;
@@ -21,7 +22,15 @@ export function LineChanges({ title, before, after }: { title: string; before: s
         {changed.slice(0, MOST_LINES).map((line) => (
           <li key={line} className="flex gap-1.5">
             <span className={is.has(line) ? "text-success" : "text-danger"}>{is.has(line) ? "+" : "−"}</span>
-            {is.has(line) ? <ins className="no-underline">{line}</ins> : <del className="text-muted">{line}</del>}
+            {is.has(line) ? (
+              <ins className="no-underline">
+                <Inline text={line} />
+              </ins>
+            ) : (
+              <del className="text-muted">
+                <Inline text={line} />
+              </del>
+            )}
           </li>
         ))}
       </ul>

@@ -63,7 +63,11 @@ export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps
   if (!active && !mutation.isPending) return <Failure error={mutation.error} className="m-4" />;
   const offered = detail.issue.available_transitions ?? [];
   return (
-    <footer data-quotes className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3 @4xl:px-5">
+    <footer
+      data-quotes
+      data-verdict
+      className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3 @4xl:px-5"
+    >
       <DecisionForm
         {...{ issue, detail, reading, decision }}
         sends={approving ? "approve" : "reject"}
