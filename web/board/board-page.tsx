@@ -113,7 +113,9 @@ export function BoardPage() {
             />
           )}
           {board ? <ViewSwitch backlog={backlog} /> : <SortPicker />}
-          <ListActions />
+          <span className="contents max-sm:hidden">
+            <ListActions />
+          </span>
         </div>
       </PageHeader>
       <SearchNotes search={saved.incomplete ? { ...filtered.search, incomplete: true } : filtered.search} />

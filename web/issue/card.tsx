@@ -28,7 +28,7 @@ export const Card = memo(function Card({ row, words, implied, mark }: CardProps)
       <Glow since={row.changedAt} />
       <span className="flex items-center gap-1.5 whitespace-nowrap text-muted text-xs pointer-coarse:pl-5">
         <TypeIcon type={row.type} named />
-        <span className="truncate font-mono">
+        <span className="font-mono">
           <Highlighted text={row.id} words={words} />
         </span>
         <Priority priority={row.priority} />
@@ -44,11 +44,11 @@ export const Card = memo(function Card({ row, words, implied, mark }: CardProps)
         <BlockersBadge row={row} />
         <DateBadges row={row} />
       </span>
-      <span className="flex items-center gap-2.5 text-muted text-xs empty:hidden [&>.chip]:h-4.5 [&>.chip]:min-w-0 [&>.chip]:shrink [&>.chip]:border-0 [&>.chip]:px-0">
+      <span className="flex flex-wrap items-center gap-x-2.5 text-muted text-xs empty:hidden [&>.chip]:h-4.5 [&>.chip]:min-w-0 [&>.chip]:max-w-fit [&>.chip]:grow [&>.chip]:basis-18 [&>.chip]:border-0 [&>.chip]:px-0">
         {!implied.includes("project") && <ProjectName project={row.project} className="max-w-1/2 shrink-0" />}
         {!implied.includes("epic") && <EpicBadge row={row} />}
         {row.labels.length > 0 && (
-          <span className="chip max-w-1/2 only:max-w-full" title={`Labels: ${row.labels.join(", ")}`}>
+          <span className="chip" title={`Labels: ${row.labels.join(", ")}`}>
             <Tag className="size-3" />
             <span className="truncate">{row.labels.join(", ")}</span>
           </span>
