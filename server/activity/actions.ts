@@ -1,5 +1,5 @@
 import { subjectOf } from "#server/td/activity.ts";
-import type { Happening, Move } from "#shared/activity.ts";
+import { FEED_LENGTH, type Happening, type Move } from "#shared/activity.ts";
 import { timeOf } from "#shared/story.ts";
 import { type Activity, issueSchema } from "#shared/td.ts";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
@@ -8,7 +8,8 @@ import { mayBeMove } from "./happenings.ts";
 
 /** A transition's log is written in a second commit, at most this much later. */
 const LOG_DELAY = 6000;
-const REMEMBERED_LOGS = 1000;
+/** A log leaves the feed before it is forgotten here. */
+const REMEMBERED_LOGS = 2 * FEED_LENGTH;
 
 /** Stands for the issue as a whole, which a delete or a restore changes. */
 export type Aspect = Field | "existence";

@@ -19,8 +19,6 @@ export class Feed {
       // A work session's log shows on each of its issues, and stays with the first.
       const known = told.get(happening.id) ?? this.entries.get(happening.id);
       if (known ? known.issue && known.issue !== happening.issue : happening.time <= this.horizon) continue;
-      // By now it may be forgotten which transition wrote it.
-      if (known?.source === "move" && happening.source === "log") continue;
       const order = known?.order ?? this.order++;
       told.set(happening.id, { ...happening, text: cut(happening.text, LONGEST_TEXT), order });
     }

@@ -66,10 +66,7 @@ export class Traces {
     this.traces.update([...this.changed.values()], [], initial);
     this.changed = new Map();
     const recent = Date.now() - STRIP_SPAN;
-    for (const [id, time] of this.counted) {
-      if (time > recent) break;
-      this.counted.delete(id);
-    }
+    for (const [id, time] of this.counted) if (time <= recent) this.counted.delete(id);
   }
 
   private draft(session: string): Trace {

@@ -39,7 +39,7 @@ function LatestLine({ project, line }: { project: string; line: Happening }) {
     <IssueLink
       issue={{ project, id: line.issue }}
       title={line.issue}
-      className="relative flex gap-2 rounded-md bg-subtle p-2"
+      className="relative flex gap-2 rounded-md bg-ink/4 px-2 py-1.5"
     >
       <Glow since={line.time + 1000} />
       <Icon className={clsx("mt-0.75", colour)} />
@@ -59,9 +59,11 @@ interface CardProps {
   member: Member;
   /** Whether the feed is narrowed to it. */
   followed: boolean;
+  /** Whether another card has the same name and project. */
+  twin: boolean;
 }
 
-export function AgentCard({ member, followed }: CardProps) {
+export function AgentCard({ member, followed, twin }: CardProps) {
   const { agent, project, state, held, line, since, last } = member;
   const { name, icon: Icon, colours } = STATE_LOOKS[state];
   const [shown, setShown] = useState(FIRST_ISSUES);
@@ -70,10 +72,10 @@ export function AgentCard({ member, followed }: CardProps) {
   return (
     <article
       aria-label={agent.name}
-      className={clsx("flex min-w-0 flex-col gap-2 rounded-lg border bg-raised p-3", followed && "border-accent")}
+      className={clsx("flex min-w-0 flex-col gap-1.5 rounded-lg border bg-raised p-3", followed && "border-accent")}
     >
       <header className="flex items-start gap-2">
-        <div className="flex min-w-0 grow flex-col items-start">
+        <div className="flex min-w-0 grow flex-wrap items-center gap-x-2.5">
           <h3 className="font-semibold text-base">
             <button
               type="button"
@@ -86,6 +88,7 @@ export function AgentCard({ member, followed }: CardProps) {
             </button>
           </h3>
           <ProjectName project={project} className="max-w-full text-muted text-xs" />
+          {twin && <span className="font-mono text-muted text-xs">{agent.id}</span>}
         </div>
         <span className={clsx("chip border-transparent font-medium", colours)}>
           {Icon ? <Icon className="size-3" /> : <Pulse time={last} />}

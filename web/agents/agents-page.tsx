@@ -8,23 +8,40 @@ import { STATE_LOOKS } from "./agent-card.tsx";
 import { Cards } from "./cards.tsx";
 import { Decisions } from "./decisions.tsx";
 import { Feed } from "./feed.tsx";
-import { STATES } from "./roster.ts";
+import { hasLeft, STATES } from "./roster.ts";
 import { useRoster } from "./use-roster.ts";
 
 function Agents({ projects }: { projects: ProjectInfo[] }) {
   const roster = useRoster(projects);
-  const counts = STATES.flatMap((state) => {
-    const count = roster.members.filter((member) => member.state === state).length;
-    return count > 0 && state !== "gone" ? `${count} ${STATE_LOOKS[state].name.toLowerCase()}` : [];
+  const chosen = useParam("state");
+  const inState = (state: string) => roster.members.filter((member) => member.state === state && !hasLeft(member));
+  const counts = STATES.map((state) => {
+    const { length } = inState(state);
+    if (length === 0 && state !== chosen) return null;
+    return (
+      <Button
+        key={state}
+        variant="quiet"
+        aria-pressed={state === chosen}
+        onClick={() => setParams({ state: state === chosen ? null : state })}
+      >
+        {length} {STATE_LOOKS[state].name.toLowerCase()}
+      </Button>
+    );
   });
   return (
     <>
-      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-3 border-b px-4 py-1">
-        <h2 className="font-semibold">Right now</h2>
-        <p className="text-muted">{counts.join(" · ")}</p>
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-0.5 border-b px-4 py-1">
+        <h2 className="mr-2 font-semibold">Right now</h2>
+        {counts}
       </div>
       <div className="flex min-h-0 grow flex-col overflow-y-auto">
-        <Cards roster={roster} />
+        <Cards
+          key={chosen}
+          members={chosen ? inState(chosen) : roster.members}
+          loading={roster.loading}
+          narrowed={chosen !== ""}
+        />
       </div>
     </>
   );

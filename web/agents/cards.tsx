@@ -5,6 +5,7 @@ import { Button } from "#web/ui/button.tsx";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
 import { Empty } from "#web/ui/notice.tsx";
 import { AgentCard } from "./agent-card.tsx";
+import { hasLeft } from "./roster.ts";
 import { StripLegend } from "./strip.tsx";
 import type { Member, Roster } from "./use-roster.ts";
 
@@ -15,13 +16,20 @@ function Grid({ members }: { members: Member[] }) {
   const [shown, setShown] = useState(PAGE);
   const { agent: followed } = useParams(["agent"]);
   const recent = new Set(members.toSorted((a, b) => b.last - a.last).slice(0, shown));
+  const hasTwin = ({ key, project, agent }: Member) =>
+    [...recent].some((other) => other.key !== key && other.project === project && other.agent.name === agent.name);
   return (
     <>
       <div className="grid grid-cols-[repeat(auto-fill,minmax(min(17rem,100%),1fr))] gap-3">
         {members
           .filter((member) => recent.has(member))
           .map((member) => (
-            <AgentCard key={member.key} member={member} followed={followed.includes(member.key)} />
+            <AgentCard
+              key={member.key}
+              member={member}
+              followed={followed.includes(member.key)}
+              twin={hasTwin(member)}
+            />
           ))}
       </div>
       {members.length > shown && (
@@ -33,10 +41,8 @@ function Grid({ members }: { members: Member[] }) {
   );
 }
 
-/** One that is gone but still holds an issue needs a look, so it stays with the others. */
-const hasLeft = ({ state, held }: Member) => state === "gone" && held.length === 0;
-
-export function Cards({ roster: { members, loading } }: { roster: Roster }) {
+/** `narrowed` is whether `members` are those of one state only. */
+export function Cards({ members, loading, narrowed }: Roster & { narrowed: boolean }) {
   const [goneShown, showGone] = useState(false);
   const [aiming, aimHandlers] = useAiming();
   // No card comes or goes under the pointer; what the cards say stays current.
@@ -51,8 +57,12 @@ export function Cards({ roster: { members, loading } }: { roster: Roster }) {
       {present.length > 0 && <StripLegend />}
       {loading && <p className="m-auto text-muted">Reading the logs…</p>}
       {present.length === 0 && !loading && (
-        <Empty icon={Bot} title="No agent is at work">
-          <p>An agent's card appears here as soon as it runs td start or td log.</p>
+        <Empty icon={Bot} title={narrowed ? "No agent is in this state" : "No agent is at work"}>
+          <p>
+            {narrowed
+              ? "Press its count again to see all agents."
+              : "An agent's card appears here as soon as it runs td start or td log."}
+          </p>
         </Empty>
       )}
       {gone.length > 0 && (

@@ -14,6 +14,8 @@ export interface Worker<Held extends Row = Row> {
   held: Held[];
   /** Those in progress that nobody is working on. */
   abandoned: Held[];
+  /** Whether it has ever been seen with an issue of its own, unlike one that only plans or reviews. */
+  implements: boolean;
   /** Its last write, or the start of its latest context. 0 if it has never written. */
   last: number;
   /** When it took up the first of its issues in progress. */
@@ -24,7 +26,10 @@ export interface Worker<Held extends Row = Row> {
   contexts: number[];
 }
 
-export interface RosterInput<Held extends Row> {
+/** One that is gone but still holds an issue needs a look, so it stays with the others. */
+export const hasLeft = ({ state, held }: Worker) => state === "gone" && held.length === 0;
+
+interface RosterInput<Held extends Row> {
   rows: ReadonlyMap<string, Held>;
   traces: ReadonlyMap<string, Trace>;
   /** By the id of each of their sessions. */
@@ -48,7 +53,6 @@ function stateOf(
   // Anything written to the issue after the blocker may be its answer.
   if (line?.source === "log" && line.kind === "blocker" && line.issue === task.id && task.active <= line.time)
     return "blocked";
-  // A change of branch starts an unlinked session, so anyone's word on the issue counts.
   return last < silentBefore && abandoned.includes(task) ? "silent" : "working";
 }
 
@@ -69,25 +73,38 @@ export function rosterOf<Held extends Row>(input: RosterInput<Held>): Array<Work
       memberOf(row.implementer_session)?.held.push(row);
   }
 
-  const lastWord = lastWordIn(input.rows);
-  return Array.from(members.values(), ({ agent, held, traces }) => {
+  const { silentBefore, ownSessions } = input;
+  // A change of branch or a restart begins an unlinked session, which may carry on with an issue that it does not hold.
+  const attended = new Set<string>();
+  for (const { agent, traces } of members.values()) {
     const place = ({ id }: Trace) => agent.sessions.findIndex((session) => session.id === id);
     traces.sort((a, b) => a.last - b.last || place(a) - place(b));
+    const { line, exited } = traces.at(-1) ?? {};
+    if (line && !exited && line.time >= silentBefore) attended.add(line.issue);
+  }
+
+  const lastWord = lastWordIn(input.rows);
+  return Array.from(members.values(), ({ agent, held, traces }) => {
     held.sort((a, b) => Number(isStarted(b)) - Number(isStarted(a)) || b.active - a.active);
     const task = held.find(isStarted);
     const contexts = agent.sessions.slice(1).map((session) => Date.parse(session.started_at));
     const latest = traces.at(-1);
     const exited = latest?.exited ?? false;
+    const last = Math.max(latest?.last ?? 0, ...contexts);
+    // The user's own comment, such as a nudge, is no sign of the agent's life.
+    const isUnanswered = (row: Row) => last < silentBefore && ownSessions.includes(row.activeSession ?? "");
+    const isLeft = (row: Row) => !attended.has(row.id) && (exited || lastWord(row) < silentBefore || isUnanswered(row));
     const worker = {
       agent,
       held,
-      abandoned: held.filter((row) => isStarted(row) && (exited || lastWord(row) < input.silentBefore)),
-      last: Math.max(latest?.last ?? 0, ...contexts),
+      abandoned: held.filter((row) => isStarted(row) && isLeft(row)),
+      implements: held.length > 0 || traces.some(({ tasks }) => tasks.length > 0),
+      last,
       since: input.traces.get(task?.implementer_session ?? "")?.tasks.find(([id]) => id === task?.id)?.[1],
       line: traces.findLast((trace) => trace.line)?.line,
       bars: traces.flatMap((trace) => trace.bars),
       contexts,
     };
-    return { ...worker, state: stateOf(worker, exited, input.silentBefore) };
+    return { ...worker, state: stateOf(worker, exited, silentBefore) };
   });
 }

@@ -24,7 +24,11 @@ export function IssueTitle({ issue, words = NO_WORDS }: { issue: IssueRef; words
   const title = useRow(issue)?.title;
   if (!issue.id) return "a work session";
   return (
-    <IssueLink issue={issue} title={issue.id} className="text-ink hover:underline">
+    <IssueLink
+      issue={issue}
+      title={issue.id}
+      className="text-ink underline decoration-ink/15 underline-offset-3 hover:decoration-ink"
+    >
       {title === undefined ? (
         <s className="font-mono text-xs">{issue.id}</s>
       ) : (

@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSilenceMinutes } from "#web/issue/silence.ts";
 import { agentsOf, itemsOf } from "#web/live/hooks.ts";
@@ -19,10 +20,10 @@ export interface Roster {
   loading: boolean;
 }
 
-/** By project and name, so that no card moves while its agent works. */
+/** Implementers first, then by project and name, so that no card moves while its agent works. */
 export function useRoster(projects: ProjectInfo[]): Roster {
   const arrived = useWatch("traces");
-  const shown = useLive((state) => state.shown);
+  const shown = useLive(useShallow(({ shown: { rows, traces, sessions } }) => ({ rows, traces, sessions })));
   const silentBefore = useClock((now) => now - (now % 10_000)) - useSilenceMinutes() * MINUTE;
 
   return useMemo(() => {
@@ -36,6 +37,7 @@ export function useRoster(projects: ProjectInfo[]): Roster {
         .map((worker) => ({ ...worker, project, key: keyOf({ project, id: worker.agent.id }) }))
         .sort((a, b) => a.agent.name.localeCompare(b.agent.name) || a.key.localeCompare(b.key));
     });
+    members.sort((a, b) => Number(b.implements) - Number(a.implements));
     const loading = !arrived || projects.some(({ indexed, state }) => !indexed && state !== "failed");
     return { members, loading };
   }, [projects, arrived, shown, silentBefore]);

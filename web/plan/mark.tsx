@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
-import { type ComponentProps, useMemo } from "react";
+import { type ComponentProps, useEffect, useMemo } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
+import { useLinkSteps } from "#web/issue/link-steps.ts";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
 import { sortRows } from "#web/issue/sorting.ts";
@@ -14,6 +15,9 @@ import { figureOf, usePlan } from "./plan.ts";
 
 const NO_WORDS: string[] = [];
 
+/** The mark that gets the focus back when its list closes. */
+let opener: HTMLAnchorElement | undefined;
+
 /** A number, bar or segment that leads to the issues it counts. It works inside SVG too. */
 export function Mark({ project, figure, ...rest }: ComponentProps<"a"> & { project: string; figure: string }) {
   const key = keyOf({ project, id: figure });
@@ -24,6 +28,7 @@ export function Mark({ project, figure, ...rest }: ComponentProps<"a"> & { proje
       onClick={(event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
         event.preventDefault();
+        opener = event.currentTarget;
         setParams({ figure: key });
       }}
       {...rest}
@@ -31,7 +36,10 @@ export function Mark({ project, figure, ...rest }: ComponentProps<"a"> & { proje
   );
 }
 
-const close = () => setParams({ figure: null });
+function close(): void {
+  setParams({ figure: null });
+  opener?.focus();
+}
 
 /** The issues behind the chosen mark. */
 export function MarkedIssues({ figureKey }: { figureKey: string }) {
@@ -42,10 +50,18 @@ export function MarkedIssues({ figureKey }: { figureKey: string }) {
   const rows = useMemo(() => sortRows(figure?.rows ?? [], "priority"), [figure]);
   // An open issue's panel closes first.
   useShortcuts("Plan", open ? [] : [{ keys: ["Escape"], label: "Close the list of issues", run: close }]);
+  const frame = useLinkSteps<HTMLElement>("Plan");
+  // The list comes after every project's tiles, which is too far to tab.
+  useEffect(() => frame.current?.focus(), [figureKey, frame]);
   if (!figure) return null;
 
   return (
-    <section aria-label={figure.name} className="@container flex h-2/5 shrink-0 flex-col border-t shadow-overlay">
+    <section
+      ref={frame}
+      tabIndex={-1}
+      aria-label={figure.name}
+      className="@container flex h-2/5 shrink-0 flex-col border-t shadow-overlay outline-none"
+    >
       <header className="flex min-h-10 shrink-0 items-center gap-3 border-b pr-2 pl-4">
         <h2 className="truncate font-semibold">{figure.name}</h2>
         <span className="shrink-0 text-muted">{plural(rows.length, "issue")}</span>
