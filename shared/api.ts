@@ -5,7 +5,8 @@ import type { IssueDetail } from "./td.ts";
 
 /**
  * The dashboard's HTTP API. Every request carries `Authorization: Bearer SECRET`. A write also carries an
- * `Idempotency-Key`: repeating a key repeats the first answer, never the write.
+ * `Idempotency-Key`: repeating a key repeats the first answer, never the write. Keys do not outlive the
+ * server, so a write that is sent again also carries `REPEAT_HEADER`, and is then first looked for in td.
  * `…` stands for `/api/projects/:project`.
  *
  *   GET    /api/key                          → { key }; also takes, once, the ticket that the browser was opened with

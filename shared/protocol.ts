@@ -8,6 +8,10 @@ import type { TrackerKind } from "./vocabulary.ts";
 export const SOCKET_PATH = "/api/socket";
 /** A page cannot set headers on a socket, so it offers two subprotocols: this one, then the secret. */
 export const SOCKET_PROTOCOL = "td-tower";
+/** A frame comes at least this often, if need be without events, so that a page can tell silence from a dead link. */
+export const HEARTBEAT_MS = 10_000;
+/** On a write that is sent again after a failure: how many milliseconds ago it was first sent. */
+export const REPEAT_HEADER = "first-sent-ago";
 
 export interface ProjectInfo {
   /** Stable across runs and renames, and safe in a URL. */

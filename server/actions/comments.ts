@@ -1,12 +1,22 @@
 import type { Project } from "#server/projects/project.ts";
 import type { WriteResult } from "#shared/api.ts";
+import type { Comment } from "#shared/td.ts";
 import { added, writeIssue } from "./write.ts";
 
-export function addComment(project: Project, id: string, text: string): Promise<WriteResult> {
+export function addComment(
+  project: Project,
+  id: string,
+  text: string,
+  triedSince = Number.POSITIVE_INFINITY,
+): Promise<WriteResult> {
+  const isThis = (comment: Comment) =>
+    comment.text.trim() === text.trim() && project.info.ownSessions.includes(comment.session_id);
   return writeIssue(project, id, {
-    send: (td, { issue }) => td.addComment(issue.id, text),
-    landed: (after, before) =>
-      added(after.comments, before.comments).some((comment) => comment.text.trim() === text.trim()),
+    async send(td, { issue, comments }) {
+      if (comments.some((comment) => isThis(comment) && Date.parse(comment.created_at) >= triedSince)) return;
+      await td.addComment(issue.id, text);
+    },
+    landed: (after, before) => added(after.comments, before.comments).some(isThis),
   });
 }
 

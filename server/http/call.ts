@@ -3,12 +3,15 @@ import { z } from "zod";
 import type { Project } from "#server/projects/project.ts";
 import type { Projects } from "#server/projects/projects.ts";
 import { Failure } from "#shared/node/failure.ts";
+import { REPEAT_HEADER } from "#shared/protocol.ts";
 import type { Access } from "./access.ts";
 
 /** Safe as one segment of td's routes, as a file name and as an argument to td or git. */
 const ID = /^\w[\w.-]{0,99}$/;
 /** A page that loads as the dashboard starts may ask before td is up. */
 const STARTUP_WAIT = 5000;
+/** td's times are whole seconds, and a request takes a moment to arrive. */
+const REPEAT_MARGIN = 2000;
 
 const paramsSchema = z.record(z.string(), z.string());
 
@@ -24,6 +27,8 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.outp
 /** What a handler is given: the one place where a request's parts are resolved and checked. */
 export class Call {
   private readonly params: Record<string, string>;
+  /** For a write that is being sent again: the earliest time at which an earlier attempt can have been saved. */
+  readonly triedSince?: number;
 
   constructor(
     private readonly request: FastifyRequest,
@@ -31,6 +36,8 @@ export class Call {
     readonly access: Access,
   ) {
     this.params = paramsSchema.parse({ ...Object(request.params) });
+    const ago = request.headers[REPEAT_HEADER];
+    if (ago) this.triedSince = Date.now() - Number(ago) - REPEAT_MARGIN;
   }
 
   /** The project that `:project` names. */

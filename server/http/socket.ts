@@ -1,12 +1,11 @@
 import type { WebSocket } from "@fastify/websocket";
 import { z } from "zod";
 import type { Projects } from "#server/projects/projects.ts";
-import { type Change, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
+import { type Change, HEARTBEAT_MS, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
 
 const ROWS_PER_FRAME = 2000;
 /** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
 const MAX_BACKLOG_BYTES = 8_000_000;
-const PING_INTERVAL = 10_000;
 
 const watchListSchema = z.array(z.enum(ON_DEMAND));
 
@@ -17,7 +16,7 @@ class Tab {
   private allowance = MAX_BACKLOG_BYTES;
 
   constructor(private readonly socket: WebSocket) {
-    const pinging = setInterval(() => this.ping(), PING_INTERVAL);
+    const pinging = setInterval(() => this.ping(), HEARTBEAT_MS);
     socket.on("close", () => clearInterval(pinging));
     socket.on("pong", () => {
       this.answered = true;
@@ -36,9 +35,12 @@ class Tab {
     else this.socket.send(`{"seq":${this.seq++},"events":${events}}`);
   }
 
+  /** A page's script never sees a ping, so an empty frame goes with it. */
   private ping(): void {
-    if (this.answered) this.socket.ping();
-    else this.socket.terminate();
+    if (this.answered) {
+      this.socket.ping();
+      this.send("[]", false);
+    } else this.socket.terminate();
     this.answered = false;
   }
 }

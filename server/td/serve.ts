@@ -20,12 +20,17 @@ export interface Ownership {
   isShared(): boolean;
 }
 
-async function accepts(port: number, token?: string): Promise<"yes" | "no" | "silent"> {
+async function accepts(port: number, signal: AbortSignal, token?: string): Promise<"yes" | "no" | "silent"> {
+  const transport = new Transport(port, token);
+  const onStop = () => transport.end(signal.reason);
+  signal.addEventListener("abort", onStop);
   try {
-    await new Transport(port, token).read("/v1/sessions", sessionsSchema, PROBE_TIMEOUT);
+    await transport.read("/v1/sessions", sessionsSchema, PROBE_TIMEOUT);
     return "yes";
   } catch (error) {
     return error instanceof Refusal && error.status === 401 ? "no" : "silent";
+  } finally {
+    signal.removeEventListener("abort", onStop);
   }
 }
 
@@ -58,7 +63,7 @@ export class Supervisor {
 
   async connect(signal: AbortSignal): Promise<Transport> {
     const address = runningServer(this.commands.location);
-    const transport = address && (await this.borrow(address));
+    const transport = address && (await this.borrow(address, signal));
     signal.throwIfAborted();
     return transport ?? this.start(signal);
   }
@@ -71,15 +76,15 @@ export class Supervisor {
     if (child?.pid) await terminate(child.pid, () => hasNotExited(child));
   }
 
-  private async borrow(address: Address): Promise<Transport | undefined> {
+  private async borrow(address: Address, signal: AbortSignal): Promise<Transport | undefined> {
     const { port, pid } = address;
     const { token, isShared } = this.ownership;
     if (this.wedged?.pid === pid && this.wedged.port === port) {
       const danger = "It may show changes that it has not saved, and lock agents out";
       throw new Failure("offline", `A write failed inside td serve (pid ${pid}). ${danger}: stop that process.`);
     }
-    const withoutToken = await accepts(port);
-    const withToken = withoutToken === "no" ? await accepts(port, token) : withoutToken;
+    const withoutToken = await accepts(port, signal);
+    const withToken = withoutToken === "no" ? await accepts(port, signal, token) : withoutToken;
     if (withToken === "silent") return undefined;
     if (withToken === "no") {
       const advice = "Stop that process, and td-tower will start its own.";

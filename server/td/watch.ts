@@ -1,15 +1,28 @@
-import { statSync, watch } from "node:fs";
+import { accessSync, constants, statSync, watch } from "node:fs";
 import { Failure } from "#shared/node/failure.ts";
 import { databasePath, type Location, trackerFolder } from "./locate.ts";
 
 const DATABASE_FILES = ["issues.db", "issues.db-journal", "issues.db-wal"];
 
+function requireWritable(path: string): void {
+  try {
+    accessSync(path, constants.W_OK);
+  } catch {
+    const advice = "td serve writes there even to read. Make it writable, and the project comes back.";
+    throw new Failure("offline", `${path} is read-only. ${advice}`);
+  }
+}
+
 /** Tells one database file from its replacement, which a running `td serve` would never notice. */
 export function databaseIdentity(location: Location): number {
-  const stats = statSync(databasePath(location), { throwIfNoEntry: false });
-  if (stats) return stats.ino;
-  const advice = "Put it back, or remove this project and add it from its new place.";
-  throw new Failure("offline", `${trackerFolder(location)} was moved or deleted. ${advice}`);
+  const [folder, database] = [trackerFolder(location), databasePath(location)];
+  const stats = statSync(database, { throwIfNoEntry: false });
+  if (!stats) {
+    const advice = "Put it back, or remove this project and add it from its new place.";
+    throw new Failure("offline", `${folder} was moved or deleted. ${advice}`);
+  }
+  for (const path of [folder, database]) requireWritable(path);
+  return stats.ino;
 }
 
 interface Notices {

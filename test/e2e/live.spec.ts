@@ -110,7 +110,7 @@ test("last activity follows logs and ages by itself, and an idle page asks for n
 
   const requests: string[] = [];
   page.on("request", (request) => request.url().includes("/api/") && requests.push(request.url()));
-  await page.clock.runFor("10:30");
+  await page.clock.fastForward("10:30");
   await expect(issueRow(page, id)).toContainText(/1\d min ago/);
   expect(requests).toEqual([]);
 });

@@ -1,28 +1,15 @@
 import { once } from "node:events";
 import { cp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import Database from "libsql";
 import { isRunning } from "#shared/node/process.ts";
 import { startDashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { portFilePath, readPortFile, Serve } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
-import { watch } from "./support.ts";
+import { lockDatabase, watch } from "./support.ts";
 
 const servePid = async (project: ScratchProject) => (await readPortFile(project)).pid;
-
-/** Holds a transaction open on the tracker's database, as a forgotten sqlite3 shell would. */
-function lockDatabase(project: ScratchProject): () => void {
-  const database = new Database(join(project.root, project.tracker.folder, "issues.db"));
-  database.exec("PRAGMA busy_timeout = 5000");
-  // A reader is enough to hold up td's writers; td-lite's wait only for another writer.
-  database.exec(project.tracker.kind === "td" ? "BEGIN; SELECT count(*) FROM issues" : "BEGIN IMMEDIATE");
-  return () => {
-    database.exec("ROLLBACK");
-    database.close();
-  };
-}
 
 test.concurrent("td serve is restarted after every crash, and other projects never notice", async ({
   sandbox,
@@ -186,7 +173,7 @@ test.concurrent("a database that td cannot open shows td's words, without our to
   const dashboard = await startDashboard(sandbox, [project.root]);
   const tab = await dashboard.connect();
   const { message } = await tab.until(() => tab.info(project)?.problem);
-  expect(message).toMatch(/td serve did not start: .*database/);
+  expect(message).toMatch(/td serve did not start: .*(not a database|damaged)/);
   expect(message + dashboard.output()).not.toMatch(/[0-9a-f]{64}/);
   await writeFile(path, intact);
   await tab.ready();

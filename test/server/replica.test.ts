@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { exportEntrySchema } from "#shared/td.ts";
-import type { ScratchProject } from "#test/support/project.ts";
 import { test } from "#test/support/vitest.ts";
-import { watch } from "./support.ts";
+import { byId, rowsInTd, watch } from "./support.ts";
 
 const ISSUES = 6;
 const ZONES = ["UTC", "Asia/Tokyo", "America/Los_Angeles"];
@@ -27,21 +25,6 @@ const step = fc.record({
   other: fc.nat(ISSUES - 1),
 });
 
-/** The rows that td's own export implies. */
-async function rowsInTd(project: ScratchProject) {
-  const entries = exportEntrySchema.array().parse(JSON.parse(await project.td("export")));
-  const unclosed = entries.filter(({ issue }) => issue.status !== "closed").map(({ issue }) => issue.id);
-  return entries.map(({ issue, dependencies, logs, handoffs }) => {
-    const { id, title, status, labels, implementer_session, parent_id, due_date } = issue;
-    const blockers = dependencies.map((edge) => edge.depends_on_id).filter((target) => unclosed.includes(target));
-    const times = [issue.updated_at, ...[...logs, ...handoffs].map((entry) => entry.timestamp)].map(Date.parse);
-    const active = Math.floor(Math.max(...times) / 1000) * 1000;
-    return { id, title, status, labels, implementer_session, parent_id, due_date, blockers: blockers.sort(), active };
-  });
-}
-
-const byId = (a: { id: string }, b: { id: string }) => a.id.localeCompare(b.id);
-
 test("after any writes by agents in three time zones, the page and imports, a tab equals td", async ({ project }) => {
   const [epic = ""] = await project.seed([{ type: "epic" }]);
   const ids = await project.seed(Array.from({ length: ISSUES }, (_, n) => ({ parent_id: n < 2 ? epic : null })));
@@ -59,7 +42,7 @@ test("after any writes by agents in three time zones, the page and imports, a ta
       }
     });
     await Promise.all(play);
-    const expected = (await rowsInTd(project)).sort(byId);
+    const expected = await rowsInTd(project);
     await expect.poll(() => tab.items(project, "rows").sort(byId)).toMatchObject(expected);
     expect((await dashboard.connect()).items(project, "rows").sort(byId)).toMatchObject(expected);
   });

@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import Database from "libsql";
+import { exportEntrySchema } from "#shared/td.ts";
 import { type DashboardOptions, startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { RunOptions, Sandbox } from "#test/support/sandbox.ts";
@@ -29,3 +32,31 @@ export async function watch(project: ScratchProject, options?: DashboardOptions)
 export function runToEnd(sandbox: Sandbox, args: string[], options?: RunOptions) {
   return sandbox.run([...TD_TOWER, "--no-open", ...args], options);
 }
+
+/** Holds a transaction open on the tracker's database, as a forgotten sqlite3 shell would. */
+export function lockDatabase(project: ScratchProject): () => void {
+  const database = new Database(join(project.root, project.tracker.folder, "issues.db"));
+  database.exec("PRAGMA busy_timeout = 5000");
+  // A reader is enough to hold up td's writers; td-lite's wait only for another writer.
+  database.exec(project.tracker.kind === "td" ? "BEGIN; SELECT count(*) FROM issues" : "BEGIN IMMEDIATE");
+  return () => {
+    database.exec("ROLLBACK");
+    database.close();
+  };
+}
+
+/** The rows that td's own export implies, by id. */
+export async function rowsInTd(project: ScratchProject) {
+  const entries = exportEntrySchema.array().parse(JSON.parse(await project.td("export")));
+  const unclosed = entries.filter(({ issue }) => issue.status !== "closed").map(({ issue }) => issue.id);
+  const rows = entries.map(({ issue, dependencies, logs, handoffs }) => {
+    const { id, title, status, labels, implementer_session, parent_id, due_date } = issue;
+    const blockers = dependencies.map((edge) => edge.depends_on_id).filter((target) => unclosed.includes(target));
+    const times = [issue.updated_at, ...[...logs, ...handoffs].map((entry) => entry.timestamp)].map(Date.parse);
+    const active = Math.floor(Math.max(...times) / 1000) * 1000;
+    return { id, title, status, labels, implementer_session, parent_id, due_date, blockers: blockers.sort(), active };
+  });
+  return rows.sort(byId);
+}
+
+export const byId = (a: { id: string }, b: { id: string }) => a.id.localeCompare(b.id);

@@ -1,5 +1,6 @@
 /** The secret that opens the API. localStorage is per origin, unlike a cookie, which other ports would receive. */
 const STORAGE_KEY = "td-tower:v1:key";
+const PATIENCE_MS = 2000;
 
 export const storedKey = () => localStorage.getItem(STORAGE_KEY) ?? "";
 
@@ -16,10 +17,10 @@ export async function adoptKeyFromLink(): Promise<void> {
 }
 
 export async function keyIsRefused(): Promise<boolean> {
-  return (await askForKey(storedKey()))?.status === 401;
+  return (await askForKey(storedKey(), AbortSignal.timeout(PATIENCE_MS)))?.status === 401;
 }
 
-function askForKey(credential: string): Promise<Response | undefined> {
+function askForKey(credential: string, signal?: AbortSignal): Promise<Response | undefined> {
   const headers = { authorization: `Bearer ${encodeURIComponent(credential)}` };
-  return fetch("/api/key", { headers }).catch(() => undefined);
+  return fetch("/api/key", { headers, signal }).catch(() => undefined);
 }

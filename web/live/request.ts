@@ -1,4 +1,5 @@
 import type { ErrorCode, ErrorReply } from "#shared/api.ts";
+import { REPEAT_HEADER } from "#shared/protocol.ts";
 import type { Difference } from "#shared/seen.ts";
 import { storedKey } from "./key.ts";
 
@@ -50,21 +51,27 @@ export function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
 
 export type Method = "POST" | "PUT" | "PATCH" | "DELETE";
 
-/** Writes that have had no answer. Sending one again reuses its key, so a double click or a retry writes once. */
-const unanswered = new Map<string, string>();
+/** Writes that have not succeeded. Sending one again says so, so a double click or a retry writes once. */
+const unfinished = new Map<string, { key: string; firstSent: number }>();
 
 export async function send<Reply>(method: Method, path: string, payload: object = {}): Promise<Reply> {
   const body = JSON.stringify(payload);
   const write = `${method} ${path} ${body}`;
-  const key = unanswered.get(write) ?? crypto.randomUUID();
-  unanswered.set(write, key);
+  const earlier = unfinished.get(write);
+  const attempt = earlier ?? { key: crypto.randomUUID(), firstSent: Date.now() };
+  unfinished.set(write, attempt);
+  const headers = {
+    "content-type": "application/json",
+    "idempotency-key": attempt.key,
+    ...(earlier && { [REPEAT_HEADER]: String(Date.now() - earlier.firstSent) }),
+  };
   try {
-    const headers = { "content-type": "application/json", "idempotency-key": key };
     const reply = await call<Reply>(path, { method, body }, headers);
-    unanswered.delete(write);
+    unfinished.delete(write);
     return reply;
   } catch (error) {
-    if (error instanceof ApiError) unanswered.delete(write);
+    // The same key would only get the same refusal.
+    if (error instanceof ApiError) attempt.key = crypto.randomUUID();
     return explain(error);
   }
 }

@@ -1,5 +1,6 @@
 import {
   type Frame,
+  HEARTBEAT_MS,
   isOnDemand,
   type ProjectInfo,
   type ServerEvent,
@@ -15,6 +16,8 @@ import { BULK_PACE_MS, isBulkWriting } from "./writes.ts";
 
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
+/** Counted in ticks, not time, so that a tab that was itself asleep first reads what has arrived. */
+const SILENT_TICKS = 3;
 
 let firstBuild: string | undefined;
 /** A snapshot after a reconnect gathers here, so that the old rows stay up until the new ones are complete. */
@@ -70,18 +73,33 @@ function receive(events: ServerEvent[]): void {
   else applyWaiting();
 }
 
-/** Resolves when the socket has closed, with whether it ever delivered. */
-function listen(): Promise<boolean> {
+/**
+ * Resolves once the socket is lost, with when it last delivered, if it ever did. After a laptop's sleep, or behind a
+ * forward that has died, a socket may stay open and deliver nothing, and closing it may take a minute.
+ */
+function listen(): Promise<number | undefined> {
   const url = `${location.origin.replace(/^http/, "ws")}${SOCKET_PATH}`;
   const socket = new WebSocket(url, [SOCKET_PROTOCOL, encodeURIComponent(storedKey()) || "none"]);
   let expected = 0;
-  socket.onopen = () => reportWatchedTo(socket);
-  socket.onmessage = ({ data }) => {
-    const frame: Frame = JSON.parse(data);
-    if (frame.seq === expected++) receive(frame.events);
-    else socket.close();
-  };
-  return new Promise((resolve) => socket.addEventListener("close", () => resolve(expected > 0)));
+  let silentTicks = 0;
+  let heardAt: number | undefined;
+  return new Promise((resolve) => {
+    const watchdog = setInterval(() => ++silentTicks >= SILENT_TICKS && drop(), HEARTBEAT_MS);
+    function drop() {
+      clearInterval(watchdog);
+      socket.close();
+      resolve(heardAt);
+    }
+    socket.onopen = () => reportWatchedTo(socket);
+    socket.onclose = drop;
+    socket.onmessage = ({ data }) => {
+      const { seq, events }: Frame = JSON.parse(data);
+      if (seq !== expected++) return drop();
+      silentTicks = 0;
+      heardAt = Date.now();
+      if (events.length > 0) receive(events);
+    };
+  });
 }
 
 /** Stays connected for as long as the tab lives. */
@@ -90,9 +108,10 @@ export async function connect(): Promise<void> {
   addEventListener("hashchange", adoptKeyFromLink);
   await adoptKeyFromLink();
   for (let delay = FIRST_RETRY_MS; ; delay = Math.min(delay * 2, SLOWEST_RETRY_MS)) {
-    if (storedKey() && (await listen())) delay = FIRST_RETRY_MS;
+    const heardAt = storedKey() ? await listen() : undefined;
+    if (heardAt) delay = FIRST_RETRY_MS;
     const connection = !storedKey() || (await keyIsRefused()) ? "unauthorized" : "offline";
-    updateLive({ connection, offlineSince: useLive.getState().offlineSince ?? Date.now() });
+    updateLive({ connection, offlineSince: heardAt ?? useLive.getState().offlineSince ?? Date.now() });
     await new Promise((resolve) => setTimeout(resolve, delay));
   }
 }

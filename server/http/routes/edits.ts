@@ -43,7 +43,7 @@ const editSchema = consentSchema
   .refine(({ set, was }) => fieldsOf(set).every((field) => field in was), "Each field in `set` needs one in `was`.");
 
 export function create(call: Call) {
-  return createIssue(call.project, call.body(newIssueSchema));
+  return createIssue(call.project, call.body(newIssueSchema), call.triedSince);
 }
 
 export function edit(call: Call) {
