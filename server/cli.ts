@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Failure, messageOf } from "#shared/node/failure.ts";
+import { VERSION } from "#shared/version.ts";
 import { Dashboard, type Workspace } from "./dashboard.ts";
 import { type Flags, parseFlags } from "./flags.ts";
 import { handOver } from "./handover.ts";
@@ -80,6 +81,9 @@ async function main(): Promise<void> {
   const secret = loadSecret(warn);
 
   const running = own && (await handOver(own.locations, secret, flags.port));
+  if (running && running.version !== VERSION) {
+    warn(`The td-tower that is running is ${running.version}. To use ${VERSION}, stop it and start again.`);
+  }
   if (running) return show(flags, "td-tower is already running at", running.port, secret, running.ticket);
 
   const isEmpty = own?.locations.length === 0 && own.remembered.length === 0;

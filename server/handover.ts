@@ -3,7 +3,7 @@ import { Failure } from "#shared/node/failure.ts";
 import { otherInstances } from "./settings/instances.ts";
 import type { Location } from "./td/locate.ts";
 
-const ticketSchema = z.object({ ticket: z.string() });
+const ticketSchema = z.object({ ticket: z.string(), version: z.string() });
 
 function post(port: number, secret: string, path: string, body: object): Promise<Response> {
   return fetch(`http://127.0.0.1:${port}${path}`, {
@@ -18,15 +18,15 @@ function post(port: number, secret: string, path: string, body: object): Promise
 export async function handOver(locations: Location[], secret: string, wantedPort: number | undefined) {
   for (const { port } of otherInstances()) {
     if (wantedPort && wantedPort !== port) continue;
-    const ticket = await post(port, secret, "/api/tickets", {})
-      .then(async (reply) => ticketSchema.parse(await reply.json()).ticket)
+    const running = await post(port, secret, "/api/tickets", {})
+      .then(async (reply) => ticketSchema.parse(await reply.json()))
       .catch(() => undefined);
-    if (!ticket) continue;
+    if (!running) continue;
     for (const { root } of locations) {
       const reply = await post(port, secret, "/api/projects", { path: root });
       if (!reply.ok) throw new Failure("refused", `The running td-tower refused ${root}: ${await reply.text()}`);
     }
-    return { port, ticket };
+    return { port, ...running };
   }
   return undefined;
 }

@@ -10,7 +10,8 @@ import type { IssueDetail } from "./td.ts";
  * `…` stands for `/api/projects/:project`.
  *
  *   GET    /api/key                          → { key }; also takes, once, the ticket that the browser was opened with
- *   POST   /api/tickets                      → { ticket }
+ *   POST   /api/tickets                      → { ticket, version }
+ *   GET    /api/about                        → About
  *   POST   /api/projects                     AddProject → ProjectInfo
  *   PATCH  …                                 RenameProject → {}
  *   DELETE …                                 → {}
@@ -110,6 +111,16 @@ export interface QueryResult {
   ids: string[];
   /** td scans only its first 10,000 issues. */
   incomplete: boolean;
+}
+
+/** What a bug report needs, beyond what the socket has told the page. It holds no secret. */
+export interface About {
+  version: string;
+  node: string;
+  system: string;
+  settings: string;
+  /** By project id. `server` is its `td serve`, and whether this dashboard started it. */
+  backends: Record<string, { version?: string; server?: { pid: number; ours: boolean } }>;
 }
 
 export type ErrorCode =

@@ -9,6 +9,7 @@ import { type Access, requireLocalCaller } from "./access.ts";
 import { Call } from "./call.ts";
 import { sendError } from "./errors.ts";
 import { Answers } from "./idempotency.ts";
+import { acceptOnlyJson } from "./json.ts";
 import { pageBuild, servePage } from "./page.ts";
 import { ROUTES } from "./routes.ts";
 import { Tabs } from "./socket.ts";
@@ -63,11 +64,7 @@ export async function createApp(projects: Projects, access: Access, demo: boolea
     schemaController: { compilersFactory: { buildValidator: noCompiler, buildSerializer: noCompiler } },
   });
   app.setErrorHandler(sendError);
-  const parseJson = app.getDefaultJsonParser("error", "error");
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) =>
-    body ? parseJson(request, body, done) : done(null),
-  );
+  acceptOnlyJson(app);
   await app.register(websocket, { options: { maxPayload: 1024, handleProtocols: () => SOCKET_PROTOCOL } });
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },

@@ -1,4 +1,5 @@
 import type { Handler } from "./call.ts";
+import * as about from "./routes/about.ts";
 import * as boards from "./routes/boards.ts";
 import * as comments from "./routes/comments.ts";
 import * as context from "./routes/context.ts";
@@ -18,6 +19,7 @@ const ISSUE = `${PROJECT}/issues/:id`;
 export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string, Handler]> = [
   ["GET", "/api/key", keys.show],
   ["POST", "/api/tickets", keys.issueTicket],
+  ["GET", "/api/about", about.show],
 
   ["POST", "/api/projects", projects.add],
   ["PATCH", PROJECT, projects.rename],

@@ -22,7 +22,7 @@ export class Connection {
 
   constructor(
     private readonly project: Project,
-    private readonly supervisor: Supervisor,
+    readonly supervisor: Supervisor,
   ) {}
 
   open(): void {

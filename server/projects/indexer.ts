@@ -1,4 +1,4 @@
-import type { TdClient } from "#server/td/client.ts";
+import { TDQ_SCAN_LIMIT, type TdClient } from "#server/td/client.ts";
 import { messageOf } from "#shared/node/failure.ts";
 import { Job } from "./job.ts";
 import type { Project } from "./project.ts";
@@ -53,7 +53,7 @@ export class Indexer {
       lastExport = turn.catch(() => {});
       await turn;
       const commented =
-        gap || initial ? await this.td.query(gap ? COMMENTED : `status != closed AND ${COMMENTED}`) : [];
+        gap || initial ? await this.matching(gap ? COMMENTED : `status != closed AND ${COMMENTED}`) : [];
       await this.reader.details([...this.needingDetails(gap), ...commented], { initial, rest: 1 });
     } catch (error) {
       this.gap ||= gap;
@@ -62,6 +62,12 @@ export class Indexer {
     if (gap) project.stale("issue");
     project.advise("index", undefined);
     project.update({ indexed: true });
+  }
+
+  /** td scans only so many issues, in the order asked for, so a large project is scanned from both ends. */
+  private async matching(tdq: string): Promise<string[]> {
+    if (this.project.replica.issues.size <= TDQ_SCAN_LIMIT) return this.td.query(tdq);
+    return [...(await this.td.query(`${tdq} sort:id`)), ...(await this.td.query(`${tdq} sort:-id`))];
   }
 
   private async readExport(initial: boolean): Promise<void> {

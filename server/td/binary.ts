@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { Failure } from "#shared/node/failure.ts";
+import { VERSION } from "#shared/version.ts";
 import type { TrackerKind } from "#shared/vocabulary.ts";
 
 /** An executable and the arguments that come before a command's own. */
@@ -36,24 +37,28 @@ function isTooOld(version: string): boolean {
 
 /** Finds the trackers' executables. A miss is not remembered, so installing td needs no restart. */
 export class Binaries {
-  private td?: string;
+  private td?: { path: string; version: string };
 
   /** `chosen` is the value of `--td`. */
   constructor(private readonly chosen?: string) {}
 
   command(tracker: TrackerKind): Command {
     if (tracker === "td-lite") return TD_LITE;
-    if (!this.td || !existsSync(this.td)) this.td = this.findTd();
-    return [this.td];
+    if (!this.td || !existsSync(this.td.path)) this.td = this.findTd();
+    return [this.td.path];
   }
 
-  private findTd(): string {
+  version(tracker: TrackerKind): string | undefined {
+    return tracker === "td-lite" ? VERSION : this.td?.version;
+  }
+
+  private findTd() {
     const { chosen } = this;
     for (const path of chosen && /[\\/]/.test(chosen) ? [resolve(chosen)] : onPath(chosen ?? "td")) {
       const version = versionOf(path);
       if (!version) continue;
       if (isTooOld(version)) throw unusable(`${path} is td v${version}; td-tower needs v${OLDEST} or newer.`);
-      return path;
+      return { path, version };
     }
     throw unusable(
       chosen

@@ -28,7 +28,7 @@ const ignored = z.unknown();
 
 /** A path whose every value stays one segment. */
 function route(parts: TemplateStringsArray, ...values: string[]): string {
-  return String.raw(parts, ...values.map(encodeURIComponent));
+  return String.raw(parts, ...values.map((value) => encodeURIComponent(value.toWellFormed())));
 }
 
 interface Attribution {

@@ -58,7 +58,18 @@ export class TdCommands {
     const entries = (await this.json(["export"], z.array(z.unknown()).nullable())) ?? [];
     while (entries.length > 0) {
       await setImmediate();
-      yield entries.splice(0, PARSE_BATCH).map((entry) => exportEntrySchema.parse(entry));
+      yield entries.splice(0, PARSE_BATCH).map((entry) => this.withTrueLogs(exportEntrySchema.parse(entry)));
     }
+  }
+
+  /** So that td can import them, td-lite exports comments and reviews as logs. An issue's detail has them as they are. */
+  private withTrueLogs(entry: ExportEntry): ExportEntry {
+    if (this.location.tracker === "td") return entry;
+    return { ...entry, logs: entry.logs.filter(({ type }) => type !== "comment" && type !== "review") };
+  }
+
+  /** Undefined until the executable has been found. */
+  get version(): string | undefined {
+    return this.binaries.version(this.location.tracker);
   }
 }

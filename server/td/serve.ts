@@ -61,6 +61,12 @@ export class Supervisor {
     private readonly ownership: Ownership,
   ) {}
 
+  /** The server in use, for a bug report. */
+  get server(): { pid: number; ours: boolean } | undefined {
+    const pid = this.child?.pid ?? this.borrowed?.pid;
+    return pid ? { pid, ours: !this.borrowed } : undefined;
+  }
+
   async connect(signal: AbortSignal): Promise<Transport> {
     const address = runningServer(this.commands.location);
     const transport = address && (await this.borrow(address, signal));

@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readFile, rename } from "node:fs/promises";
+import { appendFile, cp, readdir, readFile, rename, rm, symlink } from "node:fs/promises";
 import { type AddressInfo, connect, createServer } from "node:net";
-import { join } from "node:path";
-import { expect, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
-import { startDashboard } from "#test/support/dashboard.ts";
+import { dirname, join } from "node:path";
+import type { Route } from "@playwright/test";
+import { HEARTBEAT_MS } from "#shared/protocol.ts";
+import { expect, goToPage, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
+import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 
@@ -192,4 +194,97 @@ test("a write that fails inside someone else's tracker keeps its text, and that 
   await expect(issueRow(page, id).getByRole("img", { name: "Open" })).toBeVisible();
   await expect(panel.getByRole("textbox", { name: "Reason" })).toHaveValue("Waiting for the vendor");
   expect(proxy.requests.at(-1)).toMatch(/POST .*\/block/);
+});
+
+test("a link that goes silent, as over a laptop's sleep, is not called live, and the page catches up", async ({
+  page,
+  project,
+  open,
+}) => {
+  await page.clock.install();
+  const dashboard = await open(project);
+  process.kill(-dashboard.pid, "SIGSTOP");
+  try {
+    await expect(async () => {
+      await page.clock.fastForward(HEARTBEAT_MS);
+      await expect(projectStates(page, "offline")).toHaveCount(1, { timeout: 200 });
+    }).toPass({ intervals: [0], timeout: 30_000 });
+  } finally {
+    process.kill(-dashboard.pid, "SIGCONT");
+  }
+  await project.create("Written on waking up");
+  await expect(issueRow(page, "waking up")).toBeVisible();
+  await expect(projectStates(page, "live")).toHaveCount(1);
+});
+
+test("a tab left open across an upgrade offers a reload, keeps its draft, and doubles no write", async ({
+  page,
+  sandbox,
+  project,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  const [node = "", executable = ""] = TD_TOWER;
+  const [built, installed] = [join(dirname(executable), ".."), join(sandbox.path, "installed")];
+  await cp(built, join(installed, "dist"), { recursive: true });
+  for (const name of ["node_modules", "package.json"]) await symlink(join(built, "..", name), join(installed, name));
+  const command = [node, join(installed, "dist/server/td-tower.js")];
+  const before = await startDashboard(sandbox, [project.root], { command });
+  await page.goto(before.link);
+  const panel = await openPanel(page, id);
+  const box = panel.getByRole("textbox", { name: "Comment" });
+
+  // td saves the comment, but the dashboard is gone before the page hears of it.
+  const loseAnswer = async (route: Route) => {
+    await route.fetch();
+    await before.stop();
+    await route.abort();
+  };
+  await page.route("**/comments", loseAnswer, { times: 1 });
+  await box.fill("Said only once");
+  await box.press("ControlOrMeta+Enter");
+  await expect(panel.getByRole("alert")).toContainText("did not answer");
+
+  const assets = join(installed, "dist/web/assets");
+  for (const name of await readdir(assets)) if (name.startsWith("plan-page")) await rm(join(assets, name));
+  await appendFile(join(assets, "../index.html"), "<!-- A later build -->");
+  await startDashboard(sandbox, [], { command, port: before.port });
+  const banner = page.getByRole("status").filter({ hasText: "td-tower has been updated" });
+  await expect(banner).toBeVisible();
+  await box.press("ControlOrMeta+Enter");
+  await expect(box).toHaveValue("");
+  expect(await project.json("comments", id)).toMatchObject([{ text: "Said only once" }]);
+
+  await box.fill("Half a thought");
+  await goToPage(page, "Plan");
+  await expect(page.getByText("This view could not be shown")).toBeVisible();
+  await page.goBack();
+  await banner.getByRole("button", { name: "Reload" }).click();
+  await expect(banner).toBeHidden();
+  await expect(box).toHaveValue("Half a thought");
+});
+
+test("the About page copies versions and each backend's state, and no secret", async ({
+  page,
+  context,
+  sandbox,
+  open,
+}) => {
+  const [well, lost] = await Promise.all([sandbox.project("well"), sandbox.project("lost")]);
+  const [id = ""] = await well.seed([{}]);
+  const dashboard = await open(well, lost);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("link", { name: "About" }).click();
+  await rename(lost.root, `${lost.root}-moved`);
+  const report = page.getByRole("region", { name: "Report" });
+  await expect(report).toContainText("moved or deleted");
+  await expect(report).toContainText(`pid ${await servePid(well)}, started by td-tower`);
+
+  await page.getByRole("button", { name: "Copy for a bug report" }).click();
+  await expect(page.getByText("Copied the report")).toBeVisible();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toContain(`- Node: ${process.version}`);
+  expect(copied).toMatch(/^td-tower\n- Version: \d+\.\d+\.\d+\n/);
+  expect(copied).toMatch(new RegExp(`well\n- Tracker: ${well.tracker.kind} \\S+\n- State: live\n.*\n- Issues: 1,`));
+  expect(copied).toMatch(/lost\n.*\n- State: (failed|reconnecting)\n- Problem: .*moved or deleted/);
+  expect(copied).not.toMatch(new RegExp(`${dashboard.secret}|[0-9a-f]{64}|${id}`));
 });

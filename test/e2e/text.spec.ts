@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, issueRow, openPanel, panelOf, test } from "#test/support/browser.ts";
+import { expect, goToPage, issueRow, openPanel, panelOf, test } from "#test/support/browser.ts";
 
 test("long text is GitHub-flavoured Markdown, with a source view, and fetches nothing", async ({
   page,
@@ -109,4 +109,94 @@ test("whatever an agent writes stays text", async ({ page, project, open }) => {
   expect(found.attributes.filter((name) => !HARMLESS.test(name))).toEqual([]);
   expect(found.links.filter((href) => !href.startsWith("https://example.com"))).toEqual([]);
   expect(await page.evaluate(() => "ran" in window)).toBe(false);
+});
+
+/** Each would put an element with the attribute `data-bad` on the page, or fetch or run something, if taken for markup. */
+const BREAKOUTS = [
+  "<b data-bad>",
+  "<img data-bad src=/bad onerror=window.ran=1>",
+  '"><i data-bad>',
+  "'><i data-bad>",
+  '" data-bad="',
+  "</code></pre><u data-bad>",
+  "</title></svg><a data-bad>",
+  "[a](javascript:window.ran=1)",
+  "![a](/bad)",
+  ...["`", "**", "&lt;", "<!--", "\\", "$&", "%"],
+];
+
+test("on every page, each thing that an agent can name or write stays text", async ({ page, sandbox, open }) => {
+  const parts = fc.array(fc.constantFrom(...BREAKOUTS), { minLength: 1, maxLength: 3 });
+  const stream = fc.sample(parts, { seed: 2, numRuns: 100 }).map((chosen) => chosen.join(""));
+  /** Begins with markup that must be seen as typed, and goes on at random. */
+  const written = (where: string) => `<b data-bad>${where} ${stream.pop()}`;
+  const typed = (where: string) => page.getByRole("main").getByText(`<b data-bad>${where}`).first();
+
+  const project = await sandbox.project("<b data-bad>project");
+  await project.git("switch", "--create", "<b/data-bad>branch");
+  await project.commit("Add instructions", {
+    "CLAUDE.md": `# ${written("heading")}\n\n${stream.splice(0, 20).join("\n\n")}\n\n[gone](<b data-bad>.md)`,
+  });
+  const fields = () => ({
+    title: written("title"),
+    labels: ["<b data-bad>label"],
+    sprint: written("sprint"),
+    description: written("description"),
+    acceptance: `- [ ] ${written("criterion")}`,
+  });
+  const [epic = ""] = await project.seed([{ ...fields(), type: "epic" }]);
+  const [reviewed = "", held = ""] = await project.seed([fields(), fields()].map((f) => ({ ...f, parent_id: epic })));
+  await project.seed([{ ...fields(), parent_id: epic, dependsOn: [held] }]);
+  await project.td("session", written("agent"));
+  await project.td("board", "create", written("board"), "--query", "type = task");
+  for (const id of [reviewed, held]) {
+    await project.td("start", id);
+    await project.td("log", id, "--decision", written("decision"));
+    await project.td("comment", id, written("comment"));
+    await project.td("handoff", id, "--done", written("done"), "--uncertain", written("question"));
+  }
+  await project.commit(`${written("commit")} ${reviewed}`, {
+    "<b data-bad>file.html": [written("code"), ...stream.splice(0, 10)].join("\n"),
+  });
+  await project.td("review", reviewed);
+
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(new URL(request.url()).pathname));
+  await page.addInitScript(() => {
+    const look = () =>
+      document.querySelector('[data-bad], [href^="javascript:" i]') && Object.assign(window, { ran: 1 });
+    new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+  });
+  await open(project);
+  const shows = async (...places: string[]) => {
+    for (const where of places) await expect(typed(where), where).toBeAttached();
+    expect(await page.evaluate(() => "ran" in window), page.url()).toBe(false);
+  };
+
+  await openPanel(page, reviewed);
+  await shows("title", "label", "sprint", "description", "criterion", "decision", "comment", "done", "agent");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("/");
+  await page.keyboard.type("data-bad>decision");
+  await expect(issueRow(page, held)).toContainText("<b data-bad>decision");
+
+  const links = await page.getByRole("navigation", { name: "Pages" }).getByRole("link").all();
+  for (const link of links) {
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
+    await shows("");
+  }
+  await goToPage(page, "Inbox");
+  await page.getByRole("main").getByRole("link").filter({ hasText: reviewed }).first().click();
+  await shows("commit", "file", "code", "question", "criterion");
+  await goToPage(page, "Agents");
+  await shows("agent", "decision", "title");
+  await goToPage(page, "Context");
+  await page.getByRole("link", { name: "CLAUDE.md" }).first().click();
+  await shows("heading");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("data-bad");
+  await expect(page.getByRole("dialog")).toContainText("<b data-bad>title");
+  await shows();
+  expect(fetched).not.toContain("/bad");
 });

@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ROUTES } from "#server/http/routes.ts";
 import { TD_TOWER } from "#test/support/dashboard.ts";
+import { FaultProxy } from "#test/support/proxy.ts";
 import { Tab } from "#test/support/tab.ts";
 import { test } from "#test/support/vitest.ts";
 import { watch } from "./support.ts";
@@ -42,19 +44,118 @@ test.concurrent("every route and the socket need the secret, a loopback host and
   }
 });
 
-test.concurrent("no id or address reaches another route or file", async ({ project, expect }) => {
+const BAD_IDS = ["../sessions", "../", "--help", "td-a?x=1", "td-a#", "td-a\0", "td-a\r\nHost: x", "/etc/hosts"];
+
+test.concurrent("no parameter of any route reaches another of td's routes", async ({ project, expect }) => {
   const [id = ""] = await project.seed([{}]);
-  const { dashboard, issue } = await watch(project);
-  const codeOf = async (method: string, path: string) => (await dashboard.request(method, path)).body.error.code;
-  for (const bad of ["..%2Fsessions", "%2E%2E%2F", "--help", `${id}%3Fx=1`, `${id}%00`, "%E0%A4%A"]) {
-    expect(await codeOf("GET", issue(bad)), bad).toBe("invalid");
-    expect(await codeOf("DELETE", `${issue(id)}/comments/${bad}`), bad).toBe("invalid");
+  const proxy = await FaultProxy.start(project);
+  const { dashboard, tab, api, issue } = await watch(project);
+  const good = { project: tab.info(project)?.id, board: tab.items(project, "boards")[0]?.id, name: "block" };
+  // Enough for any route, so that only the parameter can be at fault.
+  const body = { seen: { status: "open" }, text: "Hello", after: null, name: "Name", holder: null, was: {} };
+
+  for (const [method, pattern] of ROUTES) {
+    for (const parameter of pattern.match(/:\w+/g) ?? []) {
+      for (const bad of [...BAD_IDS.map(encodeURIComponent), "%E0%A4%A"]) {
+        const fill = (name: string) => (name === parameter ? bad : (Object(good)[name.slice(1)] ?? id));
+        const path = pattern.replace(/:\w+/g, fill);
+        const { error } = (await dashboard.request(method, path, method === "GET" ? undefined : body)).body;
+        const refusal = /is not an id|not on this dashboard|not a valid url|Invalid option/;
+        expect(error?.message, `${method} ${path}`).toMatch(refusal);
+      }
+    }
   }
-  expect(await codeOf("POST", `${issue(id)}/transitions/comments`)).toBe("invalid");
-  expect(await codeOf("GET", `/api/projects/unknown/issues/${id}`)).toBe("not_found");
+  expect(proxy.requests.filter((line) => !line.startsWith("GET"))).toEqual([]);
+
+  // Ids also come in bodies, as typed.
+  for (const bad of [...BAD_IDS, "..", "\ud800"]) {
+    const writes = [
+      ["POST", `${api}/issues`, { title: "An issue with a bad parent", parent_id: bad }],
+      ["PATCH", issue(id), { set: { parent_id: bad }, was: { parent_id: null } }],
+      ["PUT", `${api}/focus`, { id: bad }],
+      ["PUT", `${api}/boards/${good.board}/pins/${id}`, { after: bad }],
+    ] as const;
+    for (const [method, path, body] of writes) {
+      const { error } = (await dashboard.request(method, path, body)).body;
+      expect(error?.code, `${method} ${path} ${JSON.stringify(body)}`).toMatch(/invalid|not_found|refused|changed/);
+    }
+  }
+  const asked = proxy.requests.map((line) => line.split(/[ ?]/)[1] ?? "");
+  expect(asked.filter((path) => !/^\/health$|^\/v1\/\w+(\/\w[^/]*)?$/.test(path))).toEqual([]);
+});
+
+test.concurrent("no path or ref reaches another file or a git option", async ({ project, sandbox, expect }) => {
+  await project.commit("Add files", { "CLAUDE.md": "# Rules", ".env": "PRIVATE" });
+  const outside = join(sandbox.path, "outside.md");
+  await writeFile(outside, "PRIVATE");
+  const { dashboard, api } = await watch(project);
+  const get = (path: string, query: Record<string, string>) =>
+    dashboard.request("GET", `${api}/${path}?${new URLSearchParams(query)}`);
+
+  for (const path of [outside, "../outside.md", ".env", join(project.root, ".env"), `${project.root}/../outside.md`]) {
+    expect((await get("context/file", { path })).status, path).toBe(404);
+  }
+  expect((await get("context/file", { path: join(project.root, "CLAUDE.md") })).status).toBe(200);
+  const head = await project.git("rev-parse", "HEAD");
+  for (const commits of [`--output=${outside}`, "HEAD", `${head}:.env`, `${head},--all`, `${head}\n--all`]) {
+    expect((await get("diff", { commits })).status, commits).toBe(400);
+  }
+  expect((await get("diff", { commits: head })).status).toBe(200);
   for (const path of ["/../server/td-tower.js", "/%2e%2e/server/td-tower.js", "/assets/..%2f..%2f..%2fpackage.json"]) {
     expect(JSON.stringify((await dashboard.request("GET", path)).body)).not.toMatch(/usr\/bin\/env|devDependencies/);
   }
+});
+
+test.concurrent("ids that an import gave odd characters do not stop a project", async ({ project, expect }) => {
+  const ids = ["td-..", "td-../sessions", "td---help", "td-é ?#%"];
+  await project.seed(ids.map((id) => ({ id, status: "in_progress" })));
+  const { tab } = await watch(project);
+  expect(
+    tab
+      .items(project, "rows")
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(ids.sort());
+});
+
+test.concurrent("oversized, deep and garbled bodies and messages are refused on every route", async ({
+  project,
+  expect,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  const { dashboard, api, issue } = await watch(project);
+  const deep = (depth: number) => "[".repeat(depth) + "]".repeat(depth);
+  const refusals: Array<[body: string, code: string, headers?: Record<string, string>]> = [
+    // Refused on its word, before any of it is read.
+    ["{}", "too_large", { "content-length": "9000000" }],
+    [`{"text":${deep(100_000)}}`, "invalid"],
+    ['{"text":"cut sho', "invalid"],
+    ['{"__proto__":{"admin":true}}', "invalid"],
+    ["text=hello", "invalid", { "content-type": "application/x-www-form-urlencoded" }],
+  ];
+  for (const [method, pattern] of ROUTES.filter(([method]) => method !== "GET")) {
+    const path = pattern.replace("/api/projects/:project", api).replace(/:\w+/g, id);
+    for (const [body, code, headers] of refusals) {
+      const { error } = (await dashboard.request(method, path, body, headers)).body;
+      expect(error?.code, `${method} ${path} ${body.slice(0, 20)}`).toBe(code);
+    }
+  }
+  expect((await dashboard.request("GET", `${api}/search?q=${"a".repeat(20_000)}`)).status).toBe(431);
+
+  const closings = [
+    ["x".repeat(2000), 1009],
+    [deep(500), 1008],
+    ["{", 1008],
+    ['["rows"]', 1008],
+  ] as const;
+  for (const [message, code] of closings) {
+    const { socket } = await dashboard.connect();
+    socket.send(message);
+    expect((await once(socket, "close"))[0]).toBe(code);
+  }
+  // Brackets and quotes inside a text are no nesting.
+  const text = `\\" ${deep(1000)}`;
+  expect((await dashboard.call("POST", `${issue(id)}/comments`, { text })).detail.comments).toMatchObject([{ text }]);
 });
 
 test.concurrent("the page needs no secret, and may load nothing from elsewhere", async ({ project, expect }) => {

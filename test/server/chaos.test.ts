@@ -9,7 +9,7 @@ import type { ScratchProject } from "#test/support/project.ts";
 import { readPortFile } from "#test/support/serve.ts";
 import type { Tab } from "#test/support/tab.ts";
 import { test } from "#test/support/vitest.ts";
-import { byId, lockDatabase, rowsInTd } from "./support.ts";
+import { byId, exportOf, lockDatabase, rowsInTd } from "./support.ts";
 
 const OPERATIONS = Number(process.env.OPERATIONS ?? 120);
 const SEED = Number(process.env.SEED ?? 1);
@@ -23,6 +23,8 @@ const SPARE = "td-c00005";
 /** Only users edit it, since td lets an agent's command overwrite an edit made in the same instant. */
 const USERS_OWN = "td-c00006";
 
+const HANDED_OFF = "Handed off";
+
 interface Target {
   id: string;
   other: string;
@@ -34,7 +36,7 @@ const AGENT_OPERATIONS: Array<(target: Target) => string[]> = [
   ({ mark }) => ["create", `Made by an agent, ${mark}`],
   ({ id, mark }) => ["log", id, `Logged ${mark}`],
   ({ id, mark }) => ["comment", id, mark],
-  ({ id, mark }) => ["handoff", id, "--done", mark],
+  ({ id, mark }) => ["handoff", id, "--done", `${HANDED_OFF} ${mark}`],
   ({ id, other }) => ["update", id, "--title", `Renamed after ${other}`],
   ({ id, other }) => ["dep", "add", id, other],
   ({ id, other }) => ["dep", "rm", id, other],
@@ -144,7 +146,13 @@ function nth<Item>(items: readonly Item[], index: number): Item {
 /** All that td holds of a project, as one text. */
 async function contentOf(project: ScratchProject): Promise<string> {
   const comments = await Promise.all(SHARED.map((id) => project.td("comments", id, "--json")));
-  return (await project.td("export")) + comments.join();
+  const entries = (await exportOf(project)).map(({ issue, logs, handoffs }) => [
+    issue,
+    // td-lite exports comments as logs, and an automatic handoff repeats log lines.
+    logs.filter(({ type }) => type !== "comment"),
+    handoffs.filter(({ done }) => done[0]?.startsWith(HANDED_OFF)),
+  ]);
+  return JSON.stringify([entries, comments]);
 }
 
 test(`${OPERATIONS} operations under faults (seed ${SEED}) leave every tab equal to td, and each write there once`, {

@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import { cp, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { chmod, cp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isRunning } from "#shared/node/process.ts";
-import { startDashboard } from "#test/support/dashboard.ts";
+import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { portFilePath, readPortFile, Serve } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
-import { lockDatabase, watch } from "./support.ts";
+import { lockDatabase, openDatabase, watch } from "./support.ts";
 
 const servePid = async (project: ScratchProject) => (await readPortFile(project)).pid;
 
@@ -202,4 +202,62 @@ test.concurrent("twenty tabs follow along, and one that stops reading is dropped
   const knocking = setInterval(() => deaf.ping(), 200);
   await once(deaf, "close").finally(() => clearInterval(knocking));
   expect(tabs.filter(({ socket }) => socket.readyState !== socket.OPEN)).toEqual([]);
+});
+
+test.concurrent("a read-only project says so, takes no write, and recovers", async ({ project, expect }) => {
+  const [id = ""] = await project.seed([{}]);
+  // Permissions mean nothing to root, unless it gives that privilege up.
+  const unprivileged = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
+  const { dashboard, tab, api, issue } = await watch(project, { command: [...unprivileged, ...TD_TOWER] });
+  const folder = join(project.root, project.tracker.folder);
+  const comment = () => dashboard.request("POST", `${issue(id)}/comments`, { text: "Saved once" });
+  for (const path of [folder, join(folder, "issues.db")]) {
+    await chmod(path, 0o555);
+    expect((await comment()).body.error).toEqual({ code: "offline", message: expect.stringContaining("read-only") });
+    await tab.until(() => tab.info(project)?.problem?.message.includes(`${path} is read-only`));
+    await chmod(path, 0o755);
+    await dashboard.call("POST", `${api}/retry`);
+    await tab.ready();
+  }
+  expect((await comment()).body.detail.comments).toHaveLength(1);
+});
+
+test.concurrent("Ctrl-C leaves no process behind, even a frozen one", async ({ sandbox, expect }) => {
+  const [frozen, busy] = await Promise.all([sandbox.project("frozen"), sandbox.project("busy")]);
+  const dashboard = await startDashboard(sandbox, [frozen.root, busy.root]);
+  await (await dashboard.connect()).ready();
+  process.kill(await servePid(frozen), "SIGSTOP");
+  // A terminal signals the whole group, and an impatient user does so twice.
+  process.kill(-dashboard.pid, "SIGINT");
+  expect(await dashboard.stop()).toBe(0);
+  expect(isRunning(-dashboard.pid)).toBe(false);
+});
+
+test.concurrent("12,000 issues are all there and stay right; td's queries say that they may not be", async ({
+  project,
+  expect,
+}) => {
+  const longAgo = "2020-01-01T00:00:00Z";
+  await project.seed([{ id: "td-b00000", created_at: longAgo, updated_at: longAgo }]);
+  // td would take minutes to import them.
+  const database = openDatabase(project);
+  database.exec(`
+    CREATE TEMP TABLE copies AS
+      WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 11999)
+      SELECT issues.* FROM issues, numbers;
+    UPDATE copies SET id = printf('td-b%05d', rowid);
+    INSERT INTO issues SELECT * FROM copies`);
+  database.close();
+  const ends = ["td-b00000", "td-b11999"];
+  for (const id of ends) await project.td("comment", id, "Written before the start");
+
+  const { dashboard, tab, api, row } = await watch(project);
+  expect(tab.items(project, "rows")).toHaveLength(12_000);
+  for (const id of ends) expect(row(id)?.active, id).toBeGreaterThan(Date.parse(longAgo));
+  await project.td("start", "td-b11998");
+  await project.td("delete", "td-b11997");
+  await tab.until(() => row("td-b11998")?.status === "in_progress" && !row("td-b11997"));
+  const { ids, incomplete } = await dashboard.call("GET", `${api}/query?q=${encodeURIComponent("is(in_progress)")}`);
+  expect(incomplete).toBe(project.tracker.kind === "td");
+  if (!incomplete) expect(ids).toEqual(["td-b11998"]);
 });

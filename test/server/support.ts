@@ -33,10 +33,15 @@ export function runToEnd(sandbox: Sandbox, args: string[], options?: RunOptions)
   return sandbox.run([...TD_TOWER, "--no-open", ...args], options);
 }
 
+export function openDatabase({ root, tracker }: ScratchProject) {
+  const database = new Database(join(root, tracker.folder, "issues.db"));
+  database.exec("PRAGMA busy_timeout = 20000");
+  return database;
+}
+
 /** Holds a transaction open on the tracker's database, as a forgotten sqlite3 shell would. */
 export function lockDatabase(project: ScratchProject): () => void {
-  const database = new Database(join(project.root, project.tracker.folder, "issues.db"));
-  database.exec("PRAGMA busy_timeout = 5000");
+  const database = openDatabase(project);
   // A reader is enough to hold up td's writers; td-lite's wait only for another writer.
   database.exec(project.tracker.kind === "td" ? "BEGIN; SELECT count(*) FROM issues" : "BEGIN IMMEDIATE");
   return () => {
@@ -45,9 +50,13 @@ export function lockDatabase(project: ScratchProject): () => void {
   };
 }
 
+export async function exportOf(project: ScratchProject) {
+  return exportEntrySchema.array().parse(JSON.parse(await project.td("export")));
+}
+
 /** The rows that td's own export implies, by id. */
 export async function rowsInTd(project: ScratchProject) {
-  const entries = exportEntrySchema.array().parse(JSON.parse(await project.td("export")));
+  const entries = await exportOf(project);
   const unclosed = entries.filter(({ issue }) => issue.status !== "closed").map(({ issue }) => issue.id);
   const rows = entries.map(({ issue, dependencies, logs, handoffs }) => {
     const { id, title, status, labels, implementer_session, parent_id, due_date } = issue;

@@ -8,8 +8,10 @@ test("an undo, which td-lite lacks, reaches a tab", async ({ project, expect }) 
   await tab.until(() => row(id)?.priority === "P0");
   await project.td("undo");
   await tab.until(() => row(id)?.priority === "P2");
+  const mistake = await project.create("An issue made by mistake");
+  await tab.until(() => row(mistake));
   await project.td("undo");
-  await tab.until(() => !row(id));
+  await tab.until(() => !row(mistake));
 
   const [other = ""] = await project.seed([{}]);
   await project.td("ws", "start", "errands");

@@ -15,7 +15,7 @@ import { Progress } from "#web/ui/progress.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
-import { HOME, PAGES } from "./pages.ts";
+import { ABOUT, HOME, PAGES } from "./pages.ts";
 import { Sidebar, withPalette } from "./sidebar.tsx";
 
 const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
@@ -37,14 +37,18 @@ function IssuePanel() {
 
 function Shell() {
   const path = usePathname();
-  const page = PAGES.find((candidate) => path === candidate.path) ?? HOME;
+  const page = [...PAGES, ABOUT].find((candidate) => path === candidate.path) ?? HOME;
   const [menuOpen, setMenuOpen] = useState(false);
   const synced = useLive((state) => state.synced);
   const noProjects = useLive((state) => state.synced && state.projects.length === 0);
 
   useShortcuts(
     "Go to",
-    PAGES.map(({ key, name, path }) => ({ keys: [`g ${key}`], label: name, run: () => navigate(pageHref(path)) })),
+    [...PAGES, ABOUT].map(({ key, name, path }) => ({
+      keys: [`g ${key}`],
+      label: name,
+      run: () => navigate(pageHref(path)),
+    })),
   );
   // What the next click will need loads once the first screen is up.
   useEffect(() => {
@@ -66,7 +70,7 @@ function Shell() {
           />
           <div className="flex min-w-0 grow flex-col">
             <ErrorBoundary key={page.path}>
-              {noProjects ? (
+              {noProjects && page !== ABOUT ? (
                 <Empty icon={FolderPlus} title="No projects">
                   <p>Add one with the + beside Projects, or run td-tower in a project's folder.</p>
                 </Empty>

@@ -1,4 +1,4 @@
-import { BookOpenText, Bot, Inbox, ListTodo, type LucideIcon, SquareKanban, Waypoints } from "lucide-react";
+import { BookOpenText, Bot, Inbox, Info, ListTodo, type LucideIcon, SquareKanban, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
@@ -57,6 +57,15 @@ const CONTEXT: Page = {
   icon: BookOpenText,
   key: "c",
   view: lazy(async () => (await import("#web/context/context-page.tsx")).ContextPage),
+};
+
+/** At the sidebar's foot, and there even without a project. */
+export const ABOUT: Page = {
+  name: "About",
+  path: "/about",
+  icon: Info,
+  key: "v",
+  view: lazy(async () => (await import("./about-page.tsx")).AboutPage),
 };
 
 /** In the sidebar's order. */

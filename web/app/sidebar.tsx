@@ -9,7 +9,7 @@ import { useStored } from "#web/ui/stored.ts";
 import { onDemand } from "#web/ui/type-ahead.ts";
 import { HelpDialog } from "./help-dialog.tsx";
 import { NavLink } from "./nav-link.tsx";
-import { PAGES, type Page } from "./pages.ts";
+import { ABOUT, PAGES, type Page } from "./pages.ts";
 import { ProjectList } from "./project-list.tsx";
 
 export const withPalette = onDemand(() => import("./palette.tsx"));
@@ -87,6 +87,11 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
           <IconButton icon={Search} label="Command palette" onClick={openPalette} />
           <ThemeSwitch />
           <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setHelpOpen(true)} />
+          <div className="ml-auto text-muted">
+            <NavLink href={pageHref(ABOUT.path, { project })} current={page === ABOUT} onClick={onClose}>
+              {ABOUT.name}
+            </NavLink>
+          </div>
         </div>
       </header>
       {helpOpen && <HelpDialog onClose={() => setHelpOpen(false)} />}

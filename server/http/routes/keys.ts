@@ -1,4 +1,5 @@
 import type { Call } from "#server/http/call.ts";
+import { VERSION } from "#shared/version.ts";
 
 export function show({ access }: Call) {
   return { key: access.secret };
@@ -6,5 +7,5 @@ export function show({ access }: Call) {
 
 /** For a second start, which opens the browser on this dashboard. */
 export function issueTicket({ access }: Call) {
-  return { ticket: access.issueTicket() };
+  return { ticket: access.issueTicket(), version: VERSION };
 }
