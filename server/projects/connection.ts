@@ -43,7 +43,9 @@ export class Connection {
   current(): Sync {
     this.sync?.checkDatabase();
     if (this.sync?.isOpen) return this.sync;
-    throw new Failure("offline", this.project.info.problem?.message ?? "td is not connected.");
+    // A connection that has only just ended has not yet put its cause into the project's state.
+    const cause = this.sync ? messageOf(this.sync.transport.signal.reason) : this.project.info.problem?.message;
+    throw new Failure("offline", cause ?? "td is not connected.");
   }
 
   async settled(timeout: number): Promise<void> {

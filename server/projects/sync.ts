@@ -45,7 +45,7 @@ export class Sync {
 
   constructor(
     private readonly project: Project,
-    private readonly transport: Transport,
+    readonly transport: Transport,
   ) {
     const { signal } = transport;
     const job = (work: () => Promise<void>, pace: Pace) => new Job(work, pace, signal, (error) => transport.end(error));

@@ -95,7 +95,7 @@ test.concurrent("no path or ref reaches another file or a git option", async ({ 
   for (const path of [outside, "../outside.md", ".env", join(project.root, ".env"), `${project.root}/../outside.md`]) {
     expect((await get("context/file", { path })).status, path).toBe(404);
   }
-  expect((await get("context/file", { path: join(project.root, "CLAUDE.md") })).status).toBe(200);
+  expect((await get("context/file", { path: "CLAUDE.md" })).status).toBe(200);
   const head = await project.git("rev-parse", "HEAD");
   for (const commits of [`--output=${outside}`, "HEAD", `${head}:.env`, `${head},--all`, `${head}\n--all`]) {
     expect((await get("diff", { commits })).status, commits).toBe(400);
@@ -127,7 +127,7 @@ test.concurrent("oversized, deep and garbled bodies and messages are refused on 
   const deep = (depth: number) => "[".repeat(depth) + "]".repeat(depth);
   const refusals: Array<[body: string, code: string, headers?: Record<string, string>]> = [
     // Refused on its word, before any of it is read.
-    ["{}", "too_large", { "content-length": "9000000" }],
+    ["{}", "too_large", { "content-length": "9000000", "transfer-encoding": "" }],
     [`{"text":${deep(100_000)}}`, "invalid"],
     ['{"text":"cut sho', "invalid"],
     ['{"__proto__":{"admin":true}}', "invalid"],

@@ -241,11 +241,12 @@ test.concurrent("12,000 issues are all there and stay right; td's queries say th
   await project.seed([{ id: "td-b00000", created_at: longAgo, updated_at: longAgo }]);
   // td would take minutes to import them.
   const database = openDatabase(project);
+  const renumber = project.tracker.kind === "td-lite" ? ", seq = NULL" : "";
   database.exec(`
     CREATE TEMP TABLE copies AS
       WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 11999)
       SELECT issues.* FROM issues, numbers;
-    UPDATE copies SET id = printf('td-b%05d', rowid);
+    UPDATE copies SET id = printf('td-b%05d', rowid) ${renumber};
     INSERT INTO issues SELECT * FROM copies`);
   database.close();
   const ends = ["td-b00000", "td-b11999"];
