@@ -74,7 +74,8 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
               href={pageHref(path, { project })}
               current={path === page.path}
               onClick={onClose}
-              onPointerEnter={view.preload}
+              // A page that cannot be loaded says so once it is opened.
+              onPointerEnter={() => view.preload?.().catch(() => {})}
             >
               <Icon className="text-muted" />
               {name}
