@@ -20,17 +20,17 @@ export interface Ownership {
   isShared(): boolean;
 }
 
-async function accepts(port: number, signal: AbortSignal, token?: string): Promise<"yes" | "no" | "silent"> {
+async function accepts(port: number, token?: string, signal?: AbortSignal): Promise<"yes" | "no" | "silent"> {
   const transport = new Transport(port, token);
-  const onStop = () => transport.end(signal.reason);
-  signal.addEventListener("abort", onStop);
+  const onStop = () => transport.end(signal?.reason);
+  signal?.addEventListener("abort", onStop);
   try {
     await transport.read("/v1/sessions", sessionsSchema, PROBE_TIMEOUT);
     return "yes";
   } catch (error) {
     return error instanceof Refusal && error.status === 401 ? "no" : "silent";
   } finally {
-    signal.removeEventListener("abort", onStop);
+    signal?.removeEventListener("abort", onStop);
   }
 }
 
@@ -89,8 +89,8 @@ export class Supervisor {
       const danger = "It may show changes that it has not saved, and lock agents out";
       throw new Failure("offline", `A write failed inside td serve (pid ${pid}). ${danger}: stop that process.`);
     }
-    const withoutToken = await accepts(port, signal);
-    const withToken = withoutToken === "no" ? await accepts(port, signal, token) : withoutToken;
+    const withoutToken = await accepts(port, undefined, signal);
+    const withToken = withoutToken === "no" ? await accepts(port, token, signal) : withoutToken;
     if (withToken === "silent") return undefined;
     if (withToken === "no") {
       const advice = "Stop that process, and td-tower will start its own.";
