@@ -1,0 +1,24 @@
+import type { Page } from "@playwright/test";
+import { expect } from "#test/support/browser.ts";
+import type { FaultProxy } from "#test/support/proxy.ts";
+
+export async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Types into the list that has just opened, and takes its first option. */
+export async function pick(page: Page, typed: string): Promise<void> {
+  await expect(page.getByRole("combobox").and(page.locator(":focus"))).toBeVisible();
+  await page.keyboard.insertText(typed);
+  await page.keyboard.press("Enter");
+}
+
+/** Keeps the next request that matches from the tracker, until the result is called. */
+export function hold(proxy: FaultProxy, pattern: RegExp): () => void {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  proxy.inject(pattern, { delay: () => released });
+  return release;
+}
