@@ -50,11 +50,12 @@ export function addGlobalOptions(target: Command): Command {
     .option("-w, --work-dir <folder>", "the project's folder");
 }
 
+export const namesOf = ({ usage }: CommandSpec) => usage.replace(/ .*/, "").split("|");
+
 export function register(parent: Command, spec: CommandSpec): void {
-  const [names = "", ...args] = spec.usage.split(" ");
-  const [name = "", ...aliases] = names.split("|");
+  const [name = "", ...aliases] = namesOf(spec);
   const target = parent
-    .command([name, ...args].join(" "), { hidden: spec.hidden })
+    .command(spec.usage.replace(/^\S+/, name), { hidden: spec.hidden })
     .aliases(aliases)
     .description(spec.summary);
   for (const [key, option] of Object.entries(spec.options ?? {})) addOption(target, key, option);

@@ -10,6 +10,8 @@ export function statusTag(status: string): string {
   return colour ? `\x1b[${colour}m[${status}]\x1b[0m` : `[${status}]`;
 }
 
+export const typeTag = (logType: string) => (logType === "progress" ? "" : ` [${logType}]`);
+
 /** Scripts rely on one line for each issue, with the id first. */
 export function row({ id, priority, title, points, type, status }: Issue): string {
   return [id, `[${priority}]`, title.replace(/\s*\n\s*/g, " "), points && `${points}pts`, type, statusTag(status)]

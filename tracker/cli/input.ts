@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { text as readAll } from "node:stream/consumers";
 import { isatty } from "node:tty";
 import { readText } from "#tracker/host/files.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
@@ -10,7 +9,7 @@ export async function readStdin(): Promise<string> {
   if (stdinTaken)
     throw new Refusal("invalid", "standard input (-) can be read only once: put the other text in a file");
   stdinTaken = true;
-  return readAll(process.stdin);
+  return new TextDecoder().decode(Buffer.concat(await process.stdin.toArray()));
 }
 
 /** What is piped in, for a command that was given no text. */

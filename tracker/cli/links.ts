@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { expandPath, hashFile, relativePath } from "#tracker/host/files.ts";
 import { dirtyFiles, readCheckout } from "#tracker/host/git.ts";
-import { addDependency, blockersOf, dependentsOf, removeDependency } from "#tracker/operations/dependencies.ts";
+import { addDependency, blockersOf, dependentsOf, ensureNoDependency } from "#tracker/operations/dependencies.ts";
 import { asRefusal, Refusal } from "#tracker/operations/failure.ts";
 import { FILE_ROLES, linkFiles } from "#tracker/operations/files.ts";
 import { issueDetail } from "#tracker/operations/issues.ts";
@@ -44,8 +44,8 @@ const dep = command({
       usage: "rm|remove <id> <blocker>",
       summary: "remove a dependency",
       run({ write, say }, [id = "", blocker = ""]) {
-        const edge = write((change) => removeDependency(change, id, blocker));
-        say(`REMOVED: ${edge.issue_id} no longer depends on ${edge.depends_on_id}`);
+        const { issue_id, depends_on_id } = write((change) => ensureNoDependency(change, id, blocker));
+        say(`REMOVED: ${issue_id} no longer depends on ${depends_on_id}`);
       },
     }),
   ],
@@ -70,7 +70,7 @@ const criticalPath = command({
   run({ read, say }, _, { limit = 10 }) {
     const steps = read(orderOfWork);
     const first = (some: typeof steps) => some.slice(0, limit || undefined);
-    const bottlenecks = steps.filter((step) => step.unblocks > 0).sort((a, b) => b.unblocks - a.unblocks);
+    const bottlenecks = steps.filter((step) => step.unblocks > 0);
     const lines = first(steps).map(
       ({ issue, unblocks }) => row(issue) + (unblocks > 0 ? `  unblocks ${unblocks}` : ""),
     );

@@ -3,7 +3,7 @@ import { Refusal } from "#tracker/operations/failure.ts";
 import { FIELDS, type Filter, issuesWhere, listIssues, searchIssues } from "#tracker/operations/listing.ts";
 import { readyIssues, reviewQueue } from "#tracker/operations/overview.ts";
 import type { View } from "#tracker/operations/project.ts";
-import { withoutEmpties } from "#tracker/operations/records.ts";
+import { idsOf, withoutEmpties } from "#tracker/operations/records.ts";
 import { command } from "./command.ts";
 import { createCommand } from "./edit.ts";
 import { issuesJson, row, sayIssues, section } from "./format.ts";
@@ -87,8 +87,9 @@ function listFilter(view: View, words: string[], options: Options<typeof LIST_OP
   };
 }
 
-function sayPage(shell: Shell, { issues, total }: ReturnType<typeof listIssues>): void {
-  sayIssues(shell, issues, "No issues found");
+function sayPage(shell: Shell, { issues, total }: ReturnType<typeof listIssues>, onlyIds = false): void {
+  if (onlyIds) shell.say(idsOf(issues), issuesJson(issues));
+  else sayIssues(shell, issues, "No issues found");
   if (total > issues.length) shell.warn(`showing ${issues.length} of ${total}; -n 0 shows all`);
 }
 
@@ -158,10 +159,8 @@ const query = command({
   run(shell, words, { limit, format, sort, explain }) {
     if (explain || words.length === 0) return shell.say(TDQ_HELP);
     const page = shell.read((view) => listIssues(view, { ...baseFilter({ limit }), tdq: words.join(" "), sort }));
-    if (format === "count") return shell.say(String(page.total));
-    if (format !== "ids") return sayPage(shell, page);
-    shell.say(page.issues.map((issue) => issue.id));
-    if (page.total > page.issues.length) shell.warn(`showing ${page.issues.length} of ${page.total}; -n 0 shows all`);
+    if (format === "count" && !shell.json) return shell.say(String(page.total));
+    sayPage(shell, page, format === "ids");
   },
 });
 

@@ -1,3 +1,4 @@
+import type { Review } from "#shared/td.ts";
 import { dirtyFiles } from "#tracker/host/git.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
 import { blockersOf, setDependencies } from "#tracker/operations/dependencies.ts";
@@ -5,7 +6,8 @@ import { Refusal } from "#tracker/operations/failure.ts";
 import { setFocus } from "#tracker/operations/issues.ts";
 import { reviewQueue } from "#tracker/operations/overview.ts";
 import type { Change, View } from "#tracker/operations/project.ts";
-import { recordReview } from "#tracker/operations/reviews.ts";
+import { getIssue, idsOf } from "#tracker/operations/records.ts";
+import { checkVerdict, recordReview } from "#tracker/operations/reviews.ts";
 import { type Move, type MoveInput, moveIssue, type Outcome } from "#tracker/operations/transitions.ts";
 import { command, leftOut } from "./command.ts";
 import { result } from "./format.ts";
@@ -109,10 +111,27 @@ function approvable({ visit }: Shell, all?: boolean): string[] {
   );
 }
 
+const credit = (review?: Review) => ({
+  reviewer: review?.reviewer_session,
+  reviewed_by: review?.reviewed_by || undefined,
+  self_review: review?.self_review || undefined,
+});
+
+function recordEach(shell: Shell, ids: string[], decision: string, input: MoveInput): void {
+  shell.codes = { forbidden: "database_error", conflict: "database_error" };
+  eachOrAny(shell, ids, (id) => {
+    shell.read((view) => checkVerdict(view, id, decision, input));
+    if (shell.read((view) => getIssue(view, id)).status === "closed") return moveEach(shell, "approve", [id], input);
+    const { issue, review } = shell.write((change) => recordReview(change, id, decision, input));
+    const data = { ...result("review_recorded", issue), decision, ...credit(review) };
+    shell.say(`REVIEW RECORDED ${issue.id} (decision: ${decision}, reviewer: ${data.reviewer})`, data);
+  });
+}
+
 const approve = command({
   usage: "approve [ids...]",
   summary: "approve and close reviewed issues",
-  codes: { forbidden: "cannot_self_approve", needs_reason: "cannot_self_approve" },
+  codes: { forbidden: "cannot_self_approve" },
   options: {
     reason,
     all: flag("--all", "every issue that you can approve"),
@@ -125,31 +144,14 @@ const approve = command({
     if (decision !== "approved" && !recordOnly)
       throw new Refusal("invalid", "--decision needs --record-only", 'reject <id> --reason "..."');
     const ids = named.length > 0 ? named : approvable(shell, all);
-    if (!recordOnly) {
-      return moveEach(shell, "approve", ids, input, {
-        tell({ approval }, { session }) {
-          const { reviewer_session: reviewer, reviewed_by, self_review } = approval?.review ?? {};
-          const how = reviewed_by ? `, reviewed by ${reviewed_by}` : self_review ? ", self-review" : "";
-          const own = { reviewed_by: reviewed_by || undefined, self_review: self_review || undefined };
-          return {
-            note: `reviewer: ${reviewer}${how}`,
-            data: { reviewer, ...(approval?.earlier ? { closer: session.id } : own) },
-          };
-        },
-      });
-    }
-    eachOrAny(shell, ids, (id) => {
-      const { issue, review } = shell.write((change) => recordReview(change, id, decision, input));
-      const data = {
-        decision,
-        reviewer: review.reviewer_session,
-        reviewed_by: review.reviewed_by || undefined,
-        self_review: review.self_review || undefined,
-      };
-      shell.say(`REVIEW RECORDED ${issue.id} (decision: ${decision}, reviewer: ${data.reviewer})`, {
-        ...result("review_recorded", issue),
-        ...data,
-      });
+    if (recordOnly) return recordEach(shell, ids, decision, input);
+    moveEach(shell, "approve", ids, input, {
+      tell({ approval }, { session }) {
+        const { reviewer, reviewed_by, self_review } = credit(approval?.review);
+        const how = reviewed_by ? `, reviewed by ${reviewed_by}` : self_review ? ", self-review" : "";
+        const data = approval?.earlier ? { reviewer, closer: session.id } : { reviewer, reviewed_by, self_review };
+        return { note: `reviewer: ${reviewer}${how}`, data };
+      },
     });
   },
 });
@@ -169,10 +171,10 @@ const close = command({
     if (ids.length === 0) throw new Refusal("invalid", "which issue? None is in focus", "close <id>");
     moveEach(shell, "close", ids, input, {
       tell({ parents, unblocked }, { session }) {
-        const [cascaded_parents, unblocked_dependents] = [parents, unblocked].map((issues) =>
-          issues.map((issue) => issue.id),
-        );
-        return { data: { session: session.id, cascaded_parents, unblocked_dependents, admin: input.admin } };
+        const cascades = { cascaded_parents: idsOf(parents), unblocked_dependents: idsOf(unblocked) };
+        return {
+          data: { session: session.id, ...cascades, admin: input.admin, self_close_exception: input.exception },
+        };
       },
     });
   },

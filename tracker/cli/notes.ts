@@ -12,10 +12,12 @@ import {
   parseHandoff,
   targetIssue,
 } from "#tracker/operations/notes.ts";
-import { withoutEmpties } from "#tracker/operations/records.ts";
+import { findIssue, withoutEmpties } from "#tracker/operations/records.ts";
 import { command } from "./command.ts";
+import { typeTag } from "./format.ts";
 import { pipedText, readStdin } from "./input.ts";
 import { flag, items, type Options, word } from "./options.ts";
+import type { Shell } from "./shell.ts";
 
 export const LOG_OPTIONS = {
   decision: flag("--decision", "it is a decision"),
@@ -32,10 +34,14 @@ export function logType(options: Options<typeof LOG_OPTIONS>): string {
 }
 
 /** `ID TEXT` in either order, or either alone. Text that was not quoted arrives as several words. */
-function idAndText(words: string[]): { id?: string; text: string } {
+function idAndText({ read }: Shell, words: string[]): { id?: string; text: string } {
   const ends = words.length === 2 ? words : words.slice(0, 1);
+  // A lone word is text unless it is clearly an id.
   const patterns = words.length === 1 ? [/^td-[0-9a-f]{6,8}$/i] : [/^td-\S+$/i, /^[0-9a-f]{6,8}$/i];
-  const id = patterns.flatMap((pattern) => ends.filter((end) => pattern.test(end)))[0];
+  const [id] = [
+    ...read((view) => ends.filter((end) => findIssue(view, end))),
+    ...patterns.flatMap((pattern) => ends.filter((end) => pattern.test(end))),
+  ];
   return { id, text: (id ? words.toSpliced(words.indexOf(id), 1) : words).join(" ") };
 }
 
@@ -43,14 +49,18 @@ const log = command({
   usage: "log [id] [message...]",
   summary: "log progress on an issue: the named one, the focus, or your only one in progress",
   options: { ...LOG_OPTIONS, issue: word("-i --issue -T --task", "the issue"), message: items("-m --message", "") },
-  async run({ write, say }, words, options) {
-    const { id = options.issue, text } = idAndText([...words, ...(options.message ?? [])]);
+  async run(shell, words, options) {
+    const { write, say } = shell;
+    const { id = options.issue, text } = idAndText(shell, [...words, ...(options.message ?? [])]);
     const message = text || (await pipedText()).trim();
     const hint = `log ${id ?? "<id>"} "<message>"`;
     if (!message) throw new Refusal("invalid", "there is no message", hint);
     const entry = write((change) => addLog(change, targetIssue(change, id, hint), message, logType(options)));
-    const kind = entry.type === "progress" ? "" : ` [${entry.type}]`;
-    say(`LOGGED ${entry.issue_id}${kind}`, { action: "logged", id: entry.issue_id, log: withoutEmpties(entry) });
+    say(`LOGGED ${entry.issue_id}${typeTag(entry.type)}`, {
+      action: "logged",
+      id: entry.issue_id,
+      log: withoutEmpties(entry),
+    });
   },
 });
 
@@ -90,12 +100,13 @@ const handoff = command({
   details:
     "With no text, stdin is read: the headings done:, remaining:, decisions: and uncertain: over lists of items.",
   options: { ...HANDOFF_OPTIONS, notes: items("-m --message -n --note", "an item for --done") },
-  async run({ write, say, warn }, words, options) {
-    const { id, text } = idAndText(words);
+  async run(shell, words, options) {
+    const { write, say, warn } = shell;
+    const { id, text } = idAndText(shell, words);
     const { done, remaining, decisions, uncertain, notes } = options;
     const given = text || [done, remaining, decisions, uncertain, notes].some(Boolean);
     const content = given ? await handoffFrom(options) : parseHandoff(await pipedText());
-    content.done.push(...[text, ...(notes ?? [])].filter(Boolean));
+    content.done.push(...[...(notes ?? []), text].filter(Boolean));
 
     const hint = 'handoff <id> --done "..." --remaining "..."';
     const { handoff, start, cascaded, skipped } = write((change) =>

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { PROGRAM } from "#tracker/host/program.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { boardCommand } from "./boards.ts";
-import { addGlobalOptions, leftOut, register } from "./command.ts";
+import { addGlobalOptions, leftOut, namesOf, register } from "./command.ts";
 import { editCommands } from "./edit.ts";
 import { linkCommands } from "./links.ts";
 import { listCommands } from "./lists.ts";
@@ -62,7 +62,9 @@ export async function runCli(serve: Serve): Promise<void> {
     ...[workSessionCommand, boardCommand, ...transferCommands, ...projectCommands(serve)],
     ...Object.entries(LEFT_OUT).map(([name, hint]) => leftOut(name, hint)),
   ];
-  for (const spec of commands) register(program, spec);
+  // Setting up every command takes longer than running one.
+  const called = commands.find((spec) => namesOf(spec).includes(process.argv[2] ?? ""));
+  for (const spec of called ? [called] : commands) register(program, spec);
 
   try {
     await program.parseAsync();

@@ -36,7 +36,8 @@ function checkFeature(name = POLICY_FEATURE): void {
 function getFeature({ read, say }: Shell, [name]: string[]): void {
   checkFeature(name);
   const { policy, policySource } = read((view) => view.config);
-  say(`${POLICY_FEATURE}=${policy} (source=${policySource})`);
+  const listed = [{ name: POLICY_FEATURE, state: policy, source: policySource }];
+  say(`${POLICY_FEATURE}=${policy} (source=${policySource})`, name ? undefined : listed);
 }
 
 function setFeature({ write, say, project }: Shell, [name, value]: string[]): void {

@@ -27,7 +27,7 @@ export class Shell {
   constructor(
     readonly workDir: string,
     readonly json: boolean,
-    private readonly codes: ErrorCodes = {},
+    public codes: ErrorCodes = {},
   ) {}
 
   get project(): Project {
@@ -53,7 +53,7 @@ export class Shell {
     const { kind, message, hint } = asRefusal(error);
     const text = hint ? `${message}\nTry: ${PROGRAM} ${hint}` : message;
     const code = this.codes[kind] ?? CODES[kind] ?? "invalid_input";
-    if (this.json) this.say("", { error: { code, message: text } });
+    if (this.json) this.say(JSON.stringify({ error: { code, message: text } }));
     else process.stderr.write(`ERROR: ${text}\n`);
     process.exitCode = 1;
   };

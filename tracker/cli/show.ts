@@ -5,9 +5,9 @@ import { type IssueDetail, issueDetail, setFocus } from "#tracker/operations/iss
 import { issuesWhere } from "#tracker/operations/listing.ts";
 import { focusedIssue, obviousIssue, type Tree, treeOf } from "#tracker/operations/overview.ts";
 import type { View } from "#tracker/operations/project.ts";
-import { childrenOf, getIssue } from "#tracker/operations/records.ts";
+import { childrenOf, getIssue, withoutEmpties } from "#tracker/operations/records.ts";
 import { command, leftOut } from "./command.ts";
-import { ago, handoffLines, indent, result, row, section, statusTag } from "./format.ts";
+import { ago, handoffLines, indent, result, row, section, statusTag, typeTag } from "./format.ts";
 import { count, flag, word } from "./options.ts";
 import type { Lines, Shell } from "./shell.ts";
 
@@ -77,7 +77,7 @@ export function fullLines(full: ReturnType<typeof readFull>, git?: Git): Lines {
     handoffLines(full.handoff),
     section(
       "SESSION LOG",
-      logs.map((log) => `[${ago(log.timestamp)}] ${log.type === "progress" ? "" : `[${log.type}] `}${log.message}`),
+      logs.map((log) => `[${ago(log.timestamp)}]${typeTag(log.type)} ${log.message}`),
     ),
     section(
       "REVIEWS",
@@ -98,14 +98,10 @@ export function fullLines(full: ReturnType<typeof readFull>, git?: Git): Lines {
   ];
 }
 
-const summary = ({ id, title, description, status, type, priority }: Issue) => ({
-  id,
-  title,
-  description,
-  status,
-  type,
-  priority,
-});
+function summary({ id, title, description, status, type, priority, defer_until, defer_count, due_date }: Issue) {
+  const dates = { defer_until, due_date, defer_count: defer_count || null };
+  return { id, title, description, status, type, priority, ...withoutEmpties(dates) };
+}
 
 function fullJson({ issue, logs, handoff, reviews }: IssueDetail, git: Git) {
   const { acceptance, points, labels, minor, created_at, updated_at } = issue;
@@ -116,7 +112,6 @@ function fullJson({ issue, logs, handoff, reviews }: IssueDetail, git: Git) {
     "review_requested_by_session",
     "closed_by_session",
   ] as const;
-  const dates = ["reviewed_at", "closed_at", "defer_until", "due_date", "defer_count"] as const;
   const history = reviews.map(({ issue_id, requested_by_session, superseded_at, ...review }) => ({
     ...review,
     requested_by: requested_by_session ?? "",
@@ -128,7 +123,7 @@ function fullJson({ issue, logs, handoff, reviews }: IssueDetail, git: Git) {
     ...summary(issue),
     ...{ acceptance, points, labels, minor, created_at, updated_at },
     ...Object.fromEntries(links.map((field) => [field, issue[field] ?? ""])),
-    ...Object.fromEntries(dates.map((field) => [field, issue[field] || undefined])),
+    ...withoutEmpties({ reviewed_at: issue.reviewed_at, closed_at: issue.closed_at }),
     handoff: handoff
       ? { session: handoff.session_id, timestamp: handoff.timestamp, done, remaining, decisions, uncertain }
       : null,

@@ -81,7 +81,7 @@ const moveCommand = command({
     );
     const { issues, kept } = await moveToTd(project, td);
     say([
-      `MOVED ${issues} issues to td, each compared with its copy. Use td from now on.`,
+      `MOVED ${issues} issues to td, each compared with its copy. Use td from now on, and remove any link to td-lite named td.`,
       `td-lite's data stays in ${kept}`,
     ]);
   },

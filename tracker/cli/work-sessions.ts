@@ -2,7 +2,7 @@ import { isEmptyHandoff, parseHandoff } from "#tracker/operations/notes.ts";
 import { getIssue, withoutEmpties } from "#tracker/operations/records.ts";
 import { currentWork, endWork, handOffWork, logWork, startWork, tagIssue } from "#tracker/operations/work-sessions.ts";
 import { command, leftOut } from "./command.ts";
-import { indent, row } from "./format.ts";
+import { indent, row, typeTag } from "./format.ts";
 import { pipedTextWithin } from "./input.ts";
 import { HANDOFF_OPTIONS, handoffFrom, LOG_OPTIONS, logType } from "./notes.ts";
 import { flag, word } from "./options.ts";
@@ -60,7 +60,7 @@ export const workSessionCommand = command({
       options: { ...LOG_OPTIONS, only: word("--only", "on this issue alone") },
       run({ write, say }, words, options) {
         const { work, issues } = write((change) => logWork(change, words.join(" "), logType(options), options.only));
-        say(`LOGGED ${work.id} → ${issues.join(", ") || "the issues that you tag later"}`);
+        say(`LOGGED ${work.id}${typeTag(logType(options))} → ${issues.join(", ") || "the issues that you tag later"}`);
       },
     }),
     handoff,

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 
@@ -14,9 +13,10 @@ export function replaceFile(path: string, content: string): void {
 
 export const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
-export function hashFile(path: string): string | undefined {
-  return isFile(path) ? createHash("sha256").update(readFileSync(path)).digest("hex") : undefined;
-}
+/** Few commands need the crypto module, which is slow to load. */
+export const sha256 = (content: string | Buffer) => process.getBuiltinModule("crypto").hash("sha256", content);
+
+export const hashFile = (path: string) => (isFile(path) ? sha256(readFileSync(path)) : undefined);
 
 /** With forward slashes, as td stores it. */
 export const relativePath = (root: string, path: string) => relative(root, realpathSync(path)).replaceAll(sep, "/");

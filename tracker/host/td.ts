@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { isFile } from "./files.ts";
 
 function isRealTd(path: string): boolean {
@@ -17,15 +18,11 @@ export function findTd(named?: string): string | undefined {
 export function tdIn(td: string, folder: string) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(TD|GIT)_/.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_CEILING_DIRECTORIES: dirname(folder), TD_ANALYTICS: "false" };
+  const options = { cwd: folder, env, input: "", encoding: "utf8", maxBuffer: Infinity } as const;
   return (...args: string[]): string => {
-    const { status, stdout, stderr } = spawnSync(td, args, {
-      cwd: folder,
-      env,
-      input: "",
-      encoding: "utf8",
-      maxBuffer: Infinity,
-    });
-    if (status !== 0) throw new Error(`td ${args.join(" ")} failed: ${stdout}${stderr}`.trim());
-    return stdout;
+    const { status, stdout, stderr } = spawnSync(td, args, options);
+    if (status === 0) return stdout;
+    const [cause] = stripVTControlCharacters(stderr + stdout).split("\n");
+    throw new Error(`nothing was moved: td ${args.join(" ")} failed: ${cause}`);
   };
 }

@@ -5,36 +5,29 @@ import { isUnderWay } from "./notes.ts";
 import type { Change } from "./project.ts";
 import { childrenOf, descendantsOf, findIssue, saveIssue, writeLog } from "./records.ts";
 
-/** Moves the epics above an issue that has just entered review or closed, as far as their other children allow. */
-export function raiseEpics(change: Change, child: Issue): Issue[] {
-  const { status } = child;
-  const epic = child.parent_id ? findIssue(change, child.parent_id) : undefined;
-  if (epic?.type !== "epic" || epic.status === status || epic.status === "closed") return [];
+/** Moves the epic above an issue that has just entered review or closed, if its other children allow. */
+export function raiseEpic(change: Change, { status, parent_id }: Issue): Issue | undefined {
+  const epic = parent_id ? findIssue(change, parent_id) : undefined;
+  if (epic?.type !== "epic" || epic.status === status || epic.status === "closed") return;
   const children = childrenOf(change, epic.id);
-  if (children.length === 0 || !epicFollows(status, children)) return [];
+  if (children.length === 0 || !epicFollows(status, children)) return;
 
-  const closing = status === "closed";
-  const moved = saveIssue(
-    change,
-    epic,
-    closing ? { status, closed_at: change.now } : { status },
-    closing ? "close" : "review",
-  );
+  const [action, fields] = status === "closed" ? ["close", { status, closed_at: change.now }] : ["review", { status }];
+  const moved = saveIssue(change, epic, fields, action);
   writeLog(change, epic.id, `Auto-cascaded to ${status} (all children complete)`);
-  return [moved, ...raiseEpics(change, moved)];
+  return moved;
 }
 
-/** Opens the blocked issues that waited only for what is now closed. */
-export function freeDependents(change: Change, closed: Issue): Issue[] {
-  const isFree = ({ id, status }: Issue) =>
-    status === "blocked" && blockersOf(change, id).every((blocker) => blocker.status === "closed");
-  return dependentsOf(change, closed.id)
-    .filter(isFree)
-    .map((dependent) => {
-      const freed = saveIssue(change, dependent, { status: "open" }, "unblock");
-      writeLog(change, freed.id, `Auto-unblocked (dependency ${closed.id} closed)`);
-      return freed;
-    });
+/** Opens the blocked issues that waited only for this one, if it is closed. */
+export function freeDependents(change: Change, blocker: Issue): Issue[] {
+  const freed = dependentsOf(change, blocker.id).filter(
+    ({ id, status }) => status === "blocked" && blockersOf(change, id).every((each) => each.status === "closed"),
+  );
+  return freed.map((dependent) => {
+    const opened = saveIssue(change, dependent, { status: "open" }, "unblock");
+    writeLog(change, opened.id, `Auto-unblocked (dependency ${blocker.id} closed)`);
+    return opened;
+  });
 }
 
 export function submitDescendants(change: Change, parent: Issue): Issue[] {

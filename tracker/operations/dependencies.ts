@@ -66,6 +66,14 @@ export function removeDependency(change: Change, id: string, target: string): De
   return edge;
 }
 
+/** For the CLI, where removing a dependency twice is no failure. The blocker may be one that an import only named. */
+export function ensureNoDependency(change: Change, id: string, blockerId: string): Dependency {
+  const edge = dependencyOf(getIssue(change, id).id, findIssue(change, blockerId)?.id ?? "");
+  const { issue_id, depends_on_id } = edge;
+  const absent = depends_on_id && !change.store.dependencies.find({ issue_id, depends_on_id });
+  return absent ? edge : removeDependency(change, id, blockerId);
+}
+
 /** Replaces what an issue waits for, or what waits for it. Undefined leaves that side alone. */
 export function setDependencies(change: Change, id: string, blockers?: string[], dependents?: string[]): void {
   const { dependencies } = change.store;

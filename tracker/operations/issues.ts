@@ -45,8 +45,8 @@ export function createIssue(change: Change, input: FieldInput): Issue {
 }
 
 export function updateIssue(change: Change, id: string, input: FieldInput): Issue {
+  const fields = fieldsFor(change, findIssue(change, id)?.id ?? id, input);
   const issue = getIssue(change, id);
-  const fields = fieldsFor(change, issue.id, input);
   const putOffAgain =
     change.caller.door === "cli" && issue.defer_until && (fields.defer_until ?? "") > issue.defer_until;
   return saveIssue(change, issue, { ...fields, defer_count: issue.defer_count + (putOffAgain ? 1 : 0) });

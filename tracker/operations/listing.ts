@@ -1,7 +1,7 @@
 import type { Issue } from "#shared/td.ts";
 import { compile, type QueryContext } from "#tracker/query/compile.ts";
 import { type Condition, type Operator, parseQuery, parseSort } from "#tracker/query/parse.ts";
-import { QueryError } from "#tracker/query/tokens.ts";
+import { checkLength, QueryError } from "#tracker/query/tokens.ts";
 import { dayAfter } from "#tracker/rules/days.ts";
 import { fullId, spell } from "#tracker/rules/words.ts";
 import type { Selection } from "#tracker/store/issues.ts";
@@ -133,34 +133,25 @@ export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map
   return groups;
 }
 
-/** Where and how well a text matches an issue. What matches none of these was found in its logs or handoff. */
-function rank({ id, title, description, labels }: Issue, text: string): [score: number, field: string] | undefined {
+/** Where and how well a text matches an issue's own fields. */
+function rank({ id, title, description }: Issue, text: string): [score: number, field: string] | undefined {
   const wanted = text.toLowerCase();
-  const has = (field: string) => field.toLowerCase().includes(wanted);
-  if (has(id)) return [id === wanted ? 100 : 90, "id"];
-  if (has(title))
-    return [title.length === text.length ? 80 : title.toLowerCase().startsWith(wanted) ? 70 : 60, "title"];
-  if (has(description)) return [40, "description"];
-  return labels.some(has) ? [20, "labels"] : undefined;
+  const at = (field: string) => field.toLowerCase().indexOf(wanted);
+  if (at(id) >= 0) return [id === wanted ? 100 : 90, "id"];
+  if (at(title) >= 0) return [title.length === text.length ? 80 : at(title) === 0 ? 70 : 60, "title"];
+  if (at(description) >= 0) return [40, "description"];
 }
 
 /** Best match first, in td's shape. */
 export function searchIssues(view: View, text: string, { limit, ...filter }: Filter) {
-  const quoted = `"${text.replace(/["\\]/g, "\\$&")}"`;
-  const matching = (...fields: string[]) =>
-    issuesWhere(view, fields.map((field) => field + quoted).join(" OR "), filter);
-  const found = new Map<string, { Issue: Issue; Score: number; MatchField: string }>();
-  const sources = {
-    handoff: matching("handoff.done~", "handoff.remaining~", "handoff.decisions~", "handoff.uncertain~"),
-    log: matching("", "log.message~"),
-  };
-  for (const [source, issues] of Object.entries(sources)) {
-    for (const issue of issues) {
-      const [Score, MatchField] = rank(issue, text) ?? [10, source];
-      found.set(issue.id, { Issue: issue, Score, MatchField });
-    }
-  }
-  return [...found.values()]
-    .sort((a, b) => b.Score - a.Score || a.Issue.priority.localeCompare(b.Issue.priority))
-    .slice(0, limit);
+  checkLength(text);
+  const history = new Map([
+    ...view.store.handoffs.issuesMentioning(text).map((id) => [id, "handoff"] as const),
+    ...view.store.logs.issuesMentioning(text).map((id) => [id, "log"] as const),
+  ]);
+  const matches = listIssues(view, filter).issues.flatMap((issue) => {
+    const [Score, MatchField] = rank(issue, text) ?? [10, history.get(issue.id)];
+    return MatchField ? { Issue: issue, Score, MatchField } : [];
+  });
+  return matches.sort((a, b) => b.Score - a.Score).slice(0, limit);
 }

@@ -59,7 +59,7 @@ function activity({ store }: View) {
 
 function taskList(view: View, filter: Filter, withClosed: boolean) {
   const inStatus = (status: string) => listIssues(view, { ...filter, statuses: [status] }).issues;
-  const { reviewable, forOthers } = reviewQueue(view, filter);
+  const { waiting: reviewable } = reviewQueue(view, filter);
   const rework = new Set(view.store.rework.all().map((entry) => entry.issue_id));
   const [open, inProgress] = [inStatus("open"), inStatus("in_progress")];
   const waiting = openBlockers(view, open);
@@ -68,7 +68,8 @@ function taskList(view: View, filter: Filter, withClosed: boolean) {
     needs_rework: inProgress.filter(({ id }) => rework.has(id)),
     in_progress: inProgress.filter(({ id }) => !rework.has(id)),
     ready: open.filter(({ id }) => !waiting.has(id)),
-    pending_review: forOthers,
+    // td sorts these for a session of its own, which is involved in nothing.
+    pending_review: [],
     blocked: [...inStatus("blocked"), ...open.filter(({ id }) => waiting.has(id))],
     closed: withClosed ? inStatus("closed") : [],
   };

@@ -79,7 +79,7 @@ function copyBoards(view: View, td: Td): void {
   for (const board of listBoards(view)) {
     let { id } = board;
     if (!board.is_builtin) {
-      id = /\((bd-\w+)\)\s*$/.exec(td("board", "create", `--query=${board.query}`, "--", board.name))?.[1] ?? "";
+      id = /.*\((bd-\w+)\)/s.exec(td("board", "create", `--query=${board.query}`, "--", board.name))?.[1] ?? "";
       td("board", "edit", id, "--view-mode", board.view_mode);
     }
     const pins = pinsOf(view, board);

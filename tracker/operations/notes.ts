@@ -48,8 +48,8 @@ export function addHandoff(change: Change, issue: Issue, content: HandoffContent
 }
 
 export function addComment(change: Change, id: string, text: string): Comment {
-  const issue_id = getIssue(change, id).id;
   if (change.caller.door === "http") requireText("text", text);
+  const issue_id = getIssue(change, id).id;
   const { store, session, now } = change;
   const comment = { id: freshId(store.comments, "cm-"), issue_id, session_id: session.id, text, created_at: now };
   store.comments.put(comment);

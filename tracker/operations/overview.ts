@@ -4,7 +4,7 @@ import { type Involvement, mayReview, recordsReviews } from "#tracker/rules/gate
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { type Filter, groupBy, issuesWhere, listIssues } from "./listing.ts";
 import type { View } from "./project.ts";
-import { childrenOf } from "./records.ts";
+import { byPriority, childrenOf } from "./records.ts";
 import { predecessors } from "./sessions.ts";
 
 export const readyIssues = (view: View, limit?: number) => issuesWhere(view, "is(open) is_ready()", { limit });
@@ -31,11 +31,11 @@ export function reviewQueue(view: View, filter: Filter = {}) {
     door: caller.door,
   });
   // Agents are not asked to review what nobody implemented, such as an epic that followed its children.
-  const isOffered = (issue: Issue) =>
-    mayReview(standing(issue)) && (issue.implementer_session !== null || caller.door === "http");
+  const isOffered = (issue: Issue) => issue.implementer_session !== null && mayReview(standing(issue));
   const waiting = all.filter((issue) => !approvedIds.has(issue.id));
   return {
     all,
+    waiting,
     approved: all.filter((issue) => approvedIds.has(issue.id)),
     reviewable: waiting.filter(isOffered),
     forOthers: waiting.filter((issue) => !isOffered(issue)),
@@ -45,9 +45,7 @@ export function reviewQueue(view: View, filter: Filter = {}) {
 /** The caller's work in progress, and that which its earlier sessions left. */
 export function workInProgress(view: View) {
   const heldBy = (sessions: string[]) =>
-    sessions.length > 0
-      ? view.store.issues.among("implementer_session", sessions, { status: "in_progress", deleted_at: null })
-      : [];
+    byPriority(view.store.issues.among("implementer_session", sessions, { status: "in_progress", deleted_at: null }));
   return { own: heldBy([view.session.id]), inherited: heldBy(predecessors(view)) };
 }
 

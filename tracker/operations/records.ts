@@ -19,7 +19,13 @@ export function getIssue(view: View, id: string, what = "issue"): Issue {
   return issue;
 }
 
-export const childrenOf = ({ store }: View, id: string) => store.issues.all({ parent_id: id, deleted_at: null });
+export const idsOf = (rows: Array<{ id: string }>) => rows.map(({ id }) => id);
+
+export const byPriority = (issues: Issue[]) =>
+  issues.sort((a, b) => Number(a.priority > b.priority) - Number(a.priority < b.priority));
+
+export const childrenOf = ({ store }: View, id: string) =>
+  byPriority(store.issues.all({ parent_id: id, deleted_at: null }));
 
 /** Parents come before their children. Imported parents may form a cycle. */
 export function descendantsOf(view: View, root: Issue): Issue[] {
@@ -30,22 +36,17 @@ export function descendantsOf(view: View, root: Issue): Issue[] {
   return [...found.values()].slice(1);
 }
 
-/** The CLI and the activity feed leave out what is empty, except for these. */
-const ALWAYS_SHOWN = new Set([
-  "title",
-  "status",
-  "type",
-  "priority",
-  "implementer_session",
-  "creator_session",
-  "reviewer_session",
-]);
+const ALWAYS_SHOWN = new Set(
+  "title status type priority implementer_session creator_session reviewer_session message".split(" "),
+);
 
-export function withoutEmpties(record: object): Record<string, unknown> {
+/** As in td, the CLI and the activity feed leave out most of what is empty. */
+export function withoutEmpties<Row extends object>(record: Row): Record<string, unknown> {
   const result: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(record)) {
-    if (ALWAYS_SHOWN.has(key) || key === "message") result[key] = value ?? "";
-    else if (value !== null && value !== "" && value?.length !== 0) result[key] = value;
+  for (const key in record) {
+    const value = record[key];
+    if (value !== null && value !== "" && !(Array.isArray(value) && value.length === 0)) result[key] = value;
+    else if (ALWAYS_SHOWN.has(key)) result[key] = "";
   }
   return result;
 }

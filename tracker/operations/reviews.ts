@@ -92,7 +92,6 @@ export interface Approval {
 
 /** The review on which an issue is about to be closed: one that was recorded, or else the caller's own. */
 export function obtainApproval(change: Change, issue: Issue, attestation: Attestation): Approval {
-  checkAttestation(attestation, change.config.policy, change.caller.door);
   const earlier = standingApproval(change, issue);
   if (!earlier) {
     const review = writeReview(change, issue, "approved", attestation);
@@ -108,18 +107,22 @@ export function obtainApproval(change: Change, issue: Issue, attestation: Attest
   return { review: earlier, earlier: true, log };
 }
 
-/** Records a verdict and leaves the issue in review. */
-export function recordReview(change: Change, id: string, decision: string, attestation: Attestation) {
-  const { policy } = change.config;
+export function checkVerdict({ config, caller }: View, id: string, decision: string, attestation: Attestation): void {
   if (decision !== "approved" && decision !== "changes_requested") {
     throw new Refusal("invalid", `invalid decision: ${decision} (use approved or changes_requested)`);
   }
+  checkAttestation(attestation, config.policy, caller.door);
+  if (recordsReviews(config.policy)) return;
+  const kind = caller.door === "cli" ? "invalid" : "conflict";
+  throw new Refusal(kind, `the ${config.policy} policy has no record-only reviews`, `approve ${id}`);
+}
+
+/** Records a verdict and leaves the issue in review. */
+export function recordReview(change: Change, id: string, decision: string, attestation: Attestation) {
   if (!attestation.reason?.trim()) {
     throw new Refusal("invalid", "a recorded review needs a summary", `approve ${id} --record-only --reason "..."`);
   }
-  checkAttestation(attestation, change.config.policy, change.caller.door);
-  if (!recordsReviews(policy))
-    throw new Refusal("conflict", `the ${policy} policy has no record-only reviews`, `approve ${id}`);
+  checkVerdict(change, id, decision, attestation);
   const before = getIssue(change, id);
   if (before.minor) throw new Refusal("invalid", `${before.id} is minor and needs no recorded review`, `approve ${id}`);
   if (before.status !== "in_review")

@@ -1,11 +1,11 @@
 import type { Issue } from "#shared/td.ts";
-import { type Attestation, closeRefusal } from "#tracker/rules/gate.ts";
+import { type Attestation, approvalRefusal, checkAttestation, closeRefusal } from "#tracker/rules/gate.ts";
 import { handoffForReview } from "#tracker/rules/handoffs.ts";
 import { canMove, canSetStatus, effectsOf, type Move, moveLog, TARGETS, wrongStatus } from "#tracker/rules/moves.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { mustSpell } from "#tracker/rules/words.ts";
-import { freeDependents, raiseEpics, submitDescendants } from "./cascades.ts";
-import { writeHandoff } from "./notes.ts";
+import { freeDependents, raiseEpic, submitDescendants } from "./cascades.ts";
+import { isUnderWay, writeHandoff } from "./notes.ts";
 import type { Change } from "./project.ts";
 import { getIssue, saveIssue, supersedeReviews, writeLog } from "./records.ts";
 import { type Approval, obtainApproval, standingOf } from "./reviews.ts";
@@ -127,6 +127,7 @@ function prepare(change: Change, move: Move, issue: Issue, input: MoveInput): Ex
 
 export function moveIssue(change: Change, move: Move, id: string, input: MoveInput = {}): Outcome {
   const { session, caller, now } = change;
+  if (move === "approve") checkAttestation(input, change.config.policy, caller.door);
   const before = getIssue(change, id);
   const target = TARGETS[move];
   const byCli = caller.door === "cli";
@@ -136,19 +137,26 @@ export function moveIssue(change: Change, move: Move, id: string, input: MoveInp
     return { ...outcome, repeated: true };
   }
   const allowed = canMove(move, before) || (byCli && move === "start" && mayStartAnyway(change, before, input));
-  if (!allowed) throw wrongStatus(before, target);
+  if (!allowed) {
+    // td's CLI asks the gate first, which decides the error's code.
+    const gated = byCli && move === "approve" ? approvalRefusal(standingOf(change, before), input) : undefined;
+    throw wrongStatus(before, target, gated?.kind);
+  }
 
   const { fields, action = move, log, logType, approval } = prepare(change, move, before, input);
   const issue = saveIssue(change, before, { ...effectsOf(move, before, session.id, now), ...fields }, action);
   writeLog(change, issue.id, log ?? moveLog(move, caller.door, input.reason), logType, input.workSession);
   Object.assign(outcome, { issue, approval });
-  if (target !== "in_review" && target !== "closed") return outcome;
+  const finished = target === "in_review" || target === "closed";
+  if (byCli && session.focus === issue.id && (finished || move === "unstart")) updateSession(change, { focus: null });
+  if (!finished) return outcome;
 
-  if (byCli && session.focus === issue.id) updateSession(change, { focus: null });
   if (byCli && move === "review") outcome.descendants = submitDescendants(change, issue);
-  outcome.parents = raiseEpics(change, issue);
-  if (target === "closed")
-    outcome.unblocked = [issue, ...outcome.parents].flatMap((closed) => freeDependents(change, closed));
+  for (let epic = raiseEpic(change, issue); epic; epic = raiseEpic(change, epic)) {
+    outcome.parents.push(epic);
+    outcome.unblocked.push(...freeDependents(change, epic));
+  }
+  outcome.unblocked.push(...freeDependents(change, issue));
   return outcome;
 }
 
@@ -159,6 +167,6 @@ export function setStatus(change: Change, id: string, typed: string): Issue {
   if (status === "closed") return moveIssue(change, "close", id).issue;
   if (status === issue.status) return issue;
   if (!canSetStatus(issue, status)) throw wrongStatus(issue, status);
-  if (status === "in_progress" || (status === "open" && issue.status === "in_progress")) markWorker(change, issue);
+  if (isUnderWay(issue) && isUnderWay({ ...issue, status })) markWorker(change, issue);
   return saveIssue(change, issue, { status });
 }

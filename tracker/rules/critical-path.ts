@@ -7,31 +7,18 @@ export interface Step {
   waiting: boolean;
 }
 
-/** An order of work in which nothing comes before what it waits for, and what frees the most comes first. */
+/** What frees the most comes first. A blocker frees more than anything that waits for it, so it also comes earlier. */
 export function criticalPath(unfinished: Issue[], edges: Array<{ issue_id: string; depends_on_id: string }>): Step[] {
-  const nodes = new Map(unfinished.map((issue) => [issue.id, { issue, dependents: [] as string[], blockers: 0 }]));
-  for (const edge of edges) {
-    const [dependent, blocker] = [nodes.get(edge.issue_id), nodes.get(edge.depends_on_id)];
-    if (!dependent || !blocker) continue;
-    dependent.blockers++;
-    blocker.dependents.push(edge.issue_id);
-  }
+  const dependents = new Map(unfinished.map(({ id }) => [id, [] as string[]]));
+  const open = edges.filter((edge) => dependents.has(edge.issue_id) && dependents.has(edge.depends_on_id));
+  for (const edge of open) dependents.get(edge.depends_on_id)?.push(edge.issue_id);
+  const waiting = new Set(open.map((edge) => edge.issue_id));
 
-  const stepOf = (issue: Issue, waiting: boolean): Step => {
+  const steps = unfinished.map((issue) => {
     // A set's iterator also visits what is added on the way.
     const reached = new Set([issue.id]);
-    for (const id of reached) for (const next of nodes.get(id)?.dependents ?? []) reached.add(next);
-    return { issue, unblocks: reached.size - 1, waiting };
-  };
-
-  const path: Step[] = [];
-  let wave = [...nodes.values()].filter((node) => node.blockers === 0);
-  while (wave.length > 0) {
-    const waiting = path.length > 0;
-    const steps = wave.map((node) => stepOf(node.issue, waiting));
-    for (const step of steps.sort((a, b) => b.unblocks - a.unblocks)) path.push(step);
-    const dependents = wave.flatMap((node) => node.dependents).flatMap((id) => nodes.get(id) ?? []);
-    wave = dependents.filter((node) => --node.blockers === 0);
-  }
-  return path;
+    for (const id of reached) for (const next of dependents.get(id) ?? []) reached.add(next);
+    return { issue, unblocks: reached.size - 1, waiting: waiting.has(issue.id) };
+  });
+  return steps.sort((a, b) => b.unblocks - a.unblocks);
 }

@@ -38,7 +38,7 @@ export const isWorker = (standing: Standing) =>
 /** Whether a review can be recorded first and the issue closed later. */
 export const recordsReviews = (policy: ReviewPolicy) => policy === "trusted" || policy === "delegated";
 
-export function checkAttestation({ reviewedBy = "", selfReview }: Attestation, policy: ReviewPolicy, door: Door): void {
+export function checkAttestation({ reviewedBy, selfReview }: Attestation, policy: ReviewPolicy, door: Door): void {
   if (selfReview && policy !== "trusted" && door === "cli") {
     throw new Refusal("invalid", `the ${policy} policy allows no self-review: another session must approve`);
   }
@@ -57,15 +57,13 @@ export function approvalRefusal(
 ): Refusal | undefined {
   const { issue, policy, door } = standing;
   if (issue.minor) return;
-  const forbid = (why: string) => new Refusal("forbidden", `cannot approve: ${why}`);
+  const forbid = (why: string, hint?: string) => new Refusal("forbidden", `cannot approve: ${why}`, hint);
   const byAnother = `another session must approve it (review policy: ${policy})`;
 
   if (isWorker(standing)) {
     if (policy !== "trusted") return forbid(`you implemented ${issue.id}, so ${byAnother}`);
-    if (selfReview && !reason) {
-      const hint = `approve ${issue.id} --self-review --reason "..."`;
-      return new Refusal("needs_reason", `a self-review of ${issue.id} needs a reason`, hint);
-    }
+    const hint = `approve ${issue.id} --self-review --reason "..."`;
+    if (selfReview && !reason) return new Refusal("needs_reason", `a self-review of ${issue.id} needs a reason`, hint);
     if (selfReview || reviewedBy) return;
     const ways = `Name who reviewed it (--reviewed-by "<who>"), or say that you did (--self-review --reason "...")`;
     return forbid(`you implemented ${issue.id}, so approving it needs an ${ATTRIBUTION}. ${ways}`);
@@ -75,11 +73,7 @@ export function approvalRefusal(
   if (policy === "balanced" && isCreator(standing)) {
     if (door === "http" || !issue.implementer_session) return forbid(`you created ${issue.id}, so ${byAnother}`);
     if (reason) return;
-    return new Refusal(
-      "needs_reason",
-      `you created ${issue.id}, so approving it needs a reason`,
-      `approve ${issue.id} --reason "..."`,
-    );
+    return forbid(`you created ${issue.id}, so approving it needs a reason`, `approve ${issue.id} --reason "..."`);
   }
   if (isCreator(standing) || played(standing, "reviewed")) {
     return forbid(`you were involved with ${issue.id}, so ${byAnother}`);

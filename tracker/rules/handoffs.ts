@@ -29,10 +29,10 @@ const isRoutine = ({ type, message }: Log) => type === "progress" && ROUTINE.tes
 /** The handoff that `review` writes for an issue that never had one. */
 export function handoffForReview(logs: Log[]): HandoffContent {
   const notes = logs.slice(-50).filter((log) => !isRoutine(log));
-  if (notes.length === 0) return { ...emptyHandoff(), done: [PLACEHOLDER_HANDOFF] };
+  const done = messagesOf(notes.filter((log) => log.type !== "decision").slice(-8));
   return {
-    done: messagesOf(notes.filter((log) => log.type !== "decision").slice(-8)),
-    remaining: [SEE_LOGS],
+    done: done.length > 0 ? done : [PLACEHOLDER_HANDOFF],
+    remaining: done.length > 0 ? [SEE_LOGS] : [],
     decisions: messagesOf(notes.filter((log) => log.type === "decision")),
     uncertain: [],
   };

@@ -1,7 +1,7 @@
 import { DEFAULT_LOGS } from "#shared/markers.ts";
 import type { Issue } from "#shared/td.ts";
 import { type Status, TRANSITION_TARGETS, type Transition } from "#shared/vocabulary.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal, type RefusalKind } from "./refusal.ts";
 
 /** td's two doors differ in a few rules, on which their clients depend. */
 export type Door = "cli" | "http";
@@ -33,9 +33,9 @@ const WAY_ON: Record<string, Move> = {
 
 export const canMove = (move: Move, issue: Issue) => SOURCES[move].includes(issue.status);
 
-export function wrongStatus({ id, status }: Issue, target: string): Refusal {
+export function wrongStatus({ id, status }: Issue, target: string, kind: RefusalKind = "conflict"): Refusal {
   const hint = `${WAY_ON[status] ?? "show"} ${id}`;
-  return new Refusal("conflict", `cannot transition ${id} from ${status} to ${target}`, hint);
+  return new Refusal(kind, `cannot transition ${id} from ${status} to ${target}`, hint);
 }
 
 /** `update --status` may go wherever some command could. */

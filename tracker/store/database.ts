@@ -1,8 +1,21 @@
-import Sqlite from "libsql";
+import { createRequire } from "node:module";
+import type Sqlite from "libsql";
 import { type Sql, sql } from "#tracker/query/sql.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
-export class StoreError extends Error {}
+/**
+ * To pick its binary, libsql has Node write a whole diagnostic report, the slowest step of a command.
+ * Given an empty one, it relies on its second and quicker test of the C library.
+ */
+function loadSqlite(): typeof Sqlite {
+  const { getReport } = process.report;
+  process.report.getReport = () => ({});
+  const loaded = createRequire(import.meta.url)("libsql");
+  process.report.getReport = getReport;
+  return loaded;
+}
+
+const Connection = loadSqlite();
 
 /** Marks the file as td-lite's: "tdlt". */
 const APPLICATION_ID = 0x74646c74;
@@ -28,7 +41,7 @@ export class Database {
     readonly path: string,
     patience: number,
   ) {
-    this.connection = this.explained(() => new Sqlite(path, { timeout: patience }));
+    this.connection = this.explained(() => new Connection(path, { timeout: patience }));
     if (this.transaction("DEFERRED", () => this.version()) < MIGRATIONS.length) this.migrate();
     // EXTRA also syncs the journal's removal, without which a power cut could undo an acknowledged write.
     this.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -32000");
@@ -72,11 +85,11 @@ export class Database {
     const [version = 0] = this.values<number>(sql`PRAGMA user_version`);
     const [owner] = this.values<number>(sql`PRAGMA application_id`);
     if (owner !== APPLICATION_ID && this.values(sql`SELECT 1 FROM sqlite_schema LIMIT 1`).length > 0) {
-      throw new StoreError(`${this.path} is not a td-lite store`);
+      throw new Error(`${this.path} is not a td-lite store`);
     }
     if (version > MIGRATIONS.length) {
       const versions = `schema version ${version}; this one knows up to ${MIGRATIONS.length}`;
-      throw new StoreError(`${this.path} was written by a newer td-lite (${versions}). Upgrade td-lite.`);
+      throw new Error(`${this.path} was written by a newer td-lite (${versions}). Upgrade td-lite.`);
     }
     return version;
   }
@@ -108,7 +121,7 @@ export class Database {
       return body();
     } catch (error) {
       const cause = CAUSES.find(([pattern]) => pattern.test(String(error)))?.[1];
-      throw cause ? new StoreError(`cannot use ${this.path}: ${cause}. Nothing was changed.`) : error;
+      throw cause ? new Error(`cannot use ${this.path}: ${cause}. Nothing was changed.`) : error;
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Handoff, Log } from "#shared/td.ts";
-import { sql } from "#tracker/query/sql.ts";
+import { contains, sql } from "#tracker/query/sql.ts";
 import type { Database } from "./database.ts";
 import { Table } from "./table.ts";
 
@@ -31,6 +31,10 @@ export class LogTable extends Table<Log> {
     return this.database.values(sql`SELECT DISTINCT +session_id FROM logs WHERE ${since(time)} AND session_id <> ''`);
   }
 
+  issuesMentioning(text: string): string[] {
+    return this.database.values(sql`SELECT DISTINCT issue_id FROM logs WHERE ${contains(sql`message`, text)}`);
+  }
+
   busiestAuthor(): string | undefined {
     return this.database.values<string>(sql`SELECT session_id FROM logs GROUP BY 1 ORDER BY count(*) DESC LIMIT 1`)[0];
   }
@@ -51,6 +55,11 @@ export class HandoffTable extends Table<Handoff> {
   /** Newest first. */
   since(time: Date, limit: number): Handoff[] {
     return this.select(sql`handoffs WHERE ${since(time)} ${NEWEST_FIRST} LIMIT ${limit}`);
+  }
+
+  issuesMentioning(text: string): string[] {
+    return this.database.values(sql`SELECT DISTINCT issue_id FROM handoffs,
+      json_tree(printf('[%s,%s,%s,%s]', done, remaining, decisions, uncertain)) WHERE ${contains(sql`atom`, text)}`);
   }
 
   newestFirst(): Handoff[] {

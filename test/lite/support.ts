@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { z } from "zod";
+import { exportEntrySchema } from "#shared/td.ts";
+import type { ScratchProject } from "#test/support/project.ts";
+
+export const folderOf = (project: ScratchProject) => join(project.root, project.tracker.folder);
+export const storeOf = (project: ScratchProject) => join(folderOf(project), "issues.db");
+
+/** Everything that the project holds, deleted issues too. */
+export async function exported(project: ScratchProject) {
+  return z.array(exportEntrySchema).parse(JSON.parse(await project.td("export", "--all")) ?? []);
+}
+
+/** What a command that must fail says. */
+export async function refusal(project: ScratchProject, ...args: string[]): Promise<string> {
+  const { code, stderr } = await project.attempt(args);
+  expect(code, args.join(" ")).toBe(1);
+  return stderr;
+}

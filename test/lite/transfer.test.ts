@@ -1,0 +1,97 @@
+import { expect } from "vitest";
+import type { ScratchProject } from "#test/support/project.ts";
+import { toExport } from "#test/support/seed.ts";
+import { test } from "#test/support/vitest.ts";
+import { exported, refusal } from "./support.ts";
+
+const importing = (project: ScratchProject, input: string, ...flags: string[]) =>
+  project.attempt(["import", "-", ...flags], { input });
+
+test("import takes td's oddities, with a BOM and CRLF, and every command copes with them", async ({ project }) => {
+  const shared = { id: "lg-5a3e0001", issue_id: "", work_session_id: "ws-0001", message: "Said to both" };
+  const reused = { id: "lg-5a3e0002" };
+  const entries = toExport([
+    {
+      id: "td-000001",
+      title: "x",
+      type: "epic",
+      parent_id: "td-000002",
+      logs: [shared, { ...reused, message: "One" }],
+    },
+    { id: "td-000002", type: "epic", parent_id: "td-000001", logs: [shared, { ...reused, message: "Two" }] },
+    { id: "td-000003", parent_id: "td-dead00", dependsOn: ["td-dead01"], description: "Line\r\nNUL \0 日本 😀" },
+  ]);
+  await project.write({ "odd.json": `\ufeff${JSON.stringify(entries, null, 2).replaceAll("\n", "\r\n")}` });
+  expect(await project.td("import", "odd.json")).toMatch(/Imported 3 issues.*comments, reviews or boards/s);
+
+  const stored = await exported(project);
+  expect(stored.map(({ issue }) => issue)).toMatchObject(entries.map(({ issue }) => issue));
+  expect(stored.map(({ logs }) => logs.map((log) => log.message))).toEqual([
+    ["Said to both", "One"],
+    ["Said to both", "Two"],
+    [],
+  ]);
+  expect(new Set(stored.flatMap(({ logs }) => logs.map((log) => log.id))).size).toBe(4);
+
+  const commands = ["tree td-000001", "list --epic td-000001", "review td-000001", "close td-000003"];
+  for (const command of [...commands, "dep rm td-000003 td-dead01"]) await project.td(...command.split(" "));
+});
+
+test("import checks the whole file first, and names the item at fault", async ({ project }) => {
+  const file = (issue: object) => JSON.stringify(toExport([{ id: "td-000001" }, { id: "td-000002", ...issue }]));
+  const faults = {
+    "item 2 (td-000002), issue.title": file({ title: 7 }),
+    'item 2 (td-000002), logs.0.timestamp: "Monday"': file({ logs: [{ message: "m", timestamp: "Monday" }] }),
+    "item 2 (td-000001) repeats the id": file({ id: "td-000001" }),
+    "not JSON": file({}).slice(0, -5),
+    "a list of issues": "{}",
+  };
+  for (const [message, text] of Object.entries(faults)) {
+    expect(await importing(project, text)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+  }
+  expect(await refusal(project, "import", "missing.json")).toContain("missing.json");
+  expect((await importing(project, file({}), "--dry-run")).stdout).toContain("Would import 2 issues");
+  expect((await importing(project, "null")).stdout).toContain("Imported 0 issues");
+  expect(await exported(project)).toEqual([]);
+});
+
+test("import skips and names known ids, and --force keeps their logs", async ({ project }) => {
+  await project.seed([{ id: "td-000001", title: "As it was", logs: [{ message: "Written here" }] }]);
+  const file = JSON.stringify(
+    toExport([{ id: "td-000001", title: "From the file", logs: [{ message: "Imported" }] }, {}]),
+  );
+  expect(await importing(project, file)).toMatchObject({
+    stdout: expect.stringContaining("Imported 1 issues"),
+    stderr: expect.stringMatching(/skipped 1.*td-000001/),
+  });
+  expect((await exported(project))[0]?.issue.title).toBe("As it was");
+  for (const _ of ["once", "again"]) await importing(project, file, "--force");
+  expect((await exported(project))[0]).toMatchObject({
+    issue: { title: "From the file" },
+    logs: [{ message: "Written here" }, { message: "Imported" }],
+  });
+});
+
+test("export carries comments, reviews and work-session logs as logs", async ({ project, sandbox }) => {
+  const [id = "", other = ""] = await project.seed([{}, {}]);
+  for (const command of [
+    "ws start errands",
+    `ws tag ${id} ${other}`,
+    "ws log Shared",
+    `comment ${id} Asked`,
+    `review ${id}`,
+  ]) {
+    await project.td(...command.split(" "));
+  }
+  await project.as("reviewer").td("approve", id, "--record-only", "--reason", "Reads well");
+  const entries = await exported(project);
+  const told = entries.map(({ logs }) => logs.map(({ type, message }) => `${type} ${message}`));
+  expect(told[0]).toEqual(
+    expect.arrayContaining(["progress Shared", "comment Asked", "review Review (approved): Reads well"]),
+  );
+  expect(told[1]).toContain("progress Shared");
+
+  const copy = await sandbox.project("copy");
+  await importing(copy, await project.td("export"));
+  expect(await exported(copy)).toEqual(entries);
+});
