@@ -20,7 +20,7 @@ test("a board is saved once, with a query that td can run, and never over anothe
   const stale = await dashboard.request("PATCH", path, { set: { query: "type = epic" }, was });
   expect(stale.body.error).toMatchObject({ code: "changed", message: expect.stringContaining("type = chore") });
   await dashboard.call("PATCH", path, { set: { name: "Chores" }, was });
-  expect(await project.td("board", "show", "Chores")).toContain("type = chore");
+  expect(await project.td("board", "list")).toMatch(/Chores.*type = chore/);
 
   await dashboard.call("DELETE", path);
   expect(await project.td("board", "list")).not.toContain("Chores");

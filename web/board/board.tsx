@@ -121,7 +121,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
       >
         <div
           className={clsx(
-            "flex min-h-full flex-col [--column:12.5rem] max-md:[--column:16.5rem]",
+            "flex min-h-full flex-col [--column:12.5rem] @max-[62.5rem]:[--column:15.5rem]",
             drag && "pointer-events-none",
           )}
           style={{
