@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { mkdir, readdir, readFile, rm, stat, symlink, writeFile } from "node:fs/promises";
+import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { startDashboard } from "#test/support/dashboard.ts";
@@ -101,6 +102,21 @@ test.concurrent("a second start hands its projects over, unless it asks for its 
     { name: "One" },
     { name: "Two" },
   ]);
+});
+
+test.concurrent("a start after an upgrade says that the older version is still running", async ({
+  sandbox,
+  expect,
+}) => {
+  const older = createHttpServer((_request, reply) => reply.end('{"ticket": "ticket", "version": "0.0.1"}'));
+  await once(older.listen(0, "127.0.0.1"), "listening");
+  sandbox.onDispose(() => older.close());
+  const state = process.platform === "darwin" ? "Library/Application Support" : ".local/share";
+  const running = join(sandbox.home, state, "td-tower/running");
+  const { port } = older.address() as AddressInfo;
+  await mkdir(running, { recursive: true });
+  await writeFile(join(running, `${process.pid}.json`), JSON.stringify({ version: 1, port, pid: process.pid }));
+  expect(await runToEnd(sandbox, [])).toMatchObject({ code: 0, stderr: expect.stringMatching(/is 0\.0\.1.*stop it/) });
 });
 
 test.concurrent("damaged or newer settings are kept, and the dashboard runs without them", async ({
