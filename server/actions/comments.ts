@@ -9,8 +9,7 @@ export function addComment(
   text: string,
   triedSince = Number.POSITIVE_INFINITY,
 ): Promise<WriteResult> {
-  const isThis = (comment: Comment) =>
-    comment.text.trim() === text.trim() && project.info.ownSessions.includes(comment.session_id);
+  const isThis = (comment: Comment) => comment.text.trim() === text.trim() && project.isOwn(comment.session_id);
   return writeIssue(project, id, {
     async send(td, { issue, comments }) {
       if (comments.some((comment) => isThis(comment) && Date.parse(comment.created_at) >= triedSince)) return;

@@ -8,8 +8,9 @@ import { inTurn, sendOnce } from "./write.ts";
 /** After a create whose outcome is unknown: an issue of ours with this title that was not there before. */
 async function findCreated(project: Project, title: string, isNew: (issue: Issue) => boolean) {
   for await (const { issues } of project.td.pages({ search: title, search_mode: "text", include_closed: "true" })) {
-    const ours = issues.filter(({ creator_session }) => project.info.ownSessions.includes(creator_session ?? ""));
-    const created = ours.find((issue) => issue.title === title && isNew(issue));
+    const created = issues.find(
+      (issue) => issue.title === title && isNew(issue) && project.isOwn(issue.creator_session),
+    );
     if (created) return created.id;
   }
 }

@@ -50,7 +50,8 @@ export class Connection {
 
   async settled(timeout: number): Promise<void> {
     const signal = AbortSignal.timeout(timeout);
-    while (!this.sync?.isOpen && this.project.info.state !== "failed" && !signal.aborted) {
+    const isReady = () => this.sync?.isOpen && this.project.info.ownSessions.length > 0;
+    while (!isReady() && this.project.info.state !== "failed" && !signal.aborted) {
       await once(this.project, "info", { signal }).catch(() => {});
     }
   }

@@ -6,6 +6,7 @@ import type { TdClient } from "#server/td/client.ts";
 import { TdCommands } from "#server/td/commands.ts";
 import type { Location } from "#server/td/locate.ts";
 import { type Ownership, Supervisor } from "#server/td/serve.ts";
+import { Failure } from "#shared/node/failure.ts";
 import {
   type Change,
   type CollectionName,
@@ -89,6 +90,13 @@ export class Project extends EventEmitter<ProjectEvents> {
     return names.map((name) =>
       this.change(name, { upsert: this.collection(name).values(), remove: [], initial: true }),
     );
+  }
+
+  /** Throws until td has listed its sessions, since a wrong "no" would have a write sent twice. */
+  isOwn(session: string | null): boolean {
+    const { ownSessions } = this.info;
+    if (ownSessions.length === 0) throw new Failure("offline", "td is still starting. Try again in a moment.");
+    return ownSessions.includes(session ?? "");
   }
 
   /** Expires what tabs have fetched on demand. */

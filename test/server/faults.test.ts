@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { chmod, cp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isRunning } from "#shared/node/process.ts";
+import { REPEAT_HEADER } from "#shared/protocol.ts";
 import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
@@ -202,6 +203,35 @@ test.concurrent("twenty tabs follow along, and one that stops reading is dropped
   const knocking = setInterval(() => deaf.ping(), 200);
   await once(deaf, "close").finally(() => clearInterval(knocking));
   expect(tabs.filter(({ socket }) => socket.readyState !== socket.OPEN)).toEqual([]);
+});
+
+test.concurrent("a write sent again just as the dashboard starts is saved once", async ({ project, expect }) => {
+  const [id = ""] = await project.seed([{}]);
+  const proxy = await FaultProxy.start(project);
+  const { dashboard, api, issue } = await watch(project);
+  const writes = Object.entries({
+    [`${issue(id)}/comments`]: { text: "Said once" },
+    [`${api}/issues`]: { title: "An issue that is made once" },
+  });
+  for (const [path, body] of writes) await dashboard.call("POST", path, body);
+  await dashboard.stop();
+
+  // Until td has named its sessions, nothing tells our own writes from an agent's.
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const from = proxy.requests.length;
+  proxy.inject(/monitor/, { delay: () => held });
+  const next = await startDashboard(project.sandbox, []);
+  await expect.poll(() => proxy.requests.slice(from).join()).toContain("monitor");
+  const repeat = () =>
+    Promise.all(writes.map(([path, body]) => next.request("POST", path, body, { [REPEAT_HEADER]: "600000" })));
+  expect(await repeat()).toMatchObject([{ status: 503 }, { status: 503 }]);
+  release();
+  await (await next.connect()).ready();
+  expect(await repeat()).toMatchObject([{ status: 200 }, { status: 200 }]);
+  expect(proxy.requests.filter((line) => line.startsWith("POST"))).toHaveLength(2);
 });
 
 test.concurrent("a read-only project says so, takes no write, and recovers", async ({ project, expect }) => {
