@@ -148,8 +148,8 @@ async function contentOf(project: ScratchProject): Promise<string> {
   const comments = await Promise.all(SHARED.map((id) => project.td("comments", id, "--json")));
   const entries = (await exportOf(project)).map(({ issue, logs, handoffs }) => [
     issue,
-    // td-lite exports comments as logs, and an automatic handoff repeats log lines.
-    logs.filter(({ type }) => type !== "comment"),
+    // td-lite exports comments and reviews as logs, and an automatic handoff repeats log lines.
+    logs.filter(({ type }) => type !== "comment" && type !== "review"),
     handoffs.filter(({ done }) => done[0]?.startsWith(HANDED_OFF)),
   ]);
   return JSON.stringify([entries, comments]);
