@@ -64,9 +64,17 @@ export class TdClient {
   }
 
   async boardOrder(id: string): Promise<BoardOrder> {
-    const { issues } = await this.http.read(route`/v1/boards/${id}?include_closed=true`, boardViewSchema);
+    const { board, issues } = await this.http.read(route`/v1/boards/${id}?include_closed=true`, boardViewSchema);
     const ids = (pinned: boolean) => issues.filter((card) => card.has_position === pinned).map((card) => card.issue.id);
-    return { pinned: ids(true), rest: ids(false) };
+    const [pinned, rest] = [ids(true), ids(false)];
+    if (board.query) return { pinned, rest };
+
+    // With no query, td breaks ties another way when it leaves closed issues out, as `td board show` does.
+    const shown = await this.http.read(route`/v1/boards/${id}`, boardViewSchema);
+    const unpinned = new Set(rest);
+    const unclosed = new Set(shown.issues.map(({ issue }) => issue.id).filter((card) => unpinned.has(card)));
+    const inOrder = unclosed.values();
+    return { pinned, rest: rest.map((card) => (unclosed.has(card) && inOrder.next().value) || card) };
   }
 
   async createBoard(fields: BoardFields) {

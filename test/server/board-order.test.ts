@@ -33,10 +33,8 @@ test("any sequence of reorders gives td the order on screen", async ({ project }
     priority: PRIORITIES[index % 4],
     labels: ["abc".charAt(index % 3)],
   }));
-  const ids = await project.seed(issues);
-  const { dashboard, api, row, tab } = await watch(project);
-  // Closed issues come after the rest.
-  await tab.until(() => ids.every((id) => row(id)));
+  await project.seed(issues);
+  const { dashboard, api, row } = await watch(project);
   const isClosed = (id: string) => row(id)?.status === "closed";
   const viewOf = (order: BoardOrder, view: string) =>
     listed(order).filter((id) => (view === "backlog" ? !isClosed(id) : row(id)?.status === view));
@@ -94,15 +92,14 @@ test("a card finds its place among many hidden pins in few writes", async ({ pro
 test("the built-in board reads as in td board show, and refuses a place that takes too many pins", async ({
   project,
 }) => {
-  const ids = await project.seed(
+  await project.seed(
     Array.from({ length: MAX_PINS_AT_ONCE * 1.4 }, (_, index) => ({
       id: `td-${((index * 7919) % 65_521).toString(16).padStart(6, "0")}`,
       status: STATUS_CYCLE[index % 5],
       priority: PRIORITIES[index % 3],
     })),
   );
-  const { dashboard, api, row, tab } = await watch(project);
-  await tab.until(() => ids.every((id) => row(id)));
+  const { dashboard, api, row } = await watch(project);
   const path = `${api}/boards/bd-all-issues`;
   const unclosed = listed(await dashboard.call("GET", path)).filter((id) => row(id)?.status !== "closed");
   expect(unclosed).toEqual(await shownByTd(project, "bd-all-issues"));
