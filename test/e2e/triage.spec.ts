@@ -102,7 +102,8 @@ test("a bulk edit across projects accounts for each refusal, and is undone", asy
 });
 
 test("status and deletion apply to the issues that they began on", async ({ page, project, open }) => {
-  const [a = "", b = "", c = "", d = ""] = await project.seed([{}, {}, {}, {}]);
+  const [epic = ""] = await project.seed([{ type: "epic", priority: "P4" }]);
+  const [a = "", b = "", c = "", d = ""] = await project.seed([{}, {}, {}, { parent_id: epic }]);
   const { origin } = await open(project);
   await page.goto(`${origin}/issues`);
   await page.getByRole("checkbox", { name: `Select ${a}` }).check();
@@ -117,11 +118,12 @@ test("status and deletion apply to the issues that they began on", async ({ page
   await question.getByRole("button", { name: "Delete" }).click();
   await expect(page.getByRole("dialog", { name: "1 of 2 issues not changed" })).toContainText(c);
   await press(page, "Enter", "Control+a", "s");
-  await pick(page, "blocked");
-  await page.getByRole("dialog", { name: "Move 4 issues to Blocked?" }).getByRole("button", { name: "Move" }).click();
-  await expect(page.getByText("Moved 4 issues to Blocked.")).toBeVisible();
+  await pick(page, "review");
+  await page.getByRole("dialog", { name: "Move 5 issues to In review?" }).getByRole("button", { name: "Move" }).click();
+  // The epic follows its child by itself, before its own turn.
+  await expect(page.getByText("Moved 5 issues to In review.")).toBeVisible();
   const statuses = Object.fromEntries((await storedIssues(project)).map(({ id, status }) => [id, status]));
-  expect(statuses).toEqual({ [b]: "blocked", [c]: "blocked", [d]: "blocked", [urgent]: "blocked" });
+  expect(statuses).toEqual(Object.fromEntries([b, c, d, epic, urgent].map((id) => [id, "in_review"])));
 });
 
 test("the palette reaches issues, actions, projects and boards, and copies the list", async ({

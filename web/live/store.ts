@@ -7,7 +7,8 @@ export type IssueRow = Located<Row>;
 
 /** A write of ours that is shown before td has confirmed it. */
 export interface Overlay extends IssueRef {
-  patch: Partial<Row>;
+  /** Null for a deletion. */
+  patch: Partial<Row> | null;
 }
 
 export interface LiveState {
@@ -44,7 +45,8 @@ function withOverlays(confirmed: Mirror, overlays: Overlay[]): Mirror {
     const rows = patched[project] ?? new Map(confirmed.rows?.[project]);
     patched[project] = rows;
     const row = rows.get(id);
-    if (row) rows.set(id, { ...row, ...patch });
+    if (!patch) rows.delete(id);
+    else if (row) rows.set(id, { ...row, ...patch });
   }
   return overlays.length > 0 ? { ...confirmed, rows: { ...confirmed.rows, ...patched } } : confirmed;
 }

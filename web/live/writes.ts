@@ -1,5 +1,6 @@
+import { shallow } from "zustand/shallow";
 import type { WriteResult } from "#shared/api.ts";
-import type { Row } from "#shared/protocol.ts";
+import { rowOf } from "./hooks.ts";
 import { detailQuery, expire, queryClient } from "./queries.ts";
 import { type IssueRef, issuePath, type Method, send } from "./request.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
@@ -43,13 +44,15 @@ const confirmedRow = ({ project, id }: IssueRef) => useLive.getState().confirmed
 /** Shows `patch` on the issue's row at once, and takes it back if the write fails. */
 export async function optimistically<Result>(
   issue: IssueRef,
-  patch: Partial<Row>,
+  patch: Overlay["patch"],
   write: () => Promise<Result>,
 ): Promise<Result> {
   const overlay = { project: issue.project, id: issue.id, patch };
   const before = confirmedRow(issue);
+  const shown = rowOf(useLive.getState(), issue);
   overlays.add(overlay);
-  publishSoon();
+  // A bulk move has shown each of its transitions in advance.
+  if (!patch || !shallow(shown, { ...shown, ...patch })) publishSoon();
   try {
     const result = await write();
     if (overlays.size === 1 && confirmedRow(issue) !== before) lift(overlay);

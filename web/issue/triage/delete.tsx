@@ -1,7 +1,7 @@
 import { inTurn } from "#web/issue/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import type { IssueRow } from "#web/live/store.ts";
-import { writeIssue } from "#web/live/writes.ts";
+import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
@@ -28,9 +28,10 @@ export async function deleteIssues(issues: IssueRow[]): Promise<void> {
     ),
   });
   if (!agreed) return;
-  const outcome = await runBatch(issues, (row, stopped) =>
-    inTurn(row.project, () => writeIssue(row, "DELETE", "", { seen: { status: row.status } }), stopped),
-  );
+  const outcome = await runBatch(issues, (row, stopped) => {
+    const write = () => writeIssue(row, "DELETE", "", { seen: { status: row.status } });
+    return optimistically(row, null, () => inTurn(row.project, write, stopped));
+  });
   if (outcome.done.length > 0) toast(`Deleted ${nameIssues(outcome.done)}.`);
   reportRefusals(outcome);
 }

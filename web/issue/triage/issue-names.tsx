@@ -4,7 +4,7 @@ import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 
 /** Names the issues that a dialog is about, each with its `note`, if it has one. */
-export function IssueNames({ issues }: { issues: Array<IssueRef & { note?: string }> }) {
+export function IssueNames({ issues }: { issues: Array<IssueRef & { title?: string; note?: string }> }) {
   const state = useLive.getState();
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -13,7 +13,7 @@ export function IssueNames({ issues }: { issues: Array<IssueRef & { note?: strin
         <li key={keyOf(issue)} className="px-2.5 py-1.5">
           <p className="flex items-center gap-2">
             <span className="shrink-0 font-mono text-muted text-xs">{issue.id}</span>
-            <span className="grow truncate">{rowOf(state, issue)?.title}</span>
+            <span className="grow truncate">{rowOf(state, issue)?.title ?? issue.title}</span>
             <ProjectName project={issue.project} className="max-w-24 shrink-0 text-muted text-xs" />
           </p>
           {issue.note && <p className="text-danger">{issue.note}</p>}

@@ -1,12 +1,14 @@
+import type { Detail } from "#shared/api.ts";
 import { moveBetween } from "#shared/moves.ts";
 import { inTurn } from "#web/issue/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { agreesToClaim } from "#web/issue/move/claim.ts";
-import { moveIssue } from "#web/issue/move/move.tsx";
+import { moveIssue, noRoute } from "#web/issue/move/move.tsx";
 import { RELEASE_HINT } from "#web/issue/move/release.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
-import { rowOf } from "#web/live/hooks.ts";
-import { type IssueRow, useLive } from "#web/live/store.ts";
+import { get, issuePath } from "#web/live/request.ts";
+import type { IssueRow } from "#web/live/store.ts";
+import { optimistically } from "#web/live/writes.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
@@ -30,6 +32,16 @@ function confirmMoves(issues: IssueRow[], target: string): Promise<boolean> {
   });
 }
 
+/** One before it may have taken it along, as the last child does its epic, and that is no refusal. */
+async function bringTo(row: IssueRow, target: string): Promise<void> {
+  try {
+    await moveIssue(row, target);
+  } catch (error) {
+    const now = await get<Detail>(issuePath(row)).catch(() => undefined);
+    if (now?.issue.status !== target) throw error;
+  }
+}
+
 export async function moveIssues(issues: IssueRow[], target: string): Promise<void> {
   const moving = issues.filter(({ status }) => status !== target);
   const [first] = moving;
@@ -43,9 +55,8 @@ export async function moveIssues(issues: IssueRow[], target: string): Promise<vo
 
   const outcome = await runBatch(moving, (row, stopped) => {
     if (needsVerdict(row, target)) throw new Error("It is in review. Open it to approve or reject it.");
-    // One before it may have taken it along, as the last child does its epic.
-    const move = async () => rowOf(useLive.getState(), row)?.status === target || moveIssue(row, target);
-    return inTurn(row.project, move, stopped);
+    if (!moveBetween(row.status, target)) throw new Error(noRoute(row.status, target));
+    return optimistically(row, { status: target }, () => inTurn(row.project, () => bringTo(row, target), stopped));
   });
   if (outcome.done.length > 0) toast(`Moved ${nameIssues(outcome.done)} to ${statusLook(target).name}.`);
   reportRefusals(outcome);
