@@ -31,6 +31,7 @@ export function Toasts() {
       role="status"
       className={clsx(
         "pointer-events-none fixed bottom-3 left-3 z-50 flex max-w-[min(24rem,calc(100vw-1.5rem))] flex-col gap-2",
+        "max-lg:in-[body:has([aria-label=Selection])]:bottom-20",
         // Each verdict brings a toast, which must not cover the next one's buttons.
         "in-[body:has([data-verdict])]:right-3 in-[body:has([data-verdict])]:left-auto max-xl:in-[body:has([data-verdict])]:bottom-36",
       )}

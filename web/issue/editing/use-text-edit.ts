@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
+import { MAX_TEXT_BYTES } from "#shared/limits.ts";
 import { editIssue } from "#web/issue/edit.ts";
 import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
 import { readStored, useStored, writeStored } from "#web/ui/stored.ts";
@@ -29,6 +30,11 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
 
   /** The editor closes at once, so that the next key is a shortcut again, and comes back if the text is not saved. */
   async function send(replaces: string): Promise<void> {
+    // The server would refuse it too, but only after megabytes had been laid out twice.
+    if (new Blob([value]).size > MAX_TEXT_BYTES) {
+      const refusal = `A text may hold ${MAX_TEXT_BYTES / 1e6} MB at most, so nothing was saved.`;
+      return attempt(Promise.reject(new Error(refusal)));
+    }
     setOpened(false);
     if (value === sending) return;
     setSending(value);
