@@ -2,4 +2,4 @@
 import { runCli } from "./cli/program.ts";
 
 // Agents pay for the start of every command, so fastify and zod load only when the HTTP door opens.
-void runCli(async (options) => (await import("./http/serve.ts")).serve(options));
+void runCli(async (...args) => (await import("./http/serve.ts")).serve(...args));

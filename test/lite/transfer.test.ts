@@ -72,6 +72,19 @@ test("import skips and names known ids, and --force keeps their logs", async ({ 
   });
 });
 
+test("Markdown is read whatever its line ends and spaces", async ({ project }) => {
+  await importing(
+    project,
+    "## Mend the form\r\r-\u00a0Priority:\u00a0P1\r\rOne\r\nTwo\n##\u00a0Test it",
+    "--format",
+    "md",
+  );
+  expect(await project.json("list")).toMatchObject([
+    { title: "Mend the form", priority: "P1", description: "One\nTwo" },
+    { title: "Test it" },
+  ]);
+});
+
 test("export carries comments, reviews and work-session logs as logs", async ({ project, sandbox }) => {
   const [id = "", other = ""] = await project.seed([{}, {}]);
   for (const command of [
@@ -84,6 +97,7 @@ test("export carries comments, reviews and work-session logs as logs", async ({ 
     await project.td(...command.split(" "));
   }
   await project.as("reviewer").td("approve", id, "--record-only", "--reason", "Reads well");
+  expect((await project.json("whoami")).issues_touched).toEqual([id, other]);
   const entries = await exported(project);
   const told = entries.map(({ logs }) => logs.map(({ type, message }) => `${type} ${message}`));
   expect(told[0]).toEqual(

@@ -36,6 +36,8 @@ const WORDS = ["parser", "login", "cache", "export", "naïve", "timeout"];
 const LABELS = ["api", "ui", "debt"];
 const DAYS = ["2020-01-31", "2099-03-01", "2099-12-31"];
 const UNKNOWN = "td-000000";
+/** The one agent that begins new sessions. */
+const FORGETFUL = "cy";
 const MAX_ISSUES = 30;
 
 /** The statuses from which each move is usually made. */
@@ -146,7 +148,9 @@ export function nextOperation(
     const repeated = target.status === (move === "unstart" ? "open" : TRANSITION_TARGETS[move]);
     // td drops the reason of a repeated move, and its refusal of a review still writes a handoff and exits 0.
     if (move === "review" && !["open", "in_progress"].includes(target.status)) return cli("show", target.id);
-    return cli(move, target.id, ...flags.filter(([flag]) => !repeated || flag !== "--reason"));
+    const operation = cli(move, target.id, ...flags.filter(([flag]) => !repeated || flag !== "--reason"));
+    // td lets no session take over from its predecessor.
+    return repeated && move === "start" && operation.agent === FORGETFUL ? { ...operation, agent: "bob" } : operation;
   };
   const attestation = () => pick([[], [], ["--reviewed-by", "a colleague"], ["--self-review"]]);
   const board = () => pick(["bd-all-issues", ...boards]);
@@ -283,7 +287,7 @@ export function nextOperation(
         agent: "ann",
       }),
     ],
-    [1, () => cli("session", "--new")],
+    [1, () => ({ agent: FORGETFUL, args: ["session", "--new"] })],
     [
       2,
       () =>

@@ -18,9 +18,11 @@ const NAMED_IDS = /\b(td-|ses_|bd-|cm-)[0-9a-f]{6,16}\b/g;
 const OTHER_IDS = /\b(lg-|ho-|rv-|ws-|ifl_|dep_)[0-9a-f]{4,16}\b|\b[0-9a-f]{40}\b/g;
 const TIMES = /\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)/g;
 const WORDING = /^\.(\d+\.)?(message|error\.message|error\.details\.fields\.\d+\.(message|value|expected.*))$/;
-/** Folders, the token's value, a count that td stops at ten, and rankings that are cut off among ties. */
+/** Folders, the token's value, and rankings that are cut off among ties. */
 const INCIDENTAL =
-  /\.(database|log_count|repo_root|worktree_\w+|change_token|activity|recent_handoffs|most_active_session)$/;
+  /\.(database|repo_root|worktree_\w+|change_token|activity|recent_handoffs|most_active_session|last_closed)$/;
+/** Differences that docs/td-lite.md lists. */
+const DEPARTURES = /\.(log_count|left_by_predecessor|issues_touched\.\d+)$/;
 /** td exits 0 when these fail. */
 const FAILS_QUIETLY = /^(update|dep add) /;
 /** Lists whose order is history, and so has no ties. */
@@ -28,7 +30,7 @@ const ORDERED = /\.(logs|comments|handoffs|done|remaining|decisions|uncertain|la
 
 /** td writes an empty list as null or as [], so neither leaves a fact. */
 function flatten(value: unknown, path: string, facts: Facts): Facts {
-  if (WORDING.test(path) || INCIDENTAL.test(path)) return facts;
+  if ([WORDING, INCIDENTAL, DEPARTURES].some((pattern) => pattern.test(path))) return facts;
   if (typeof value !== "object") return facts.set(path, value);
   if (Array.isArray(value) && !ORDERED.test(path)) {
     const key = (item: unknown) =>

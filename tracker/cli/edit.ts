@@ -121,12 +121,7 @@ const update = command({
   },
 });
 
-function dateCommand(
-  name: string,
-  field: "defer_until" | "due_date",
-  summary: string,
-  [set, cleared]: [string, string],
-) {
+function dateCommand(name: string, field: "defer_until" | "due_date", summary: string, set: string, cleared: string) {
   return command({
     usage: `${name} <id> [date]`,
     summary,
@@ -136,10 +131,8 @@ function dateCommand(
       const issue = write((change) => setDate(change, id, field, clear ? "" : date));
       const day = issue[field];
       const data = { ...result(day ? "deferred" : "deferral_cleared", issue), defer_until: day ?? undefined };
-      say(
-        day ? `${set.replace("ID", issue.id)} ${day}` : `${cleared} ${issue.id}`,
-        name === "defer" ? data : undefined,
-      );
+      const line = day ? `${set.replace("ID", issue.id)} ${day}` : `${cleared} ${issue.id}`;
+      say(line, name === "defer" ? data : undefined);
     },
   });
 }
@@ -160,9 +153,6 @@ export const editCommands = [
     run: ({ write, say, each }, ids) =>
       void each(ids, (id) => say(`RESTORED ${write((change) => restoreIssue(change, id)).id}`)),
   }),
-  dateCommand("defer", "defer_until", "hide an issue from the list until a date", [
-    "DEFERRED ID until",
-    "DEFERRAL CLEARED",
-  ]),
-  dateCommand("due", "due_date", "set a due date", ["DUE DATE SET ID:", "DUE DATE CLEARED"]),
+  dateCommand("defer", "defer_until", "hide an issue until a date", "DEFERRED ID until", "DEFERRAL CLEARED"),
+  dateCommand("due", "due_date", "set a due date", "DUE DATE SET ID:", "DUE DATE CLEARED"),
 ];

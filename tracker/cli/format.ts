@@ -25,6 +25,7 @@ export function indent(lines: Lines): Lines {
 
 /** Nothing at all when there are no lines. */
 export const section = (heading: string, lines: Lines[]): Lines => lines.length > 0 && [`${heading}:`, indent(lines)];
+export const bullets = (items: string[]) => items.map((item) => `- ${item}`);
 
 /** The first few rows, under a heading that counts them all. */
 export const rows = (heading: string, issues: Issue[], total = issues.length) =>
@@ -39,12 +40,8 @@ export function ago(time: string): string {
 
 export function handoffLines(handoff?: Handoff): Lines {
   if (!handoff) return false;
-  const parts = HANDOFF_PARTS.map((part) =>
-    section(
-      part.replace(/./, (first) => first.toUpperCase()),
-      handoff[part].map((item) => `- ${item}`),
-    ),
-  );
+  const capital = (name: string) => name.replace(/./, (first) => first.toUpperCase());
+  const parts = HANDOFF_PARTS.map((part) => section(capital(part), bullets(handoff[part])));
   return [`CURRENT HANDOFF (${handoff.session_id}, ${ago(handoff.timestamp)}):`, indent(parts)];
 }
 

@@ -5,7 +5,7 @@ import { Refusal } from "#tracker/operations/failure.ts";
 
 let stdinTaken = false;
 
-export async function readStdin(): Promise<string> {
+async function readStdin(): Promise<string> {
   if (stdinTaken)
     throw new Refusal("invalid", "standard input (-) can be read only once: put the other text in a file");
   stdinTaken = true;

@@ -1,3 +1,4 @@
+import type { Issue } from "#shared/td.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { FIELDS, type Filter, issuesWhere, listIssues, searchIssues } from "#tracker/operations/listing.ts";
@@ -59,20 +60,8 @@ function baseFilter({ statuses = [], types, priority, labels, limit = 50 }: Opti
 }
 
 function listFilter(view: View, words: string[], options: Options<typeof LIST_OPTIONS>): Filter {
-  const {
-    all,
-    ids,
-    text,
-    parent,
-    epic,
-    priority,
-    reviewer,
-    points,
-    created,
-    updated,
-    closed,
-    sort = "priority",
-  } = options;
+  const { all, ids, text, parent, epic, priority, reviewer, points, created, updated, closed } = options;
+  const { sort = "priority" } = options;
   const statuses = options.open ? ["open"] : options.statuses;
   const tdq = [options.tdq, words.join(" ")].filter(Boolean).join(" ");
   const implementer = options.mine ? view.session.id : options.implementer;
@@ -164,13 +153,14 @@ const query = command({
   },
 });
 
+const fixedList = (usage: string, what: string, find: (view: View) => Issue[]) =>
+  command({ usage, summary: `list ${what}`, run: (shell) => sayIssues(shell, shell.read(find), `No ${what}`) });
+
 export const listCommands = [
   listCommand("list|ls [query...]"),
-  command({
-    usage: "ready",
-    summary: "list open issues that wait for nothing",
-    run: (shell) => sayIssues(shell, shell.read(readyIssues), "No open issues"),
-  }),
+  fixedList("ready", "open issues that wait for nothing", readyIssues),
+  fixedList("blocked", "blocked issues", (view) => issuesWhere(view, "is(blocked)")),
+  fixedList("deleted", "deleted issues", (view) => issuesWhere(view, "", { deleted: "only" })),
   command({
     usage: "next",
     summary: "show the first ready issue",
@@ -181,16 +171,6 @@ export const listCommands = [
         issue ? withoutEmpties(issue) : null,
       );
     },
-  }),
-  command({
-    usage: "blocked",
-    summary: "list blocked issues",
-    run: (shell) =>
-      sayIssues(
-        shell,
-        shell.read((view) => issuesWhere(view, "is(blocked)")),
-        "No blocked issues",
-      ),
   }),
   command({
     usage: "in-review|ir",
@@ -206,16 +186,6 @@ export const listCommands = [
     summary: "list the issues that you can review",
     options: { includeApproved: flag("--include-approved", "also those that are approved and can be closed") },
     run: (shell, _, { includeApproved }) => sayReviewable(shell, includeApproved),
-  }),
-  command({
-    usage: "deleted",
-    summary: "list deleted issues",
-    run: (shell) =>
-      sayIssues(
-        shell,
-        shell.read((view) => listIssues(view, { deleted: "only" }).issues),
-        "No deleted issues",
-      ),
   }),
   command({
     usage: "search <text...>",

@@ -82,19 +82,10 @@ const start = command({
         if (!checkout) return told;
         const dirty = dirtyFiles(checkout.worktree);
         const [modified, untracked] = [dirty.modified.length, dirty.untracked.length];
-        const git = {
-          commit_sha: checkout.commit,
-          branch: checkout.branch,
-          is_clean: modified + untracked === 0,
-          modified,
-          untracked,
-        };
+        const { commit, branch } = checkout;
+        const git = { commit_sha: commit, branch, is_clean: modified + untracked === 0, modified, untracked };
         const state = git.is_clean ? "clean" : `${modified} modified, ${untracked} untracked`;
-        return {
-          ...told,
-          lines: `Git: ${checkout.commit.slice(0, 7)} (${checkout.branch}) ${state}`,
-          data: { ...told.data, git },
-        };
+        return { ...told, lines: `Git: ${commit.slice(0, 7)} (${branch}) ${state}`, data: { ...told.data, git } };
       },
     }),
 });
@@ -104,11 +95,8 @@ function approvable({ visit }: Shell, all?: boolean): string[] {
   const ids = [...reviewable, ...approved].map((issue) => issue.id);
   if (ids.length === 1 || (all && ids.length > 0)) return ids;
   if (ids.length === 0) throw new Refusal("invalid", "there is nothing that you can approve", "in-review");
-  throw new Refusal(
-    "invalid",
-    `several issues wait for review (${ids.slice(0, 10).join(", ")}): name one, or add --all`,
-    `approve ${ids[0]}`,
-  );
+  const message = `several issues wait for review (${ids.slice(0, 10).join(", ")}): name one, or add --all`;
+  throw new Refusal("invalid", message, `approve ${ids[0]}`);
 }
 
 const credit = (review?: Review) => ({
@@ -118,7 +106,7 @@ const credit = (review?: Review) => ({
 });
 
 function recordEach(shell: Shell, ids: string[], decision: string, input: MoveInput): void {
-  shell.codes = { forbidden: "database_error", conflict: "database_error" };
+  shell.codes = { ...shell.codes, conflict: "database_error" };
   eachOrAny(shell, ids, (id) => {
     shell.read((view) => checkVerdict(view, id, decision, input));
     if (shell.read((view) => getIssue(view, id)).status === "closed") return moveEach(shell, "approve", [id], input);
@@ -239,11 +227,8 @@ export const moveCommands = [
   {
     ...leftOut("resolve"),
     run(_: Shell, [id = "<id>"]: string[]) {
-      throw new Refusal(
-        "invalid",
-        `there is no resolve: submit finished work, or drop the issue with ${PROGRAM} close ${id}`,
-        `review ${id}`,
-      );
+      const message = `there is no resolve: submit finished work, or drop the issue with ${PROGRAM} close ${id}`;
+      throw new Refusal("invalid", message, `review ${id}`);
     },
   },
 ];

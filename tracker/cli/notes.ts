@@ -1,4 +1,4 @@
-import { isFile, readText } from "#tracker/host/files.ts";
+import { isFile } from "#tracker/host/files.ts";
 import { commitsSince } from "#tracker/host/git.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
@@ -15,7 +15,7 @@ import {
 import { findIssue, withoutEmpties } from "#tracker/operations/records.ts";
 import { command } from "./command.ts";
 import { typeTag } from "./format.ts";
-import { pipedText, readStdin } from "./input.ts";
+import { fileOrStdin, pipedText } from "./input.ts";
 import { flag, items, type Options, word } from "./options.ts";
 import type { Shell } from "./shell.ts";
 
@@ -74,13 +74,8 @@ export const HANDOFF_OPTIONS = {
 /** `@name` is a file's lines only if there is such a file: `@types/node` stays text. */
 async function expandItems(values: string[] = []): Promise<string[]> {
   const expanded = values.map(async (value) => {
-    const text =
-      value === "-"
-        ? await readStdin()
-        : value.startsWith("@") && isFile(value.slice(1))
-          ? readText(value.slice(1))
-          : undefined;
-    return text?.split("\n").map((line) => line.trim()) ?? [value];
+    const path = value === "-" ? value : value.startsWith("@") && isFile(value.slice(1)) && value.slice(1);
+    return path ? (await fileOrStdin(path)).split("\n").map((line) => line.trim()) : value;
   });
   return (await Promise.all(expanded)).flat().filter(Boolean);
 }

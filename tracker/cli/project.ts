@@ -4,7 +4,7 @@ import { POLICY_FEATURE, setPolicy } from "#tracker/operations/config.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { Project } from "#tracker/operations/project.ts";
 import { command } from "./command.ts";
-import { count, duration, flag, word } from "./options.ts";
+import { count, duration, flag, type Options, word } from "./options.ts";
 import type { Shell } from "./shell.ts";
 
 /** It says td-lite under any name, so that a search for td can skip it. */
@@ -66,14 +66,7 @@ const SERVE_OPTIONS = {
   interval: duration("--interval", "how often to look for changes to announce (2s)"),
 };
 
-export type Serve = (options: {
-  workDir: string;
-  addr: string;
-  port: number;
-  interval: number;
-  token?: string;
-  cors?: string;
-}) => Promise<void>;
+export type Serve = (workDir: string, options: Options<typeof SERVE_OPTIONS>) => Promise<void>;
 
 /** The HTTP door is passed in, so that only this command loads it. */
 export const projectCommands = (serve: Serve) => [
@@ -83,8 +76,7 @@ export const projectCommands = (serve: Serve) => [
     usage: "serve",
     summary: "serve td's HTTP API",
     options: SERVE_OPTIONS,
-    run: ({ workDir }, _, { addr = "127.0.0.1", port = 0, interval = 2_000, token, cors }) =>
-      serve({ workDir, addr, port, interval, token, cors }),
+    run: ({ workDir }, _, options) => serve(workDir, options),
   }),
   command({
     usage: "version",

@@ -11,7 +11,7 @@ import { withoutEmpties } from "#tracker/operations/records.ts";
 import { issuesTouched, listSessions, renewSession, updateSession } from "#tracker/operations/sessions.ts";
 import { currentWork } from "#tracker/operations/work-sessions.ts";
 import { command, leftOut } from "./command.ts";
-import { ago, handoffLines, indent, issuesJson, row, rows, section } from "./format.ts";
+import { ago, bullets, handoffLines, indent, issuesJson, row, rows, section } from "./format.ts";
 import { flag } from "./options.ts";
 import type { Lines } from "./shell.ts";
 
@@ -33,10 +33,7 @@ function briefing({ issue, handoff, logs, files }: IssueDetail): Lines {
   const since = logs.filter((log) => !handoff || Date.parse(log.timestamp) > Date.parse(handoff.timestamp));
   const details = [
     handoffLines(handoff),
-    section(
-      handoff ? "Logged since" : "No handoff; last logged",
-      since.slice(-3).map((log) => `- ${log.message}`),
-    ),
+    section(handoff ? "Logged since" : "No handoff; last logged", bullets(since.slice(-3).map((log) => log.message))),
     files.length > 0 && `Files: ${files.map((file) => file.file_path).join(", ")}`,
   ];
   return [row(issue), indent(details)];
@@ -113,16 +110,14 @@ const status = command({
   run({ visit, say }) {
     const { session, focused, queue, blocked, edges, open } = visit(readStatus);
     const waitsFor = ({ id }: Issue) => (edges.get(id) ?? []).map((blocker) => blocker.depends_on_id);
+    const blockedRow = (issue: Issue) => [row(issue), ...waitsFor(issue).map((id) => `waits for ${id}`)].join("  ");
     const lines = [
       `SESSION: ${session.id}`,
       focused && `FOCUSED: ${row(focused.issue)}  (${focused.logs.length} logs)`,
       rows("AWAITING YOUR REVIEW", queue.reviewable),
       rows("IN REVIEW, FOR ANOTHER SESSION", queue.forOthers),
       rows("APPROVED, READY TO CLOSE", queue.approved),
-      section(
-        "BLOCKED",
-        blocked.slice(0, 10).map((issue) => [row(issue), ...waitsFor(issue).map((id) => `waits for ${id}`)].join("  ")),
-      ),
+      section("BLOCKED", blocked.slice(0, 10).map(blockedRow)),
       rows("OPEN", open.issues, open.total),
     ];
     say(lines, {
@@ -158,13 +153,9 @@ const session = command({
           const age_seconds = Math.floor((Date.now() - Date.parse(last_activity ?? started_at)) / 1000);
           return { session: id, name, agent: agent_type, branch, last_activity, age_seconds, current: id === current };
         });
-        say(
-          sessions.map(
-            (each) =>
-              `${describe(each)}, ${ago(each.last_activity ?? each.started_at)}${each.id === current ? " (you)" : ""}`,
-          ),
-          data,
-        );
+        const line = (each: Session) =>
+          `${describe(each)}, ${ago(each.last_activity ?? each.started_at)}${each.id === current ? " (you)" : ""}`;
+        say(sessions.map(line), data);
       },
     }),
     leftOut("session cleanup"),
@@ -206,26 +197,19 @@ const info = command({
     const withZeros = (words: readonly string[], found: Record<string, number>) =>
       Object.fromEntries(words.map((each) => [each, found[each] ?? 0]));
     const issues = { total: counts.total, ...withZeros(STATUSES, counts.by_status) };
-    say(
-      [
-        `Project: ${project.root}`,
-        `Issues: ${Object.entries(issues)
-          .map(([name, count]) => `${count} ${name}`)
-          .join(", ")}`,
-      ],
-      {
-        project: basename(project.root),
-        database: `${basename(project.folder)}/issues.db`,
-        current_session: session.id,
-        issues,
-        by_type: withZeros(TYPES, counts.by_type),
-        review_queue: {
-          awaiting_review: queue.all.length,
-          you_can_review: queue.reviewable.length,
-          you_can_close_after: queue.approved.length,
-        },
+    const counted = Object.entries(issues).map(([name, count]) => `${count} ${name}`);
+    say([`Project: ${project.root}`, `Issues: ${counted.join(", ")}`], {
+      project: basename(project.root),
+      database: `${basename(project.folder)}/issues.db`,
+      current_session: session.id,
+      issues,
+      by_type: withZeros(TYPES, counts.by_type),
+      review_queue: {
+        awaiting_review: queue.all.length,
+        you_can_review: queue.reviewable.length,
+        you_can_close_after: queue.approved.length,
       },
-    );
+    });
   },
 });
 

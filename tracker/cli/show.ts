@@ -1,4 +1,4 @@
-import type { Issue } from "#shared/td.ts";
+import type { Issue, LinkedFile, Log, Review } from "#shared/td.ts";
 import { commitsSince, diffSince, dirtyFiles, readCheckout } from "#tracker/host/git.ts";
 import { blockersOf, dependentsOf } from "#tracker/operations/dependencies.ts";
 import { type IssueDetail, issueDetail, setFocus } from "#tracker/operations/issues.ts";
@@ -45,6 +45,11 @@ function gitLine(git: Git): Lines {
   return `Git: started at ${started.start_commit.slice(0, 7)} (${started.start_branch}) ${ago(started.started_at)}${since ?? ""}`;
 }
 
+const logLine = ({ timestamp, type, message }: Log) => `[${ago(timestamp)}]${typeTag(type)} ${message}`;
+const fileLine = ({ file_path, role }: LinkedFile) => `${file_path} (${role})`;
+const reviewLine = ({ decision, reviewed_by, reviewer_session, superseded_at }: Review) =>
+  `${decision} by ${reviewed_by || reviewer_session}${superseded_at ? " (superseded)" : ""}`;
+
 function facts(named: Record<string, string | number | boolean | null>): string {
   return Object.entries(named)
     .flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
@@ -57,40 +62,16 @@ export function fullLines(full: ReturnType<typeof readFull>, git?: Git): Lines {
   return [
     `${issue.id}: ${issue.title}`,
     `Status: ${statusTag(issue.status)}${issue.deleted_at ? " (deleted)" : ""}`,
-    facts({
-      Type: type,
-      Priority: priority,
-      Points: points,
-      Labels: labels.join(", "),
-      Parent: parent_id,
-      Sprint: sprint,
-      Minor: minor,
-    }),
-    facts({
-      Due: due_date,
-      "Deferred until": defer_until,
-      Implementer: issue.implementer_session,
-      Reviewer: issue.reviewer_session,
-    }),
+    facts({ Type: type, Priority: priority, Points: points, Labels: labels.join(", "), Parent: parent_id }),
+    facts({ Sprint: sprint, Minor: minor, Due: due_date, "Deferred until": defer_until }),
+    facts({ Implementer: issue.implementer_session, Reviewer: issue.reviewer_session }),
     issue.description && ["Description:", issue.description],
     issue.acceptance && ["Acceptance Criteria:", issue.acceptance],
     handoffLines(full.handoff),
-    section(
-      "SESSION LOG",
-      logs.map((log) => `[${ago(log.timestamp)}]${typeTag(log.type)} ${log.message}`),
-    ),
-    section(
-      "REVIEWS",
-      reviews.map(
-        (review) =>
-          `${review.decision} by ${review.reviewed_by || review.reviewer_session}${review.superseded_at ? " (superseded)" : ""}`,
-      ),
-    ),
+    section("SESSION LOG", logs.map(logLine)),
+    section("REVIEWS", reviews.map(reviewLine)),
     gitLine(git),
-    section(
-      "LINKED FILES",
-      files.map((file) => `${file.file_path} (${file.role})`),
-    ),
+    section("LINKED FILES", files.map(fileLine)),
     section("BLOCKED BY", full.blockers.map(row)),
     section("BLOCKS", full.waiting.map(row)),
     section("CHILDREN", full.children.map(row)),

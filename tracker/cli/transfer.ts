@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { exportEntries, exportJson } from "#tracker/operations/export.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
+import { createIssue } from "#tracker/operations/issues.ts";
 import { issuesWhere, listIssues } from "#tracker/operations/listing.ts";
-import { exportMarkdown, importMarkdown, parseMarkdown } from "#tracker/operations/markdown.ts";
+import { exportMarkdown, parseMarkdown } from "#tracker/operations/markdown.ts";
 import { command } from "./command.ts";
 import { row, section } from "./format.ts";
 import { fileOrStdin } from "./input.ts";
@@ -46,7 +47,7 @@ const importCommand = command({
     const verb = dryRun ? "Would import" : "Imported";
     if (isMarkdown(fileFormat ?? (/\.md$/i.test(file) ? "md" : "json"))) {
       const drafts = parseMarkdown(text);
-      const issues = dryRun ? [] : write((change) => importMarkdown(change, drafts));
+      const issues = dryRun ? [] : write((change) => drafts.map((draft) => createIssue(change, draft)));
       return say([issues.map(({ id, title }) => `IMPORTED ${id}: ${title}`), `${verb} ${drafts.length} issues`]);
     }
 
@@ -73,12 +74,8 @@ const moveCommand = command({
     const { moveToTd, tdForMove } = await import("#tracker/operations/move-to-td.ts");
     const td = tdForMove(project.root, options.td);
     const underWay = read((view) => issuesWhere(view, "is(in_progress) OR is(in_review)"));
-    say(
-      section(
-        "Work under way, whose agents get new sessions in td (`td unstart <id>` frees a claim)",
-        underWay.map(row),
-      ),
-    );
+    const heading = "Work under way, whose agents get new sessions in td (`td unstart <id>` frees a claim)";
+    say(section(heading, underWay.map(row)));
     const { issues, kept } = await moveToTd(project, td);
     say([
       `MOVED ${issues} issues to td, each compared with its copy. Use td from now on, and remove any link to td-lite named td.`,

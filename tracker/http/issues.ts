@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
 import { addDependency, removeDependency } from "#tracker/operations/dependencies.ts";
-import { InvalidFields } from "#tracker/operations/failure.ts";
+import { invalidField, requireText } from "#tracker/operations/failure.ts";
 import { createIssue, deleteIssue, issueDetail, spell, updateIssue } from "#tracker/operations/issues.ts";
 import { listIssues } from "#tracker/operations/listing.ts";
 import { addComment, deleteComment } from "#tracker/operations/notes.ts";
@@ -9,8 +9,18 @@ import type { View } from "#tracker/operations/project.ts";
 import { withoutEmpties } from "#tracker/operations/records.ts";
 import { recordReview } from "#tracker/operations/reviews.ts";
 import { moveIssue } from "#tracker/operations/transitions.ts";
-import { includesClosed, listParameter, type Request, type Route, required, searchFilter } from "./route.ts";
-import { actionableShape, approvalShape, issueShape, rowShaper, seconds, withSeconds } from "./shapes.ts";
+import {
+  create,
+  get,
+  includesClosed,
+  listParameter,
+  patch,
+  post,
+  type Request,
+  remove,
+  searchFilter,
+} from "./route.ts";
+import { actionableShape, approvalShape, rowShaper, withSeconds } from "./shapes.ts";
 
 const text = z.string();
 const FIELDS = {
@@ -35,13 +45,8 @@ function pageOf(query: URLSearchParams) {
   const number = (name: string, fallback: number) =>
     /^-?\d+$/.test(query.get(name) ?? "") ? Number(query.get(name)) : fallback;
   const [limit, offset] = [number("limit", 200), number("offset", 0)];
-  if (limit < 1 || limit > MAX_PAGE) {
-    throw new InvalidFields([
-      { field: "limit", rule: "range", value: limit, message: `limit must be between 1 and ${MAX_PAGE}` },
-    ]);
-  }
-  if (offset < 0)
-    throw new InvalidFields([{ field: "offset", rule: "min", value: offset, message: "offset must not be negative" }]);
+  if (limit < 1 || limit > MAX_PAGE) throw invalidField("limit", "range", `limit must be 1 to ${MAX_PAGE}`, limit);
+  if (offset < 0) throw invalidField("offset", "min", "offset must not be negative", offset);
   return { limit, offset };
 }
 
@@ -71,11 +76,6 @@ function list(view: View, { query }: Request) {
   return { issues: issues.map(rowShaper(view, issues)), total, ...page, has_more: page.offset + page.limit < total };
 }
 
-const commentShape = <Row extends { created_at: string }>(comment: Row) => ({
-  ...comment,
-  created_at: seconds(comment.created_at),
-});
-
 function detail(view: View, { id, query }: Request) {
   const { issue, logs, comments, handoff, dependencies, dependents, reviews, approval } = issueDetail(view, id);
   const withReviews = listParameter(query, "with").includes("reviews") && reviews.length > 0;
@@ -86,7 +86,7 @@ function detail(view: View, { id, query }: Request) {
       reviews: withReviews ? reviews.map(withoutEmpties) : undefined,
     },
     logs: logs.map(withSeconds),
-    comments: comments.map(commentShape),
+    comments: comments.map(withSeconds),
     latest_handoff: handoff ? withSeconds(handoff) : null,
     dependencies,
     // td's name for what waits for this issue.
@@ -94,93 +94,54 @@ function detail(view: View, { id, query }: Request) {
   };
 }
 
-const transitionRoutes = TRANSITIONS.map(
-  (transition): Route => ({
-    method: "POST",
-    path: `/v1/issues/:id/${transition}`,
-    handle(change, { id, body }) {
-      const { reason, reviewed_by: reviewedBy, self_review: selfReview } = body({ reason: text, ...ATTESTATION });
-      const { issue, parents, unblocked, approval } = moveIssue(change, transition, id, {
-        reason,
-        reviewedBy,
-        selfReview,
-      });
-      return {
-        issue: approval?.earlier ? issueShape(issue) : actionableShape(change, issue),
-        cascades: { parent_status_updates: parents.map(issueShape), auto_unblocked: unblocked.map(issueShape) },
-        active_review: approval?.earlier ? approvalShape(approval.review) : undefined,
-      };
-    },
+const transitionRoutes = TRANSITIONS.map((transition) =>
+  post(`/v1/issues/:id/${transition}`, (change, { id, body }) => {
+    const { reason, reviewed_by: reviewedBy, self_review: selfReview } = body({ reason: text, ...ATTESTATION });
+    const input = { reason, reviewedBy, selfReview };
+    const { issue, parents, unblocked, approval } = moveIssue(change, transition, id, input);
+    return {
+      issue: approval?.earlier ? withSeconds(issue) : actionableShape(change, issue),
+      cascades: { parent_status_updates: parents.map(withSeconds), auto_unblocked: unblocked.map(withSeconds) },
+      active_review: approval?.earlier ? approvalShape(approval.review) : undefined,
+    };
   }),
 );
 
-export const issueRoutes: Route[] = [
-  { method: "GET", path: "/v1/issues", handle: list },
-  { method: "GET", path: "/v1/issues/:id", handle: detail },
-  {
-    method: "POST",
-    path: "/v1/issues",
-    status: 201,
-    handle: (change, { body }) => ({ issue: issueShape(createIssue(change, body(FIELDS))) }),
-  },
-  {
-    method: "PATCH",
-    path: "/v1/issues/:id",
-    handle: (change, { id, body }) => ({ issue: actionableShape(change, updateIssue(change, id, body(FIELDS))) }),
-  },
-  {
-    method: "DELETE",
-    path: "/v1/issues/:id",
-    handle(change, { id }) {
-      deleteIssue(change, id);
-      return { deleted: true };
-    },
-  },
+export const issueRoutes = [
+  get("/v1/issues", list),
+  get("/v1/issues/:id", detail),
+  create("/v1/issues", (change, { body }) => ({ issue: withSeconds(createIssue(change, body(FIELDS))) })),
+  patch("/v1/issues/:id", (change, { id, body }) => ({
+    issue: actionableShape(change, updateIssue(change, id, body(FIELDS))),
+  })),
+  remove("/v1/issues/:id", (change, { id }) => {
+    deleteIssue(change, id);
+    return { deleted: true };
+  }),
   ...transitionRoutes,
-  {
-    method: "POST",
-    path: "/v1/issues/:id/reviews",
-    status: 201,
-    handle(change, { id, body }) {
-      const { summary, decision, reviewed_by, self_review } = body({ summary: text, decision: text, ...ATTESTATION });
-      const attestation = { reason: summary, reviewedBy: reviewed_by, selfReview: self_review };
-      const { issue, review } = recordReview(change, id, decision || "approved", attestation);
+  create("/v1/issues/:id/reviews", (change, { id, body }) => {
+    const { summary, decision, reviewed_by, self_review } = body({ summary: text, decision: text, ...ATTESTATION });
+    const attestation = { reason: summary, reviewedBy: reviewed_by, selfReview: self_review };
+    const { issue, review } = recordReview(change, id, decision || "approved", attestation);
 
-      return {
-        issue: issueShape(issue),
-        review: withoutEmpties(review),
-        active_review: review.decision === "approved" ? approvalShape(review) : undefined,
-      };
-    },
-  },
-  {
-    method: "POST",
-    path: "/v1/issues/:id/comments",
-    status: 201,
-    handle: (change, { id, body }) => ({ comment: commentShape(addComment(change, id, body({ text }).text ?? "")) }),
-  },
-  {
-    method: "DELETE",
-    path: "/v1/issues/:id/comments/:part",
-    handle(change, { id, part }) {
-      deleteComment(change, id, part);
-      return { deleted: true };
-    },
-  },
-  {
-    method: "POST",
-    path: "/v1/issues/:id/dependencies",
-    status: 201,
-    handle: (change, { id, body }) => ({
-      dependency: addDependency(change, id, required("depends_on", body({ depends_on: text }).depends_on)),
-    }),
-  },
-  {
-    method: "DELETE",
-    path: "/v1/issues/:id/dependencies/:part",
-    handle(change, { id, part }) {
-      removeDependency(change, id, part);
-      return { removed: true };
-    },
-  },
+    return {
+      issue: withSeconds(issue),
+      review: withoutEmpties(review),
+      active_review: review.decision === "approved" ? approvalShape(review) : undefined,
+    };
+  }),
+  create("/v1/issues/:id/comments", (change, { id, body }) => ({
+    comment: withSeconds(addComment(change, id, body({ text }).text ?? "")),
+  })),
+  remove("/v1/issues/:id/comments/:part", (change, { id, part }) => {
+    deleteComment(change, id, part);
+    return { deleted: true };
+  }),
+  create("/v1/issues/:id/dependencies", (change, { id, body }) => ({
+    dependency: addDependency(change, id, requireText("depends_on", body({ depends_on: text }).depends_on)),
+  })),
+  remove("/v1/issues/:id/dependencies/:part", (change, { id, part }) => {
+    removeDependency(change, id, part);
+    return { removed: true };
+  }),
 ];

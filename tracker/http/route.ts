@@ -14,10 +14,20 @@ export interface Request {
 }
 
 /** A handler runs in one transaction and returns the reply's `data`. */
+type Handler<State> = (state: State, request: Request) => object;
+
 export type Route = { path: string; status?: number } & (
-  | { method: "GET"; handle(view: View, request: Request): object }
-  | { method: "POST" | "PUT" | "PATCH" | "DELETE"; handle(change: Change, request: Request): object }
+  | { method: "GET"; handle: Handler<View> }
+  | { method: "POST" | "PUT" | "PATCH" | "DELETE"; handle: Handler<Change> }
 );
+
+export const get = (path: string, handle: Handler<View>): Route => ({ method: "GET", path, handle });
+
+const writer =
+  (method: Exclude<Route["method"], "GET">, status?: number) =>
+  (path: string, handle: Handler<Change>): Route => ({ method, path, handle, status });
+export const [post, put, patch, remove] = [writer("POST"), writer("PUT"), writer("PATCH"), writer("DELETE")];
+export const create = writer("POST", 201);
 
 export function parseBody<Shape extends z.ZodRawShape>(text: unknown, shape: Shape) {
   let json: unknown;
@@ -31,19 +41,8 @@ export function parseBody<Shape extends z.ZodRawShape>(text: unknown, shape: Sha
   const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
   const { data, error } = z.object(shape).partial().safeParse(given);
   if (!error) return data as Partial<z.infer<z.ZodObject<Shape>>>;
-  throw new InvalidFields(
-    error.issues.map(({ path, message }) => ({
-      field: path.join("."),
-      rule: "type",
-      message: `${path.join(".")}: ${message}`,
-    })),
-  );
-}
-
-export function required<Value>(field: string, value: Value | undefined): Value {
-  if (value === undefined || value === "")
-    throw new InvalidFields([{ field, rule: "required", message: `${field} is required` }]);
-  return value;
+  const problems = error.issues.map(({ path, message }) => ({ field: path.join("."), rule: "type", message }));
+  throw new InvalidFields(problems.map((problem) => ({ ...problem, message: `${problem.field}: ${problem.message}` })));
 }
 
 export const listParameter = (query: URLSearchParams, name: string) => splitList(query.getAll(name));

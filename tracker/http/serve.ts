@@ -9,18 +9,18 @@ import { buildApp } from "./app.ts";
 import { Events } from "./events.ts";
 import { type Access, isLoopback } from "./guard.ts";
 
-export interface ServeOptions extends Access {
-  workDir: string;
-  addr: string;
-  port: number;
+interface ServeOptions extends Access {
+  addr?: string;
+  port?: number;
   /** Milliseconds between looks at the change token. */
-  interval: number;
+  interval?: number;
 }
 
 /** While it waits for a lock the server answers nobody, so it gives up sooner than the CLI. */
 const PATIENCE = 5_000;
 
-export async function serve({ workDir, addr, port, interval, ...access }: ServeOptions): Promise<void> {
+export async function serve(workDir: string, options: ServeOptions): Promise<void> {
+  const { addr = "127.0.0.1", port = 0, interval = 2_000, ...access } = options;
   if (!isLoopback(addr))
     throw new Refusal("invalid", `td-lite listens on loopback only, not on ${addr}`, "serve --addr 127.0.0.1");
   const project = Project.open(workDir, webCaller, PATIENCE);

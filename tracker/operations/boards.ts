@@ -1,5 +1,5 @@
 import { PIN_GAP, positionAt } from "#tracker/rules/pins.ts";
-import { InvalidFields, Refusal, requireText } from "#tracker/rules/refusal.ts";
+import { invalidField, Refusal, requireText } from "#tracker/rules/refusal.ts";
 import type { StoredBoard } from "#tracker/store/store.ts";
 import { freshId, linkId } from "./ids.ts";
 import { type Filter, issuesWhere, queryProblem } from "./listing.ts";
@@ -31,10 +31,7 @@ function saveBoard(change: Change, base: StoredBoard, input: BoardInput, action:
   const { name = base.name, query = base.query, view_mode = base.view_mode } = input;
   requireText("name", name);
   const problem = queryProblem(change, query);
-  if (problem)
-    throw new InvalidFields([
-      { field: "query", rule: "tdq_syntax", value: query, message: `invalid TDQ query: ${problem}` },
-    ]);
+  if (problem) throw invalidField("query", "tdq_syntax", `invalid TDQ query: ${problem}`, query);
   if (view_mode !== "swimlanes" && view_mode !== "backlog") {
     throw new Refusal("invalid", `invalid view mode: ${view_mode} (use swimlanes or backlog)`);
   }
@@ -46,15 +43,8 @@ function saveBoard(change: Change, base: StoredBoard, input: BoardInput, action:
 
 export function createBoard(change: Change, input: BoardInput): StoredBoard {
   const id = freshId(change.store.boards, "bd-");
-  const blank = {
-    id,
-    name: "",
-    query: "",
-    is_builtin: false,
-    view_mode: "swimlanes",
-    created_at: change.now,
-    updated_at: change.now,
-  };
+  const times = { created_at: change.now, updated_at: change.now };
+  const blank = { id, name: "", query: "", is_builtin: false, view_mode: "swimlanes", ...times };
   return saveBoard(change, blank, input, "board_create");
 }
 
@@ -97,10 +87,7 @@ export function pinIssue(change: Change, idOrName: string, issueId: string, slot
   const board = getBoard(change, idOrName);
   const issue = getIssue(change, issueId);
   const pins = pinsOf(change, board);
-  const position = positionAt(
-    slot,
-    pins.map((pin) => pin.position),
-  );
+  const position = positionAt(slot, pins);
   if (position === undefined) {
     for (const [index, pin] of pins.entries()) change.store.pins.put({ ...pin, position: (index + 1) * PIN_GAP });
     pinIssue(change, board.id, issue.id, slot);
@@ -112,10 +99,8 @@ export function pinIssue(change: Change, idOrName: string, issueId: string, slot
 }
 
 export function unpinIssue(change: Change, idOrName: string, issueId: string): void {
-  const pin = change.store.pins.find({
-    board_id: getBoard(change, idOrName).id,
-    issue_id: getIssue(change, issueId).id,
-  });
+  const [board, issue] = [getBoard(change, idOrName), getIssue(change, issueId)];
+  const pin = change.store.pins.find({ board_id: board.id, issue_id: issue.id });
   if (!pin) throw new Refusal("not_found", `${issueId} has no position on board ${idOrName}`);
   change.store.pins.remove(pin);
   recordAction(change, "board_unposition", { ...pinEntity(pin), before: pin });

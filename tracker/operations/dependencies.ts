@@ -2,9 +2,8 @@ import type { Dependency, Issue } from "#shared/td.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { fullId } from "#tracker/rules/words.ts";
 import { linkId } from "./ids.ts";
-import { groupBy } from "./listing.ts";
 import type { Change, View } from "./project.ts";
-import { findIssue, getIssue, recordAction, voidApproval } from "./records.ts";
+import { byIssue, findIssue, getIssue, idsOf, recordAction, voidApproval } from "./records.ts";
 
 export function dependencyOf(issue_id: string, depends_on_id: string, relation_type = "depends_on"): Dependency {
   return { dep_id: linkId("dep_", issue_id, depends_on_id, relation_type), issue_id, depends_on_id, relation_type };
@@ -17,13 +16,7 @@ export const dependentsOf = (view: View, id: string): Issue[] =>
   view.store.dependencies.all({ depends_on_id: id }).flatMap((edge) => findIssue(view, edge.issue_id) ?? []);
 
 export const dependenciesOf = ({ store }: View, issues: Issue[]) =>
-  groupBy(
-    store.dependencies.among(
-      "issue_id",
-      issues.map(({ id }) => id),
-    ),
-    (edge) => edge.issue_id,
-  );
+  byIssue(store.dependencies.among("issue_id", idsOf(issues)));
 
 function waitsFor({ store }: View, id: string, otherId: string): boolean {
   const reached = new Set([id]);
@@ -37,11 +30,8 @@ export function addDependency(change: Change, id: string, blockerId: string): De
   const edge = dependencyOf(getIssue(change, id).id, getIssue(change, blockerId).id);
   const { issue_id, depends_on_id } = edge;
   if (waitsFor(change, depends_on_id, issue_id)) {
-    throw new Refusal(
-      "invalid",
-      `cannot make ${issue_id} wait for ${depends_on_id}: circular dependency`,
-      `dep ${depends_on_id}`,
-    );
+    const message = `cannot make ${issue_id} wait for ${depends_on_id}: circular dependency`;
+    throw new Refusal("invalid", message, `dep ${depends_on_id}`);
   }
   if (change.store.dependencies.find({ issue_id, depends_on_id })) {
     throw new Refusal("conflict", `${issue_id} already depends on ${depends_on_id}`);

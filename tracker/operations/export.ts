@@ -1,8 +1,8 @@
 import type { Comment, ExportEntry, Log } from "#shared/td.ts";
 import type { StoredReview } from "#tracker/store/store.ts";
-import { groupBy, listIssues } from "./listing.ts";
+import { listIssues } from "./listing.ts";
 import type { View } from "./project.ts";
-import { withoutEmpties } from "./records.ts";
+import { byIssue, groupBy, withoutEmpties } from "./records.ts";
 
 /** td's import takes no comments, reviews or logs without an issue, so these travel as ordinary logs. */
 
@@ -10,31 +10,12 @@ function commentAsLog({ text, created_at, ...comment }: Comment): Log {
   return { ...comment, work_session_id: "", message: text, type: "comment", timestamp: created_at };
 }
 
-function reviewAsLog({
-  id,
-  issue_id,
-  reviewer_session,
-  decision,
-  reviewed_by,
-  self_review,
-  summary,
-  ...review
-}: StoredReview): Log {
-  const marks = [
-    decision,
-    reviewed_by ? `by ${reviewed_by}` : self_review && "self-review",
-    review.superseded_at && "superseded",
-  ];
-  const message = `Review (${marks.filter(Boolean).join(", ")})${summary && `: ${summary}`}`;
-  return {
-    id,
-    issue_id,
-    session_id: reviewer_session,
-    work_session_id: "",
-    message,
-    type: "review",
-    timestamp: review.created_at,
-  };
+function reviewAsLog(review: StoredReview): Log {
+  const { id, issue_id, reviewer_session: session_id, reviewed_by, summary, created_at: timestamp } = review;
+  const credit = reviewed_by ? `by ${reviewed_by}` : review.self_review && "self-review";
+  const marks = [review.decision, credit, review.superseded_at && "superseded"].filter(Boolean);
+  const message = `Review (${marks.join(", ")})${summary && `: ${summary}`}`;
+  return { id, issue_id, session_id, work_session_id: "", message, type: "review", timestamp };
 }
 
 /** One issue's copy of a log that shows on several. */
@@ -43,12 +24,8 @@ export const copyFor = (issueId: string, log: Log): Log => ({ ...log, id: `${log
 /** `all` adds the deleted issues. */
 export function exportEntries(view: View, all: boolean): ExportEntry[] {
   const { store } = view;
-  const byIssue = <Row extends { issue_id: string }>(rows: Row[]) => groupBy(rows, (row) => row.issue_id);
   const stored = store.logs.inOrder();
-  const shared = groupBy(
-    stored.filter((log) => !log.issue_id),
-    (log) => log.work_session_id,
-  );
+  const shared = groupBy(stored, (log) => (log.issue_id ? "" : log.work_session_id));
   const storedIds = new Set(stored.map((log) => log.id));
   const carried = [
     ...store.tags

@@ -1,7 +1,7 @@
 import { QueryError } from "#tracker/query/tokens.ts";
-import { InvalidFields, Refusal, type RefusalKind } from "#tracker/rules/refusal.ts";
+import { Refusal } from "#tracker/rules/refusal.ts";
 
-export { InvalidFields, Refusal, type RefusalKind };
+export * from "#tracker/rules/refusal.ts";
 
 /** Whatever was thrown, in the one form that the doors report. */
 export function asRefusal(error: unknown): Refusal {

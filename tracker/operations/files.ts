@@ -5,13 +5,10 @@ import { getIssue, recordAction, voidApproval } from "./records.ts";
 
 export const FILE_ROLES = ["implementation", "test", "reference", "config"];
 
+type HashedFile = { path: string; hash: string };
+
 /** Linking a file again renews its role and hash. */
-export function linkFiles(
-  change: Change,
-  id: string,
-  files: Array<{ path: string; hash: string }>,
-  role: string,
-): string {
+export function linkFiles(change: Change, id: string, files: HashedFile[], role: string): string {
   if (!FILE_ROLES.includes(role)) throw new Refusal("invalid", `invalid role: ${role} (use ${FILE_ROLES.join(", ")})`);
   const issue_id = getIssue(change, id).id;
   for (const { path, hash } of files) {

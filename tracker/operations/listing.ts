@@ -6,7 +6,7 @@ import { dayAfter } from "#tracker/rules/days.ts";
 import { fullId, spell } from "#tracker/rules/words.ts";
 import type { Selection } from "#tracker/store/issues.ts";
 import type { View } from "./project.ts";
-import { findIssue } from "./records.ts";
+import { byIssue, findIssue, idsOf } from "./records.ts";
 
 export { FIELDS } from "#tracker/query/fields.ts";
 
@@ -44,20 +44,12 @@ const call = (name: string, text: string): Condition => ({ kind: "call", name, a
 const oneOf = (field: string, values: string[] = []): Condition[] =>
   values.length > 0 ? [{ kind: "or", parts: values.map((value) => compare(field, "=", value)) }] : [];
 
-const PREFIXES: Array<[string, Operator]> = [
-  ["<=", "<="],
-  [">=", ">="],
-  ["<", "<"],
-  [">", ">"],
-  ["after:", ">="],
-  ["before:", "<="],
-  ["=", "="],
-];
+const PREFIXES = { "<=": "<=", ">=": ">=", "<": "<", ">": ">", "after:": ">=", "before:": "<=", "=": "=" } as const;
 
 function comparison(field: string, text: string): Condition[] {
   const [, from, to] = /^(.+)\.\.(.+)$/.exec(text) ?? /^(\d+)-(\d+)$/.exec(text) ?? [];
   if (from && to) return [compare(field, ">=", from), compare(field, "<=", to)];
-  const [prefix, operator] = PREFIXES.find(([known]) => text.startsWith(known)) ?? [];
+  const [prefix, operator] = Object.entries(PREFIXES).find(([known]) => text.startsWith(known)) ?? [];
   return prefix && operator ? [compare(field, operator, text.slice(prefix.length))] : oneOf(field, text.split(","));
 }
 
@@ -94,15 +86,8 @@ export function listIssues(view: View, filter: Filter): { issues: Issue[]; total
 
   const { deleted, offset, limit } = filter;
   const sort = query.sort ?? parseSort(filter.sort ?? "priority");
-  return view.store.issues.page({
-    conditions,
-    context: contextOf(view),
-    sort,
-    deleted,
-    offset,
-    limit,
-    ...dateLimits(filter.dates),
-  });
+  const context = contextOf(view);
+  return view.store.issues.page({ conditions, context, sort, deleted, offset, limit, ...dateLimits(filter.dates) });
 }
 
 export const issuesWhere = (view: View, tdq: string, filter: Filter = {}) =>
@@ -119,19 +104,7 @@ export function queryProblem(view: View, tdq: string): string | undefined {
 }
 
 /** What each of the given issues still waits for. */
-export function openBlockers({ store }: View, issues: Issue[]) {
-  return groupBy(store.issues.blockersOf(issues.map((issue) => issue.id)), (blocker) => blocker.issue_id);
-}
-
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
+export const openBlockers = ({ store }: View, issues: Issue[]) => byIssue(store.issues.blockersOf(idsOf(issues)));
 
 /** Where and how well a text matches an issue's own fields. */
 function rank({ id, title, description }: Issue, text: string): [score: number, field: string] | undefined {

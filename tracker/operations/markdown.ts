@@ -1,8 +1,6 @@
 import type { Issue } from "#shared/td.ts";
 import type { FieldInput } from "#tracker/rules/fields.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
-import { createIssue } from "./issues.ts";
-import type { Change } from "./project.ts";
 
 /** td's Markdown format: a `##` heading per issue, a list of fields, then the description. It holds no history. */
 
@@ -22,16 +20,16 @@ export function exportMarkdown(issues: Issue[]): string {
 }
 
 function parseSection(section: string): FieldInput {
-  const [heading = "", ...lines] = section.split(/\r?\n/);
+  const [heading = "", ...lines] = section.split(/\r\n?|\n/);
   const fields = new Map<string, string>();
   const description = lines.filter((line) => {
-    const [, name, value = ""] = /^- (Status|Type|Priority|Points|Labels): *(.*)$/.exec(line) ?? [];
+    const [, name, value = ""] = /^-\s(Status|Type|Priority|Points|Labels):(.*)$/.exec(line) ?? [];
     if (!name || fields.has(name)) return true;
     fields.set(name, value.trim());
     return false;
   });
   return {
-    title: heading.replace(/^td-\w+: /, "").trim(),
+    title: heading.replace(/^td-\w+:\s/, "").trim(),
     description: description.join("\n").trim(),
     type: fields.get("Type"),
     priority: fields.get("Priority"),
@@ -41,12 +39,8 @@ function parseSection(section: string): FieldInput {
 }
 
 export function parseMarkdown(text: string): FieldInput[] {
-  const sections = text.split(/^## +/m).slice(1);
+  const sections = text.split(/^##[^\S\r\n]+/m).slice(1);
   if (sections.length === 0)
     throw new Refusal("invalid", "found no issue: each needs a heading such as '## Fix the login form'");
   return sections.map(parseSection);
 }
-
-/** Each heading becomes a new, open issue. */
-export const importMarkdown = (change: Change, drafts: FieldInput[]) =>
-  drafts.map((draft) => createIssue(change, draft));

@@ -1,10 +1,10 @@
 import type { Issue } from "#shared/td.ts";
 import { criticalPath } from "#tracker/rules/critical-path.ts";
-import { type Involvement, mayReview, recordsReviews } from "#tracker/rules/gate.ts";
+import { mayReview, recordsReviews } from "#tracker/rules/gate.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
-import { type Filter, groupBy, issuesWhere, listIssues } from "./listing.ts";
+import { type Filter, issuesWhere, listIssues } from "./listing.ts";
 import type { View } from "./project.ts";
-import { byPriority, childrenOf } from "./records.ts";
+import { byIssue, byPriority, childrenOf, idsOf } from "./records.ts";
 import { predecessors } from "./sessions.ts";
 
 export const readyIssues = (view: View, limit?: number) => issuesWhere(view, "is(open) is_ready()", { limit });
@@ -14,24 +14,16 @@ export const focusedIssue = ({ store, session }: View) => store.issues.find({ id
 export function reviewQueue(view: View, filter: Filter = {}) {
   const { store, session, config, caller } = view;
   const all = listIssues(view, { ...filter, statuses: ["in_review"] }).issues;
-  const ids = all.map((issue) => issue.id);
-  const histories: Map<string, Involvement[]> = groupBy(
-    store.involvement.among("issue_id", ids),
-    (entry) => entry.issue_id,
-  );
+  const ids = idsOf(all);
+  const histories = byIssue(store.involvement.among("issue_id", ids));
   const reviews = recordsReviews(config.policy) ? store.reviews.among("issue_id", ids) : [];
   const approvedIds = new Set(
     reviews.flatMap((review) => (review.decision === "approved" && !review.superseded_at ? review.issue_id : [])),
   );
-  const standing = (issue: Issue) => ({
-    issue,
-    history: histories.get(issue.id) ?? [],
-    session: session.id,
-    policy: config.policy,
-    door: caller.door,
-  });
+  const asked = { session: session.id, policy: config.policy, door: caller.door };
   // Agents are not asked to review what nobody implemented, such as an epic that followed its children.
-  const isOffered = (issue: Issue) => issue.implementer_session !== null && mayReview(standing(issue));
+  const isOffered = (issue: Issue) =>
+    issue.implementer_session !== null && mayReview({ ...asked, issue, history: histories.get(issue.id) ?? [] });
   const waiting = all.filter((issue) => !approvedIds.has(issue.id));
   return {
     all,
@@ -63,12 +55,8 @@ export interface Tree extends Pick<Issue, "id" | "title" | "status" | "type" | "
   children: Tree[];
 }
 
-export function treeOf(
-  view: View,
-  { id, title, status, type, priority }: Issue,
-  depth: number,
-  seen = new Set<string>(),
-): Tree {
+export function treeOf(view: View, issue: Issue, depth: number, seen = new Set<string>()): Tree {
+  const { id, title, status, type, priority } = issue;
   seen.add(id);
   const children = depth > 0 ? childrenOf(view, id).filter((child) => !seen.has(child.id)) : [];
   return { id, title, status, type, priority, children: children.map((child) => treeOf(view, child, depth - 1, seen)) };

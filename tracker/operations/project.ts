@@ -38,13 +38,10 @@ function once<Value>(make: () => Value): () => Value {
 }
 
 function noProject(root: string): Refusal {
-  if (!existsSync(join(root, TRACKER_FOLDERS.td)))
-    return new Refusal("internal", `no td-lite project in ${root}`, "init");
+  const tdFolder = join(root, TRACKER_FOLDERS.td);
+  if (!existsSync(tdFolder)) return new Refusal("internal", `no td-lite project in ${root}`, "init");
   const state = existsSync(join(root, MOVED_FOLDER)) ? "has moved to td" : "uses td";
-  return new Refusal(
-    "internal",
-    `this project ${state} (${join(root, TRACKER_FOLDERS.td)}): run td itself, not td-lite`,
-  );
+  return new Refusal("internal", `this project ${state} (${tdFolder}): run td itself, not td-lite`);
 }
 
 function rootFor(workDir: string): string {

@@ -21,6 +21,18 @@ export function getIssue(view: View, id: string, what = "issue"): Issue {
 
 export const idsOf = (rows: Array<{ id: string }>) => rows.map(({ id }) => id);
 
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+export const byIssue = <Row extends { issue_id: string }>(rows: Row[]) => groupBy(rows, (row) => row.issue_id);
+
 export const byPriority = (issues: Issue[]) =>
   issues.sort((a, b) => Number(a.priority > b.priority) - Number(a.priority < b.priority));
 
@@ -59,11 +71,7 @@ interface Entity {
 }
 
 /** Adds to the activity feed, which moves the change token. */
-export function recordAction(
-  { store, session, now }: Change,
-  action: string,
-  { type, id, before, after }: Entity,
-): void {
+export function recordAction({ store, session, now }: Change, action: string, { type, id, before, after }: Entity) {
   const data = (record?: object) => (record ? JSON.stringify(withoutEmpties(record)) : "");
   store.actions.append({
     id: freshId(store.actions, "al-"),

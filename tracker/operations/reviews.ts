@@ -128,7 +128,8 @@ export function recordReview(change: Change, id: string, decision: string, attes
   if (before.status !== "in_review")
     throw new Refusal("conflict", `${before.id} is ${before.status}, not in review`, `review ${id}`);
   const approved = decision === "approved";
-  if (approved && activeApproval(change, before.id) && !approvalRefusal(standingOf(change, before), attestation)) {
+  const gateFirst = change.caller.door === "http" && approvalRefusal(standingOf(change, before), attestation);
+  if (approved && activeApproval(change, before.id) && !gateFirst) {
     throw new Refusal("conflict", `${before.id} already has a recorded approval`, `approve ${id} --reason "..."`);
   }
 

@@ -6,15 +6,8 @@ import type { Change, View } from "./project.ts";
 
 function blankSession(store: Store, caller: Caller, now: string): StoredSession {
   const id = freshId(store.sessions, "ses_", 6);
-  return {
-    id,
-    key: caller.key,
-    ...caller.session,
-    previous_session_id: null,
-    started_at: now,
-    last_activity: null,
-    focus: null,
-  };
+  const blank = { previous_session_id: null, last_activity: null, focus: null };
+  return { id, key: caller.key, ...caller.session, ...blank, started_at: now };
 }
 
 /** A new caller's session has no last activity until its first write stores it. */
@@ -31,10 +24,7 @@ export function renewSession({ store, caller, session, now }: Change): StoredSes
   return next;
 }
 
-export function updateSession(
-  { store, session }: Change,
-  fields: Partial<Pick<StoredSession, "name" | "focus">>,
-): void {
+export function updateSession({ store, session }: Change, fields: { name?: string; focus?: string | null }): void {
   store.sessions.put(Object.assign(session, fields));
 }
 

@@ -56,11 +56,8 @@ function mayStartAnyway(change: Change, issue: Issue, { force }: MoveInput): boo
   const { id, status, implementer_session: holder } = issue;
   if (status === "blocked" && !force) throw new Refusal("conflict", `${id} is blocked`, `start ${id} --force`);
   if (status === "in_progress" && !predecessors(change).includes(holder ?? "")) {
-    throw new Refusal(
-      "conflict",
-      `${id} is in progress in another session (${holder ?? "unnamed"}); pick other work, or release it`,
-      `unstart ${id}`,
-    );
+    const message = `${id} is in progress in another session (${holder ?? "unnamed"}); pick other work, or release it`;
+    throw new Refusal("conflict", message, `unstart ${id}`);
   }
   return status !== "closed";
 }
@@ -69,15 +66,9 @@ function closeExtras(change: Change, issue: Issue, { reason, exception, admin }:
   const refusal = closeRefusal(standingOf(change, issue), Boolean(exception || admin));
   if (refusal) throw refusal;
   const told = (...texts: Array<string | undefined>) => [...texts, reason].filter(Boolean).join("; ");
-  if (exception) {
-    return {
-      log: `[${change.session.agent_type}] Closed (SELF-CLOSE EXCEPTION: ${told(exception, admin)})`,
-      logType: "security",
-    };
-  }
-  return {
-    log: admin ? `Closed (ADMIN: ${told(admin, exception)})` : moveLog("close", change.caller.door, reason),
-  };
+  if (!exception) return admin ? { log: `Closed (ADMIN: ${told(admin)})` } : {};
+  const log = `[${change.session.agent_type}] Closed (SELF-CLOSE EXCEPTION: ${told(exception, admin)})`;
+  return { log, logType: "security" };
 }
 
 /** Checks the move's own conditions, and writes what goes with it. */
@@ -87,14 +78,11 @@ function prepare(change: Change, move: Move, issue: Issue, input: MoveInput): Ex
   const byCli = caller.door === "cli";
   switch (move) {
     case "start":
-      if (byCli) markWorker(change, issue);
-      if (byCli && caller.checkout) {
-        store.starts.put({
-          ...own,
-          commit_sha: caller.checkout.commit,
-          branch: caller.checkout.branch,
-          timestamp: now,
-        });
+      if (!byCli) return {};
+      markWorker(change, issue);
+      if (caller.checkout) {
+        const { commit, branch } = caller.checkout;
+        store.starts.put({ ...own, commit_sha: commit, branch, timestamp: now });
       }
       return {};
     case "unstart":

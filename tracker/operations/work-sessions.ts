@@ -43,11 +43,8 @@ export function tagIssue(change: Change, id: string, start: boolean) {
   const issue = getIssue(change, id);
   const tag = { issue_id: issue.id, work_session_id: work.id };
   change.store.tags.put(tag);
-  recordAction(change, "work_session_tag", {
-    type: "work_session_issues",
-    id: linkId("wsi_", work.id, issue.id),
-    after: tag,
-  });
+  const entity = { type: "work_session_issues", id: linkId("wsi_", work.id, issue.id), after: tag };
+  recordAction(change, "work_session_tag", entity);
   const started = start && issue.status === "open";
   if (started) moveIssue(change, "start", issue.id, { reason: "Started (via work session)", workSession: work.id });
   return { work, issue, started };

@@ -65,11 +65,6 @@ function compare(name: string, operator: Operator, value: Value, context: QueryC
   return via(test(name, operator, value, context));
 }
 
-export function mentions(text: string): Sql {
-  checkLength(text);
-  return anyOf([sql`id`, sql`title`, sql`description`].map((column) => contains(column, text)));
-}
-
 const hasLabel = (label: string) => sql`EXISTS (SELECT 1 FROM json_each(labels) WHERE value = ${label} COLLATE NOCASE)`;
 
 const HAS_OPEN_DEPS = sql`issues.id IN (SELECT issue_id FROM dependencies
@@ -125,7 +120,8 @@ export function compile(condition: Condition, context: QueryContext): Sql {
     case "call":
       return call(condition.name, condition.args, context);
     case "text":
-      return mentions(condition.text);
+      checkLength(condition.text);
+      return anyOf([sql`id`, sql`title`, sql`description`].map((column) => contains(column, condition.text)));
   }
 }
 

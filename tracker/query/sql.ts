@@ -8,25 +8,19 @@ export class Sql {
   ) {}
 }
 
+export function joined(pieces: Sql[], separator = ", "): Sql {
+  const params = pieces.flatMap((piece) => piece.params);
+  return new Sql(pieces.map((piece) => piece.text).join(separator), params);
+}
+
 export function sql(strings: TemplateStringsArray, ...values: Array<Sql | SqlValue>): Sql {
   const pieces = values.map((value) => (value instanceof Sql ? value : new Sql("?", [value])));
-  const text = strings.map((string, index) => string + (pieces[index]?.text ?? "")).join("");
-  return new Sql(
-    text,
-    pieces.flatMap((piece) => piece.params),
-  );
+  const params = pieces.flatMap((piece) => piece.params);
+  return new Sql(strings.map((string, index) => string + (pieces[index]?.text ?? "")).join(""), params);
 }
 
-function join(pieces: Sql[], operator: string, whenEmpty: string): Sql {
-  const text = pieces.map((piece) => piece.text).join(` ${operator} `);
-  return new Sql(
-    `(${text || whenEmpty})`,
-    pieces.flatMap((piece) => piece.params),
-  );
-}
-
-export const allOf = (pieces: Sql[]) => join(pieces, "AND", "1");
-export const anyOf = (pieces: Sql[]) => join(pieces, "OR", "0");
+export const allOf = (pieces: Sql[]) => (pieces.length > 0 ? sql`(${joined(pieces, " AND ")})` : sql`1`);
+export const anyOf = (pieces: Sql[]) => (pieces.length > 0 ? sql`(${joined(pieces, " OR ")})` : sql`0`);
 
 /** Unlike SQL's NOT, this turns an unknown into true. */
 export const not = (condition: Sql) => sql`(${condition}) IS NOT TRUE`;

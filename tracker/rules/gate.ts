@@ -88,11 +88,8 @@ export function closeRefusal(standing: Standing, excused = false): Refusal | und
   const { issue, history, policy, door } = standing;
   if (issue.minor) return;
   if (issue.status === "in_review") {
-    return new Refusal(
-      door === "http" ? "forbidden" : "conflict",
-      `cannot close ${issue.id} while it is in review: approve it`,
-      `approve ${issue.id}`,
-    );
+    const kind = door === "http" ? "forbidden" : "conflict";
+    return new Refusal(kind, `cannot close ${issue.id} while it is in review: approve it`, `approve ${issue.id}`);
   }
   if (door === "http" || excused) return;
 

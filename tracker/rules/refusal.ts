@@ -26,6 +26,11 @@ export class InvalidFields extends Refusal {
   }
 }
 
-export function requireText(field: string, text: string): void {
-  if (!text.trim()) throw new InvalidFields([{ field, rule: "required", message: `${field} is required` }]);
+export function invalidField(field: string, rule: string, message: string, value?: unknown): InvalidFields {
+  return new InvalidFields([{ field, rule, message, value }]);
+}
+
+export function requireText(field: string, text = ""): string {
+  if (!text.trim()) throw invalidField(field, "required", `${field} is required`);
+  return text;
 }

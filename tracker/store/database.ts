@@ -53,6 +53,11 @@ export class Database {
     return (rows as Array<[Value]>).map((row) => row[0]);
   }
 
+  /** The same, where that column is JSON. */
+  objects<Row>(query: Sql): Row[] {
+    return this.values<string>(query).map((row) => JSON.parse(row));
+  }
+
   run({ text, params }: Sql): void {
     this.explained(() => this.prepare(text).run(params));
   }

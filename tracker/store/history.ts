@@ -1,6 +1,5 @@
 import type { Handoff, Log } from "#shared/td.ts";
 import { contains, sql } from "#tracker/query/sql.ts";
-import type { Database } from "./database.ts";
 import { Table } from "./table.ts";
 
 const OLDEST_FIRST = sql`ORDER BY julianday(timestamp), seq`;
@@ -8,12 +7,6 @@ const NEWEST_FIRST = sql`ORDER BY julianday(timestamp) DESC, seq DESC`;
 const since = (time: Date) => sql`julianday(timestamp) >= julianday(${time.toISOString()})`;
 
 export class LogTable extends Table<Log> {
-  constructor(database: Database) {
-    super(database, "logs", {
-      plain: ["id", "issue_id", "session_id", "work_session_id", "message", "type", "timestamp"],
-    });
-  }
-
   /** An issue's own logs and those of the work sessions that tagged it, oldest first. */
   of(issueId: string): Log[] {
     return this.select(sql`issue_logs WHERE shown_on = ${issueId} ${OLDEST_FIRST}`);
@@ -41,13 +34,6 @@ export class LogTable extends Table<Log> {
 }
 
 export class HandoffTable extends Table<Handoff> {
-  constructor(database: Database) {
-    super(database, "handoffs", {
-      plain: ["id", "issue_id", "session_id", "timestamp"],
-      lists: ["done", "remaining", "decisions", "uncertain"],
-    });
-  }
-
   latest(issueId: string): Handoff | undefined {
     return this.select(sql`handoffs WHERE issue_id = ${issueId} ${NEWEST_FIRST} LIMIT 1`)[0];
   }
@@ -82,12 +68,6 @@ export interface Action {
 const KEPT_ACTIONS = 200;
 
 export class ActionTable extends Table<Action> {
-  constructor(database: Database) {
-    super(database, "actions", {
-      plain: ["id", "session_id", "action", "entity_type", "entity_id", "timestamp", "previous_data", "new_data"],
-    });
-  }
-
   append(action: Action): void {
     this.put(action);
     this.database.run(sql`DELETE FROM actions WHERE seq <= last_insert_rowid() - ${KEPT_ACTIONS}`);

@@ -1,8 +1,7 @@
 import type { Dependency, Issue } from "#shared/td.ts";
 import { compile, orderBy, type QueryContext } from "#tracker/query/compile.ts";
 import type { Condition, Sort } from "#tracker/query/parse.ts";
-import { allOf, among, Sql, sql } from "#tracker/query/sql.ts";
-import type { Database } from "./database.ts";
+import { allOf, among, type Sql, sql } from "#tracker/query/sql.ts";
 import { Table } from "./table.ts";
 
 /** Days from and to, both included. */
@@ -41,26 +40,11 @@ function whereOf({ conditions, context, deleted, awakeOn, deferred, due }: Selec
 }
 
 export class IssueTable extends Table<Issue> {
-  constructor(database: Database) {
-    super(database, "issues", {
-      // biome-ignore format: a list of names
-      plain: [
-        "id", "title", "description", "acceptance", "sprint", "status", "type", "priority", "points", "parent_id",
-        "implementer_session", "creator_session", "reviewer_session", "review_requested_by_session",
-        "closed_by_session", "created_at", "updated_at", "reviewed_at", "closed_at", "deleted_at", "created_branch",
-        "defer_until", "due_date", "defer_count",
-      ],
-      flags: ["minor"],
-      lists: ["labels"],
-    });
-  }
-
   /** One scan finds and counts the matches; only those on the page are read in full. */
   page(selection: Selection): { issues: Issue[]; total: number } {
     const { offset = 0, limit = Infinity, sort } = selection;
     const ordered = sql`SELECT seq FROM issues WHERE ${whereOf(selection)} ORDER BY ${orderBy(sort)}`;
-    const [found = "[]"] = this.database.values<string>(sql`SELECT json_group_array(seq) FROM (${ordered})`);
-    const matches: number[] = JSON.parse(found);
+    const matches = this.database.objects<number[]>(sql`SELECT json_group_array(seq) FROM (${ordered})`)[0] ?? [];
     const wanted = sql`SELECT key, value FROM json_each(${JSON.stringify(matches.slice(offset, offset + limit))})`;
     return { issues: this.select(sql`(${wanted}) CROSS JOIN issues ON seq = value`), total: matches.length };
   }
@@ -69,20 +53,14 @@ export class IssueTable extends Table<Issue> {
   blockersOf(ids: string[]): Blocker[] {
     const blocker = sql`json_object('dep_id', dep_id, 'issue_id', issue_id, 'depends_on_id', depends_on_id,
       'relation_type', relation_type, 'title', title, 'status', status)`;
-    const rows = this.database.values<string>(sql`SELECT ${blocker} FROM dependencies CROSS JOIN issues
+    return this.database.objects(sql`SELECT ${blocker} FROM dependencies CROSS JOIN issues
       ON id = depends_on_id WHERE status <> 'closed' AND ${among(sql`issue_id`, ids)} ORDER BY dependencies.seq`);
-    return rows.map((row) => JSON.parse(row));
   }
 
   /** Counts and points for each combination of status, priority and type. */
   tallies(): Tally[] {
-    const tally = new Sql(
-      "'status', status, 'priority', priority, 'type', type, 'count', count(*), 'points', sum(points)",
-    );
-    const rows = this.database.values<string>(
-      sql`SELECT json_object(${tally}) FROM issues WHERE deleted_at IS NULL GROUP BY status, priority, type`,
-    );
-    return rows.map((row) => JSON.parse(row));
+    return this.database.objects(sql`SELECT json_object('status', status, 'priority', priority, 'type', type,
+      'count', count(*), 'points', sum(points)) FROM issues WHERE deleted_at IS NULL GROUP BY status, priority, type`);
   }
 
   labels(): string[] {

@@ -29,67 +29,27 @@ export interface WorkSession {
   start_sha: string;
 }
 
-/** Where the checkout stood when an issue was last started. */
-export interface Start {
-  issue_id: string;
-  commit_sha: string;
-  branch: string;
-  timestamp: string;
-}
-
 export function openStore(database: Database) {
+  const table = <Row extends object>(name: string) => new Table<Row>(database, name);
   return {
-    issues: new IssueTable(database),
-    logs: new LogTable(database),
-    handoffs: new HandoffTable(database),
-    actions: new ActionTable(database),
-    comments: new Table<Comment>(database, "comments", {
-      plain: ["id", "issue_id", "session_id", "text", "created_at"],
-    }),
-    reviews: new Table<StoredReview>(database, "reviews", {
-      // biome-ignore format: a list of names
-      plain: [
-        "id", "issue_id", "reviewer_session", "decision", "summary", "reviewed_by", "requested_by_session",
-        "created_at", "superseded_at",
-      ],
-      flags: ["self_review"],
-    }),
-    dependencies: new Table<Dependency>(database, "dependencies", {
-      plain: ["dep_id", "issue_id", "depends_on_id", "relation_type"],
-    }),
-    files: new Table<LinkedFile>(database, "files", {
-      plain: ["id", "issue_id", "file_path", "role", "linked_sha", "linked_at"],
-    }),
-    involvement: new Table<{ issue_id: string; session_id: string; role: "worked" | "reviewed" }>(
-      database,
-      "involvement",
-      {
-        plain: ["issue_id", "session_id", "role"],
-      },
-    ),
+    issues: new IssueTable(database, "issues"),
+    logs: new LogTable(database, "logs"),
+    handoffs: new HandoffTable(database, "handoffs"),
+    actions: new ActionTable(database, "actions"),
+    comments: table<Comment>("comments"),
+    reviews: table<StoredReview>("reviews"),
+    dependencies: table<Dependency>("dependencies"),
+    files: table<LinkedFile>("files"),
+    involvement: table<{ issue_id: string; session_id: string; role: "worked" | "reviewed" }>("involvement"),
     /** Issues that were rejected and not submitted since. */
-    rework: new Table<{ issue_id: string }>(database, "rework", { plain: ["issue_id"] }),
-    starts: new Table<Start>(database, "starts", { plain: ["issue_id", "commit_sha", "branch", "timestamp"] }),
-    sessions: new Table<StoredSession>(database, "sessions", {
-      // biome-ignore format: a list of names
-      plain: [
-        "id", "key", "name", "branch", "agent_type", "agent_pid", "context_id", "previous_session_id", "started_at",
-        "last_activity", "focus",
-      ],
-    }),
-    workSessions: new Table<WorkSession>(database, "work_sessions", {
-      plain: ["id", "name", "session_id", "started_at", "ended_at", "start_sha"],
-    }),
-    tags: new Table<{ issue_id: string; work_session_id: string }>(database, "tags", {
-      plain: ["issue_id", "work_session_id"],
-    }),
-    boards: new Table<StoredBoard>(database, "boards", {
-      plain: ["id", "name", "query", "view_mode", "created_at", "updated_at"],
-      flags: ["is_builtin"],
-    }),
-    pins: new Table<{ board_id: string; issue_id: string; position: number }>(database, "pins", {
-      plain: ["board_id", "issue_id", "position"],
-    }),
+    rework: table<{ issue_id: string }>("rework"),
+    /** Where the checkout stood when an issue was last started. */
+    starts: table<{ issue_id: string; commit_sha: string; branch: string; timestamp: string }>("starts"),
+    sessions: table<StoredSession>("sessions"),
+    workSessions: table<WorkSession>("work_sessions"),
+    tags: table<{ issue_id: string; work_session_id: string }>("tags"),
+    boards: table<StoredBoard>("boards"),
+    pins: table<{ board_id: string; issue_id: string; position: number }>("pins"),
   };
 }
 

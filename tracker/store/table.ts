@@ -1,11 +1,13 @@
-import { allOf, among, Sql, type SqlValue, sql } from "#tracker/query/sql.ts";
+import { allOf, among, joined, Sql, type SqlValue, sql } from "#tracker/query/sql.ts";
 import type { Database } from "./database.ts";
 
-/** A table's columns, by how they are stored. */
-interface Columns<Row> {
-  plain: Array<keyof Row & string>;
-  flags?: Array<keyof Row & string>;
-  lists?: Array<keyof Row & string>;
+/** The columns that are not stored as they are read. */
+const FLAGS = ["minor", "self_review", "is_builtin"];
+const LISTS = ["labels", "done", "remaining", "decisions", "uncertain"];
+
+function readable(column: string): string {
+  if (FLAGS.includes(column)) return `json(iif(${column}, 'true', 'false'))`;
+  return LISTS.includes(column) ? `json(${column})` : column;
 }
 
 function stored(value: unknown): SqlValue {
@@ -17,23 +19,13 @@ const OLDEST_FIRST = sql`ORDER BY seq`;
 
 export class Table<Row extends object> {
   protected readonly name: Sql;
-  /** A row as JSON. One value per row is read several times faster than one per column, and keeps NUL characters. */
-  protected readonly json: Sql;
-  private readonly columns: Array<keyof Row & string>;
+  private known?: Array<keyof Row & string>;
 
   constructor(
     protected readonly database: Database,
     name: string,
-    { plain, flags = [], lists = [] }: Columns<Row>,
   ) {
-    const members = [
-      ...plain.map((column) => `'${column}', ${column}`),
-      ...flags.map((column) => `'${column}', json(iif(${column}, 'true', 'false'))`),
-      ...lists.map((column) => `'${column}', json(${column})`),
-    ];
     this.name = new Sql(name);
-    this.json = new Sql(`json_object(${members.join(", ")})`);
-    this.columns = [...plain, ...flags, ...lists];
   }
 
   all(match: Partial<Row> = {}): Row[] {
@@ -41,9 +33,8 @@ export class Table<Row extends object> {
   }
 
   among(column: keyof Row & string, values: string[], match: Partial<Row> = {}): Row[] {
-    return this.select(
-      sql`${this.name} WHERE ${among(new Sql(column), values)} AND ${this.matching(match)} ${OLDEST_FIRST}`,
-    );
+    const where = allOf([among(new Sql(column), values), this.matching(match)]);
+    return this.select(sql`${this.name} WHERE ${where} ${OLDEST_FIRST}`);
   }
 
   /** The row added last among those that match. */
@@ -63,10 +54,7 @@ export class Table<Row extends object> {
   /** Adds a row, or overwrites the one that has the same unique key. */
   put(row: Row): void {
     const { columns } = this;
-    const values = new Sql(
-      columns.map(() => "?").join(),
-      columns.map((column) => stored(row[column])),
-    );
+    const values = joined(columns.map((column) => sql`${stored(row[column])}`));
     const updates = new Sql(columns.map((column) => `${column} = excluded.${column}`).join());
     const names = new Sql(columns.join());
     this.database.run(sql`INSERT INTO ${this.name} (${names}) VALUES (${values}) ON CONFLICT DO UPDATE SET ${updates}`);
@@ -76,8 +64,15 @@ export class Table<Row extends object> {
     this.database.run(sql`DELETE FROM ${this.name} WHERE ${this.matching(match)}`);
   }
 
+  /** One JSON value for each row is read several times faster than one for each column, and keeps NUL characters. */
   protected select(from: Sql): Row[] {
-    return this.database.values<string>(sql`SELECT ${this.json} FROM ${from}`).map((row) => JSON.parse(row));
+    const members = new Sql(this.columns.map((column) => `'${column}', ${readable(column)}`).join());
+    return this.database.objects(sql`SELECT json_object(${members}) FROM ${from}`);
+  }
+
+  private get columns() {
+    this.known ??= this.database.values(sql`SELECT name FROM pragma_table_info(${this.name.text}) WHERE name <> 'seq'`);
+    return this.known;
   }
 
   private matching(match: Partial<Row>): Sql {
