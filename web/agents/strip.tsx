@@ -1,3 +1,4 @@
+import { memo } from "react";
 import { STRIP_SPAN, STRIP_STEP } from "#shared/activity.ts";
 import { HOUR, useClock } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";
@@ -13,7 +14,7 @@ const across = (steps: number) => `${(steps / STEPS) * 100}%`;
 const clock = (time: number) => new Date(time).toTimeString().slice(0, 5);
 
 /** An agent's last hours: bars for logs, dots for handoffs, and a dashed line where a new context began. */
-export function Strip({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
+function Plot({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
   const first = useClock((now) => Math.floor(now / STRIP_STEP)) - STEPS + 1;
   const steps = Array.from({ length: STEPS }, (_, index) => ({
     time: (first + index) * STRIP_STEP,
@@ -81,6 +82,9 @@ export function Strip({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
     </svg>
   );
 }
+
+/** Any write makes the whole roster anew, and changes at most one strip. */
+export const Strip = memo(Plot, (before, after) => JSON.stringify(before) === JSON.stringify(after));
 
 export function StripLegend() {
   return (
