@@ -133,6 +133,10 @@ test("a 20,000-line diff draws only what is near, and its lines can be quoted", 
   await number(4).click({ modifiers: ["Shift"] });
   await expect(reason).toHaveValue(/^table.ts:2-4\n```diff\n\+export const row2 .*row4 = true;\n```\n$/s);
 
+  await file.getByRole("button", { expanded: true }).focus();
+  for (const key of ["ArrowDown", "ArrowDown", "Shift+ArrowDown", "q"]) await page.keyboard.press(key);
+  await expect(reason).toHaveValue(/^table.ts:2-4.*table.ts:6-7\n/s);
+
   await page.locator("[data-scroller]").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
   await file.getByText("row20000").dblclick({ position: { x: 30, y: 8 } });
   expect(await file.getByRole("row").count()).toBeLessThan(400);

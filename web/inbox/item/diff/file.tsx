@@ -56,6 +56,7 @@ export const FileView = memo(function FileView({ id, file, view, first, onQuote 
           aria-expanded={open && file.hunks.length > 0}
           disabled={file.hunks.length === 0}
           onClick={() => setOpen(!open)}
+          onKeyDown={open ? selection.onKeyDown : undefined}
           className="flex min-h-8 min-w-0 grow items-center gap-2 px-2 text-left"
         >
           <ChevronRight className={clsx("text-muted", open && "rotate-90", file.hunks.length === 0 && "invisible")} />

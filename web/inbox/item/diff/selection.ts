@@ -1,5 +1,6 @@
-import { type PointerEvent, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, useMemo, useRef, useState } from "react";
 import { getChangeKey } from "react-diff-view";
+import { flushSync } from "react-dom";
 import type { FileDiff } from "#shared/review.ts";
 import { changesOf, quoteOf } from "./lines.ts";
 
@@ -19,7 +20,7 @@ function between(file: FileDiff, ends: string[]) {
 
 /**
  * A click, drag or Shift-click on line numbers quotes those lines at once.
- * Selected code may be meant for the clipboard, so it is only offered as a quote.
+ * Selected code may be meant for the clipboard, so it is only offered as a quote; so are lines chosen by arrow keys.
  */
 export function useLineSelection(file: FileDiff, onQuote: OnQuote) {
   const [ends, setEnds] = useState<[string, string] | null>(null);
@@ -34,6 +35,22 @@ export function useLineSelection(file: FileDiff, onQuote: OnQuote) {
     onQuote(text, gesture.current.quote);
     gesture.current = { dragging: false, quote: text };
     setOffered(false);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const all = file.hunks.flatMap(changesOf).map(getChangeKey);
+    const key = all[ends ? all.indexOf(ends[1]) + step : 0];
+    if (!key) return;
+    gesture.current.quote = "";
+    flushSync(() => {
+      setEnds([event.shiftKey && ends ? ends[0] : key, key]);
+      setOffered(true);
+    });
+    const line = event.currentTarget.closest("section")?.querySelector(`td[data-change-key=${key}]`);
+    line?.scrollIntoView({ block: "center" });
   }
 
   const handlers = {
@@ -59,5 +76,5 @@ export function useLineSelection(file: FileDiff, onQuote: OnQuote) {
       setOffered(Boolean(inside && from && to));
     },
   };
-  return { keys, offered, quote: () => quote(), handlers };
+  return { keys, offered, quote: () => quote(), handlers, onKeyDown };
 }
