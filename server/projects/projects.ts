@@ -1,10 +1,11 @@
 import { createHash, createHmac } from "node:crypto";
 import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { otherInstances } from "#server/settings/instances.ts";
 import type { ProjectEntry, ProjectList } from "#server/settings/project-list.ts";
 import type { Binaries } from "#server/td/binary.ts";
-import type { Location } from "#server/td/locate.ts";
+import { databasePath, type Location } from "#server/td/locate.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import type { ProjectInfo, ServerEvent } from "#shared/protocol.ts";
 import { Project } from "./project.ts";
@@ -70,6 +71,7 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     this.open.set(id, { project, entry });
     this.relabel();
     project.on("info", () => this.announce()).on("publish", (event) => this.emit("publish", event));
+    if (tracker === "td-lite") project.on("info", () => this.followMove(project, root));
     for (const attach of features) attach(project);
     project.connection.open();
     return project;
@@ -100,12 +102,7 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     const project = this.get(id);
     this.setup.list.forget(id);
     this.open.delete(id);
-    project.removeAllListeners("publish");
-    this.relabel();
-    const stopped = project.stop();
-    this.closing.add(stopped);
-    await stopped;
-    this.closing.delete(stopped);
+    await this.close(project);
   }
 
   async stop(): Promise<void> {
@@ -118,13 +115,36 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     return item;
   }
 
+  /** After `td-lite move-to-td`, td's project takes the place and the name of td-lite's. */
+  private followMove(project: Project, root: string): void {
+    const has = (tracker: Location["tracker"]) => existsSync(databasePath({ root, tracker }));
+    const item = this.open.get(project.id);
+    if (item?.project !== project || project.info.state === "live" || has("td-lite") || !has("td")) return;
+    this.open.delete(project.id);
+    const successor = this.add({ root, tracker: "td" });
+    const { name } = item.entry;
+    this.close(project)
+      .then(() => this.setup.list.forget(project.id))
+      .then(() => name && this.rename(successor.id, name))
+      .catch((error) => successor.advise("settings", `The move to td will not be remembered. ${messageOf(error)}`));
+  }
+
+  private async close(project: Project): Promise<void> {
+    project.removeAllListeners("publish");
+    this.relabel();
+    const stopped = project.stop();
+    this.closing.add(stopped);
+    await stopped;
+    this.closing.delete(stopped);
+  }
+
   private relabel(): void {
     const items = [...this.open.values()];
     for (const { project, entry } of items) {
       const twins = items.filter((other) => other.entry.root === entry.root).length > 1;
       const folder = basename(entry.root) || entry.root;
       project.update({ name: entry.name ?? (twins ? `${folder} (${entry.tracker})` : folder) });
-      project.advise("twins", twins ? BOTH_TRACKERS : undefined);
+      project.advise("twins", twins && entry.tracker === "td-lite" ? BOTH_TRACKERS : undefined);
     }
     this.announce();
   }

@@ -7,6 +7,7 @@ import { z } from "zod";
 import { boardViewSchema } from "#shared/td.ts";
 import { PRIORITIES, STATUSES, TYPES } from "#shared/vocabulary.ts";
 import { exported, refusal } from "#test/lite/support.ts";
+import { watch } from "#test/server/support.ts";
 import { ScratchProject } from "#test/support/project.ts";
 import type { SeedIssue } from "#test/support/seed.ts";
 import { Serve } from "#test/support/serve.ts";
@@ -150,6 +151,17 @@ test("every write during a move is either in td or refused", async ({ sandbox })
   for (const stderr of await writers) expect(stderr).toContain("has moved to td");
   const [entry] = await exported(asTd(lite));
   expect(entry?.logs.map((log) => log.message).sort()).toEqual(acknowledged.sort());
+});
+
+test("a running dashboard follows the move", async ({ sandbox }) => {
+  const lite = await sandbox.project("lite", tdLite);
+  await lite.create("Written before the move");
+  const { tab, dashboard, api } = await watch(lite);
+  await dashboard.call("PATCH", api, { name: "Renamed" });
+  await lite.td("move-to-td");
+  await expect.poll(() => tab.projects).toMatchObject([{ name: "Renamed", tracker: "td", state: "live" }]);
+  const id = await asTd(lite).create("Written after the move");
+  await tab.until(() => tab.row(asTd(lite), id));
 });
 
 test("nothing moves if td's copy differs, or if td has a project here", async ({ sandbox, project }) => {
