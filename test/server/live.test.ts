@@ -82,18 +82,18 @@ test.concurrent("an import shows, though it moves no token", async ({ project, e
   await tab.until(() => row(id));
   await expect.poll(() => found("echidna")).toEqual([id]);
 
-  // td-lite's export carries a comment as a log, which it must not become.
-  await project.td("comment", id, "Remarked on a jackal");
-  await tab.until(() => row(id)?.activeSession !== "ses_5eed00");
-  const [later = ""] = await project.seed([{ logs: [{ message: "Imported koala" }] }]);
-  await expect.poll(() => found("koala")).toEqual([later]);
-  expect(await found("jackal")).toEqual([]);
-
   // The same row with other text: nothing that td lists has changed.
   const file = join(project.sandbox.path, "overwrite.json");
   await writeFile(file, JSON.stringify(toExport([{ id, ...old, description: "Now about a ferret" }])));
   await project.td("import", file, "--force");
   await expect.poll(() => found("ferret")).toEqual([id]);
+
+  // td-lite's export carries a comment as a log, which it must not become.
+  await project.td("comment", id, "Remarked on a jackal");
+  await tab.until(() => row(id)?.activeSession);
+  const [later = ""] = await project.seed([{ logs: [{ message: "Imported koala" }] }]);
+  await expect.poll(() => found("koala")).toEqual([later]);
+  expect(await found("jackal")).toEqual([]);
 });
 
 test.concurrent("a burst that overflows td's activity list loses no log line, handoff or comment", async ({
