@@ -38,6 +38,7 @@ export class Shell {
   read = <Result>(body: (view: View) => Result) => this.project.read(body);
   visit = <Result>(body: (view: View) => Result) => this.project.visit(body);
   write = <Result>(body: (change: Change) => Result) => this.project.write(body);
+  writeUnseen = <Result>(body: (change: Change) => Result) => this.project.writeUnseen(body);
 
   /** Prints the lines, or with --json the data. Like td, some commands have no JSON form. */
   say = (lines: Lines, data?: unknown): void => {

@@ -42,7 +42,7 @@ const importCommand = command({
     dryRun: flag("--dry-run", "check the file and write nothing"),
     fileFormat,
   },
-  async run({ read, write, say, warn }, [file = ""], { force = false, dryRun, fileFormat }) {
+  async run({ read, write, writeUnseen, say, warn }, [file = ""], { force = false, dryRun, fileFormat }) {
     const text = await fileOrStdin(file);
     const verb = dryRun ? "Would import" : "Imported";
     if (isMarkdown(fileFormat ?? (/\.md$/i.test(file) ? "md" : "json"))) {
@@ -55,7 +55,7 @@ const importCommand = command({
     const entries = parseExport(text);
     const known = dryRun
       ? read((view) => knownIds(view, entries))
-      : write((change) => importEntries(change, entries, force));
+      : writeUnseen((change) => importEntries(change, entries, force));
     const skipped = force ? [] : known;
     if (skipped.length > 0)
       warn(`skipped ${skipped.length} that exist already (--force overwrites): ${skipped.join(", ")}`);

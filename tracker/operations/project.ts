@@ -115,6 +115,11 @@ export class Project {
     });
   }
 
+  /** A write that is no sign of its caller's life. Clients tell an import from a heartbeat by that, as with td. */
+  writeUnseen<Result>(body: (change: Change) => Result): Result {
+    return this.transaction("IMMEDIATE", body);
+  }
+
   /** A read that shows the caller its session, which must therefore be stored. */
   visit<Result>(body: (view: View) => Result): Result {
     this.caller();
