@@ -20,7 +20,7 @@ const listOf = <Item extends z.ZodType>(item: Item) =>
     .nullish()
     .transform((items) => items ?? []);
 
-export const reviewSchema = z.object({
+const reviewSchema = z.object({
   id: z.string(),
   reviewer_session: z.string(),
   decision: z.string(),
@@ -65,7 +65,7 @@ export const issueSchema = z.object({
   dependency_summary: z.object({ blockers: listOf(z.object({ issue_id: z.string() })) }).optional(),
 });
 
-export const logSchema = z.object({
+const logSchema = z.object({
   id: z.string(),
   issue_id: orEmpty,
   session_id: orEmpty,
@@ -83,7 +83,7 @@ export const commentSchema = z.object({
   created_at: z.string(),
 });
 
-export const handoffSchema = z.object({
+const handoffSchema = z.object({
   id: z.string(),
   issue_id: z.string(),
   session_id: orEmpty,
@@ -120,7 +120,7 @@ export const sessionSchema = z.object({
   last_activity: orNull,
 });
 
-export const activitySchema = z.object({
+const activitySchema = z.object({
   timestamp: z.string(),
   session_id: orEmpty,
   type: z.string(),

@@ -17,7 +17,7 @@ function append(project: Project, id: string, text: string, { seen, voidsApprova
       if (issue.active_review && !voidsApproval) {
         throw new Failure("changed", "Nothing was sent: an approval has been recorded, and this answer would void it.");
       }
-      await td.update(issue.id, { description: issue.description ? `${issue.description}\n\n${text}` : text });
+      await td.edit(issue.id, { description: issue.description ? `${issue.description}\n\n${text}` : text });
     },
     landed: (after, before) => after.issue.description.slice(before.issue.description.length).includes(text),
   });

@@ -7,7 +7,7 @@ export const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const TIMEOUT_MS = 20_000;
 
 /** Its message is a sentence for the reviewer. */
-export class GitError extends Error {}
+class GitError extends Error {}
 
 /** Where git runs, and with what environment. */
 export interface Folder {

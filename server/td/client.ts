@@ -163,10 +163,6 @@ export class TdClient {
   }
 
   /** td overwrites whatever fields it is sent, so send only those that changed. */
-  async update(id: string, fields: Partial<Issue>): Promise<void> {
-    await this.http.write("PATCH", route`/v1/issues/${id}`, ignored, fields);
-  }
-
   async addComment(id: string, text: string): Promise<void> {
     await this.http.write("POST", route`/v1/issues/${id}/comments`, ignored, { text });
   }

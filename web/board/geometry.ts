@@ -5,7 +5,7 @@ import type { Grid, Spot } from "./lanes.ts";
 
 export const COLUMN_HEADER = 42;
 export const LANE_HEADER = 34;
-export const MORE_BUTTON = 30;
+const MORE_BUTTON = 30;
 const LEAST_CELL = 44;
 const LANE_END = 6;
 

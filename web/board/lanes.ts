@@ -5,7 +5,7 @@ import { type IssueRow, useLive } from "#web/live/store.ts";
 export const LANE_FACETS = ["project", "epic", "priority", "type", "label", "sprint", "agent"] as const;
 export type LaneFacet = (typeof LANE_FACETS)[number];
 
-export interface Column {
+interface Column {
   /** Empty for the backlog's one column, which holds every status. */
   status: string;
   count: number;

@@ -13,7 +13,7 @@ import type { Entry } from "./entries.ts";
 import { prefetchItem } from "./item/queries.ts";
 import { KINDS } from "./kinds.ts";
 
-export function Marks({ resubmitted, approved }: Pick<Entry, "resubmitted" | "approved">) {
+function Marks({ resubmitted, approved }: Pick<Entry, "resubmitted" | "approved">) {
   return (
     <>
       {resubmitted && <span className="chip border-transparent bg-warning-soft text-warning">Resubmitted</span>}

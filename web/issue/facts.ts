@@ -9,7 +9,7 @@ export const isDeferred = (row: Pick<Row, "status" | "defer_until">, today: stri
   row.status !== "closed" && row.defer_until !== null && row.defer_until > today;
 
 /** Parent first. td accepts parent cycles, so the walk stops where it has already been. */
-export function* ancestorsOf<Item extends Row>(rows: ReadonlyMap<string, Item>, row: Row): Generator<Item> {
+function* ancestorsOf<Item extends Row>(rows: ReadonlyMap<string, Item>, row: Row): Generator<Item> {
   const visited = new Set([row.id]);
   for (let parent = rows.get(row.parent_id ?? ""); parent; parent = rows.get(parent.parent_id ?? "")) {
     if (visited.has(parent.id)) return;

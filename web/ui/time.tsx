@@ -26,7 +26,7 @@ export function formatDuration(ms: number): string {
   return unit ? `${Math.floor(ms / unit[0])} ${unit[1]}` : "under a minute";
 }
 
-export const formatAgo = (ms: number) => (ms < MINUTE ? "just now" : `${formatDuration(ms)} ago`);
+const formatAgo = (ms: number) => (ms < MINUTE ? "just now" : `${formatDuration(ms)} ago`);
 
 /** "4 min ago", ageing by itself, with the exact time a hover away. */
 export function Ago({ time, className }: { time: number | string; className?: string }) {
