@@ -70,7 +70,7 @@ const usage = command({
       section(`LEFT BY YOUR PREVIOUS SESSION (take over with ${PROGRAM} start <id>)`, inherited.map(briefing)),
       rows("IN PROGRESS", own),
       rows("AWAITING YOUR REVIEW", queue.reviewable),
-      rows("APPROVED, READY TO CLOSE", queue.approved),
+      rows("APPROVED, READY TO CLOSE", queue.closable),
       section("READY TO START", ready.map(row)),
       !quiet && GUIDE,
     ];
@@ -81,7 +81,7 @@ const usage = command({
       ws_issues: issues,
       in_progress: issuesJson(own),
       reviewable: issuesJson(queue.reviewable),
-      ready_to_close: issuesJson(queue.approved),
+      ready_to_close: issuesJson(queue.closable),
       ready: issuesJson(ready),
       left_by_predecessor:
         inherited.length > 0
@@ -207,7 +207,7 @@ const info = command({
       review_queue: {
         awaiting_review: queue.all.length,
         you_can_review: queue.reviewable.length,
-        you_can_close_after: queue.approved.length,
+        you_can_close_after: queue.closable.length,
       },
     });
   },

@@ -24,11 +24,13 @@ export function reviewQueue(view: View, filter: Filter = {}) {
   // Agents are not asked to review what nobody implemented, such as an epic that followed its children.
   const isOffered = (issue: Issue) =>
     issue.implementer_session !== null && mayReview({ ...asked, issue, history: histories.get(issue.id) ?? [] });
+  const approved = all.filter((issue) => approvedIds.has(issue.id));
   const waiting = all.filter((issue) => !approvedIds.has(issue.id));
   return {
     all,
     waiting,
-    approved: all.filter((issue) => approvedIds.has(issue.id)),
+    approved,
+    closable: approved.filter((issue) => issue.implementer_session !== null),
     reviewable: waiting.filter(isOffered),
     forOthers: waiting.filter((issue) => !isOffered(issue)),
   };

@@ -49,7 +49,7 @@ function rootFor(workDir: string): string {
   return findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
 }
 
-/** Keeps a folder out of git, and so safe from `git clean`, under any name and on any branch. */
+/** Keeps a folder out of git under any name and on any branch. */
 export function ignoreInGit(folder: string): void {
   writeFileSync(join(folder, ".gitignore"), "*\n");
 }

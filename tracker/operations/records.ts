@@ -107,7 +107,7 @@ export function saveIssue(change: Change, before: Issue, fields: Partial<Issue>,
   return after;
 }
 
-/** For changes beside the issue's own fields: its dependencies and files. */
+/** For changes beside the issue's own fields: its dependencies, files and work sessions. */
 export function voidApproval(change: Change, issueId: string): void {
   if (!activeApproval(change, issueId)) return;
   supersedeReviews(change, issueId);

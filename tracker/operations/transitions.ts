@@ -20,6 +20,8 @@ export interface MoveInput extends Attestation {
   workSession?: string;
   /** review: marks the issue as minor. */
   minor?: boolean;
+  /** review: leaves its descendants and epics as they are. */
+  alone?: boolean;
   /** close: why the review gate does not apply. */
   exception?: string;
   admin?: string;
@@ -137,7 +139,7 @@ export function moveIssue(change: Change, move: Move, id: string, input: MoveInp
   Object.assign(outcome, { issue, approval });
   const finished = target === "in_review" || target === "closed";
   if (byCli && session.focus === issue.id && (finished || move === "unstart")) updateSession(change, { focus: null });
-  if (!finished) return outcome;
+  if (!finished || input.alone) return outcome;
 
   if (byCli && move === "review") outcome.descendants = submitDescendants(change, issue);
   for (let epic = raiseEpic(change, issue); epic; epic = raiseEpic(change, epic)) {

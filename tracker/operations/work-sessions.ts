@@ -2,9 +2,9 @@ import { type HandoffContent, handoffForWorkSession, isEmptyHandoff } from "#tra
 import { Refusal, requireText } from "#tracker/rules/refusal.ts";
 import type { WorkSession } from "#tracker/store/store.ts";
 import { freshId, linkId } from "./ids.ts";
-import { isUnderWay, writeHandoff } from "./notes.ts";
+import { writeHandoff } from "./notes.ts";
 import type { Change, View } from "./project.ts";
-import { getIssue, recordAction, writeLog } from "./records.ts";
+import { getIssue, recordAction, voidApproval, writeLog } from "./records.ts";
 import { moveIssue } from "./transitions.ts";
 
 /** The session's open work session, if any, with the ids of the issues that it tagged. */
@@ -45,6 +45,7 @@ export function tagIssue(change: Change, id: string, start: boolean) {
   change.store.tags.put(tag);
   const entity = { type: "work_session_issues", id: linkId("wsi_", work.id, issue.id), after: tag };
   recordAction(change, "work_session_tag", entity);
+  voidApproval(change, issue.id);
   const started = start && issue.status === "open";
   if (started) moveIssue(change, "start", issue.id, { reason: "Started (via work session)", workSession: work.id });
   return { work, issue, started };
@@ -68,12 +69,9 @@ export function handOffWork(change: Change, given: HandoffContent, then: { keepO
     ? handoffForWorkSession(change.store.logs.all({ work_session_id: work.id }))
     : given;
   for (const id of issues) writeHandoff(change, id, content);
-  const submitted = issues.filter(
-    (id) =>
-      then.review &&
-      isUnderWay(getIssue(change, id)) &&
-      moveIssue(change, "review", id, { reason: "Submitted for review via ws handoff --review" }),
-  );
+  const submitted = issues.filter((id) => then.review && getIssue(change, id).status === "in_progress");
+  const reason = "Submitted for review via ws handoff --review";
+  for (const id of submitted) moveIssue(change, "review", id, { reason, alone: true });
   if (!then.keepOpen) endWork(change);
   return { work, issues, submitted };
 }
