@@ -30,7 +30,7 @@ export function reviewQueue(view: View, filter: Filter = {}) {
     all,
     waiting,
     approved,
-    closable: approved.filter((issue) => issue.implementer_session !== null),
+    closable: approved.filter(isOffered),
     reviewable: waiting.filter(isOffered),
     forOthers: waiting.filter((issue) => !isOffered(issue)),
   };

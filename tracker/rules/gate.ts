@@ -57,7 +57,7 @@ export function approvalRefusal(
 ): Refusal | undefined {
   const { issue, policy, door } = standing;
   if (issue.minor) return;
-  const forbid = (why: string, hint?: string) => new Refusal("forbidden", `cannot approve: ${why}`, hint);
+  const forbid = (why: string) => new Refusal("forbidden", `cannot approve: ${why}`);
   const byAnother = `another session must approve it (review policy: ${policy})`;
 
   if (isWorker(standing)) {
@@ -73,7 +73,8 @@ export function approvalRefusal(
   if (policy === "balanced" && isCreator(standing)) {
     if (door === "http" || !issue.implementer_session) return forbid(`you created ${issue.id}, so ${byAnother}`);
     if (reason) return;
-    return forbid(`you created ${issue.id}, so approving it needs a reason`, `approve ${issue.id} --reason "..."`);
+    const hint = `approve ${issue.id} --reason "..."`;
+    return new Refusal("needs_reason", `you created ${issue.id}, so approving it needs a reason`, hint);
   }
   if (isCreator(standing) || played(standing, "reviewed")) {
     return forbid(`you were involved with ${issue.id}, so ${byAnother}`);
