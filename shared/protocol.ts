@@ -103,7 +103,7 @@ export type Change = {
 export type Topic = "issue" | "project" | "context";
 
 export type ServerEvent =
-  /** Starts a snapshot: the changes up to `synced` replace all that the tab holds. Unclosed rows come first. */
+  /** Starts a snapshot: the changes up to `synced` replace all that the tab holds. The first screen's rows come first. */
   | { type: "hello"; build: string; demo: boolean; projects: ProjectInfo[] }
   | { type: "synced" }
   | { type: "projects"; projects: ProjectInfo[] }

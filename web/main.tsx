@@ -1,10 +1,8 @@
+import "#web/live/connect.ts";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "#web/app/app.tsx";
 import { queryClient } from "#web/live/queries.ts";
-import { connect } from "#web/live/socket.ts";
-
-connect();
 
 const root = document.getElementById("root");
 if (root) {

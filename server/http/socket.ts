@@ -1,8 +1,18 @@
 import type { WebSocket } from "@fastify/websocket";
 import { z } from "zod";
 import type { Projects } from "#server/projects/projects.ts";
-import { type Change, HEARTBEAT_MS, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
+import { byPriority } from "#shared/order.ts";
+import {
+  type Change,
+  HEARTBEAT_MS,
+  isOnDemand,
+  ON_DEMAND,
+  type OnDemand,
+  type Row,
+  type ServerEvent,
+} from "#shared/protocol.ts";
 
+const FIRST_ROWS_PER_STATUS = 60;
 const ROWS_PER_FRAME = 2000;
 /** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
 const MAX_BACKLOG_BYTES = 8_000_000;
@@ -45,14 +55,20 @@ class Tab {
   }
 }
 
-/** Splits off the closed rows, which no first screen shows. */
+/** Splits off the rows that no first screen shows: closed ones, and those far down among their status. */
 function inOrderOfNeed(changes: Change[]): { first: Change[]; later: Change[] } {
   const later: Change[] = [];
   const first = changes.map((change) => {
     if (change.collection !== "rows") return change;
-    const closed = change.upsert.filter((row) => row.status === "closed");
-    while (closed.length > 0) later.push({ ...change, upsert: closed.splice(0, ROWS_PER_FRAME) });
-    return { ...change, upsert: change.upsert.filter((row) => row.status !== "closed") };
+    const room = new Map([["closed", 0]]);
+    const [top, rest]: [Row[], Row[]] = [[], []];
+    for (const row of change.upsert.toSorted(byPriority)) {
+      const left = room.get(row.status) ?? FIRST_ROWS_PER_STATUS;
+      room.set(row.status, left - 1);
+      (left > 0 ? top : rest).push(row);
+    }
+    while (rest.length > 0) later.push({ ...change, upsert: rest.splice(0, ROWS_PER_FRAME) });
+    return { ...change, upsert: top };
   });
   return { first, later };
 }

@@ -57,7 +57,7 @@ function Shell() {
   }, [synced]);
 
   return (
-    <div className="flex h-dvh">
+    <div className="flex h-dvh" data-partial={synced ? undefined : ""}>
       <Sidebar page={page} open={menuOpen} onClose={() => setMenuOpen(false)} />
       <main className="group/main flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
         <Banners />

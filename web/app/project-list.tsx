@@ -29,7 +29,7 @@ function Counts({ project }: { project: string }) {
   }, [rows]);
   return (
     <span
-      className="ml-auto flex shrink-0 items-center gap-2 font-normal text-muted text-xs tabular-nums"
+      className="count ml-auto flex shrink-0 items-center gap-2 font-normal text-muted text-xs"
       title={`${unclosed} not closed, ${inReview} in review`}
     >
       {inReview > 0 && (

@@ -5,15 +5,11 @@ import { useNotifications } from "./notifications.ts";
 
 /** The icon with a count on it is drawn here; the plain one is a file. */
 function iconWith(count: number): string {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
-  const pen = canvas.getContext("2d");
-  if (!pen) return "/favicon.svg";
-  pen.fillStyle = "#5156d6";
-  pen.roundRect(0, 0, 64, 64, 14);
-  pen.fill();
-  Object.assign(pen, { fillStyle: "#fff", font: "bold 46px sans-serif", textAlign: "center" });
-  pen.fillText(count > 99 ? "99+" : String(count), 32, 48, 58);
-  return canvas.toDataURL();
+  const text = count > 99 ? "99+" : String(count);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"><rect width="64" height="64" rx="14" fill="#5156d6"/>
+    <text x="32" y="32" dy=".35em" text-anchor="middle" fill="#fff" font-family="sans-serif" font-weight="bold"
+    font-size="${count > 99 ? 32 : 46}">${text}</text></svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
 /** How much waits in all projects: in the sidebar, the tab's title and its icon. */
@@ -24,13 +20,12 @@ export function InboxBadge() {
   useEffect(() => {
     document.title = count > 0 ? `(${count}) td-tower` : "td-tower";
     const icon = document.querySelector("link[rel=icon]");
-    icon?.setAttribute("type", count > 0 ? "image/png" : "image/svg+xml");
     icon?.setAttribute("href", count > 0 ? iconWith(count) : "/favicon.svg");
   }, [count]);
 
   if (count === 0) return null;
   return (
-    <span className="ml-auto rounded-full bg-accent-solid px-1.5 font-medium text-on-accent text-xs tabular-nums leading-4.5">
+    <span className="count ml-auto rounded-full bg-accent-solid px-1.5 font-medium text-on-accent text-xs leading-4.5">
       {count}
     </span>
   );

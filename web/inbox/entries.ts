@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { InboxItem } from "#shared/inbox.ts";
+import { byText } from "#shared/order.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { lastWordIn } from "#web/issue/facts.ts";
 import { useSilenceMinutes } from "#web/issue/silence.ts";
@@ -54,9 +55,9 @@ function surveyOf(rows: Items<"rows">) {
 
 const byUrgency = (a: Entry, b: Entry) =>
   URGENCY[a.kind] - URGENCY[b.kind] ||
-  a.row.priority.localeCompare(b.row.priority) ||
+  byText(a.row.priority, b.row.priority) ||
   a.since - b.since ||
-  a.key.localeCompare(b.key);
+  byText(a.key, b.key);
 
 /** Everything in these projects that needs the human, most urgent first. */
 export function useEntries(projects: ProjectInfo[]): { waiting: Entry[]; aside: Entry[] } {

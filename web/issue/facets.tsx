@@ -1,5 +1,6 @@
 import { Bot, Flag, Layers, Tag, Timer } from "lucide-react";
 import type { ReactNode } from "react";
+import { byName } from "#shared/order.ts";
 import { PRIORITIES, TYPES } from "#shared/vocabulary.ts";
 import { agentsOf, itemsOf, projectOf, rowOf, sessionName } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
@@ -103,8 +104,6 @@ export interface Group {
   rows: IssueRow[];
 }
 
-const byName = new Intl.Collator(undefined, { numeric: true });
-
 /** The groups that hold any row, in the facet's order. Rows keep theirs. */
 export function groupRows(rows: IssueRow[], facet: Facet, state: LiveState): Group[] {
   const groups = new Map<string, Group>();
@@ -118,7 +117,7 @@ export function groupRows(rows: IssueRow[], facet: Facet, state: LiveState): Gro
   }
   const order = facet.order?.(state) ?? [];
   const rank = ({ value }: Group) => (order.includes(value) ? order.indexOf(value) : order.length + (value ? 0 : 1));
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || byName.compare(a.name, b.name));
+  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || byName(a.name, b.name));
 }
 
 function groupName(facet: Facet, value: string, state: LiveState): string {

@@ -4,14 +4,21 @@ const PATIENCE_MS = 2000;
 
 export const storedKey = () => localStorage.getItem(STORAGE_KEY) ?? "";
 
-/** Takes the secret, or the one-time ticket for it, out of the address bar. A wrong one never replaces a kept one. */
-export async function adoptKeyFromLink(): Promise<void> {
+/**
+ * Takes the secret, or the one-time ticket for it, out of the address bar. A wrong one never replaces a kept one.
+ * Gives a promise only if it has to ask the server.
+ */
+export function adoptKeyFromLink(): Promise<void> | undefined {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const key = fragment.get("key");
   const credential = key ?? fragment.get("ticket");
   if (!credential) return;
   history.replaceState(null, "", location.pathname + location.search);
-  if (key && (storedKey() || key) === key) return localStorage.setItem(STORAGE_KEY, key);
+  if (!key || (storedKey() || key) !== key) return redeem(credential);
+  localStorage.setItem(STORAGE_KEY, key);
+}
+
+async function redeem(credential: string): Promise<void> {
   const reply = await askForKey(credential);
   if (reply?.ok) localStorage.setItem(STORAGE_KEY, (await reply.json()).key);
 }

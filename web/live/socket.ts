@@ -18,6 +18,8 @@ const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
 /** Counted in ticks, not time, so that a tab that was itself asleep first reads what has arrived. */
 const SILENT_TICKS = 3;
+/** The rest of the first snapshot waits this long, so that its first frame is painted first. */
+const FIRST_PAINT_MS = 30;
 
 let firstBuild: string | undefined;
 /** A snapshot after a reconnect gathers here, so that the old rows stay up until the new ones are complete. */
@@ -59,17 +61,22 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
   }
 }
 
-const waiting: ServerEvent[][] = [];
+/** Frames that have arrived, each parsed only when its turn comes. */
+const waiting: Array<() => ServerEvent[]> = [];
 
 function applyWaiting(): void {
+  const events = waiting.splice(0).flatMap((parse) => parse());
+  if (events.length === 0) return;
   const state = { ...useLive.getState() };
-  for (const event of waiting.splice(0).flat()) Object.assign(state, reduce(state, event));
+  for (const event of events) Object.assign(state, reduce(state, event));
   updateLive(state);
 }
 
-function receive(events: ServerEvent[]): void {
-  if (waiting.push(events) > 1) return;
-  if (isBulkWriting()) setTimeout(applyWaiting, BULK_PACE_MS);
+function receive(parse: () => ServerEvent[]): void {
+  if (waiting.push(parse) > 1) return;
+  const { connection, synced } = useLive.getState();
+  if (connection === "open" && !synced) setTimeout(applyWaiting, FIRST_PAINT_MS);
+  else if (isBulkWriting()) setTimeout(applyWaiting, BULK_PACE_MS);
   else applyWaiting();
 }
 
@@ -93,11 +100,14 @@ function listen(): Promise<number | undefined> {
     socket.onopen = () => reportWatchedTo(socket);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
-      const { seq, events }: Frame = JSON.parse(data);
-      if (seq !== expected++) return drop();
       silentTicks = 0;
       heardAt = Date.now();
-      if (events.length > 0) receive(events);
+      receive(() => {
+        const { seq, events }: Frame = JSON.parse(data);
+        if (seq === expected++) return events;
+        drop();
+        return [];
+      });
     };
   });
 }
@@ -106,7 +116,8 @@ function listen(): Promise<number | undefined> {
 export async function connect(): Promise<void> {
   // Pasting the link into a tab that is already open changes only the fragment.
   addEventListener("hashchange", adoptKeyFromLink);
-  await adoptKeyFromLink();
+  const adopting = adoptKeyFromLink();
+  if (adopting) await adopting;
   for (let delay = FIRST_RETRY_MS; ; delay = Math.min(delay * 2, SLOWEST_RETRY_MS)) {
     const heardAt = storedKey() ? await listen() : undefined;
     if (heardAt) delay = FIRST_RETRY_MS;
