@@ -2,7 +2,8 @@ import type { Project } from "#server/projects/project.ts";
 import type { AnswerRequest, WriteResult } from "#shared/api.ts";
 import { formatAnswers } from "#shared/inbox.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
-import { addComment } from "./comments.ts";
+import { addComment, isSaved } from "./comments.ts";
+import { withSeen } from "./seen.ts";
 import { transition } from "./transitions.ts";
 import { writeIssue } from "./write.ts";
 
@@ -24,9 +25,16 @@ function append(project: Project, id: string, text: string, { seen, voidsApprova
 }
 
 /** Puts an answer where `td show` prints it, then saves it as a comment, which clears its inbox item. */
-export async function answer(project: Project, id: string, request: AnswerRequest): Promise<WriteResult> {
+export async function answer(
+  project: Project,
+  id: string,
+  request: AnswerRequest,
+  triedSince?: number,
+): Promise<WriteResult> {
   const { route, seen } = request;
   const text = formatAnswers(request.answers);
+  const earlier = triedSince && withSeen(await project.read(id));
+  if (earlier && isSaved(project, earlier.comments, text, triedSince)) return { detail: earlier, cascades: [] };
   const { cascades } =
     route === "description"
       ? await append(project, id, text, request)

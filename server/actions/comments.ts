@@ -3,19 +3,26 @@ import type { WriteResult } from "#shared/api.ts";
 import type { Comment } from "#shared/td.ts";
 import { added, writeIssue } from "./write.ts";
 
-export function addComment(
+const isOurs = (project: Project, text: string) => (comment: Comment) =>
+  comment.text.trim() === text.trim() && project.isOwn(comment.session_id);
+
+/** Whether an attempt that began at `triedSince` has saved this comment already. */
+export function isSaved(
   project: Project,
-  id: string,
+  comments: Comment[],
   text: string,
   triedSince = Number.POSITIVE_INFINITY,
-): Promise<WriteResult> {
-  const isThis = (comment: Comment) => comment.text.trim() === text.trim() && project.isOwn(comment.session_id);
+): boolean {
+  return comments.filter(isOurs(project, text)).some((comment) => Date.parse(comment.created_at) >= triedSince);
+}
+
+export function addComment(project: Project, id: string, text: string, triedSince?: number): Promise<WriteResult> {
   return writeIssue(project, id, {
     async send(td, { issue, comments }) {
-      if (comments.some((comment) => isThis(comment) && Date.parse(comment.created_at) >= triedSince)) return;
+      if (isSaved(project, comments, text, triedSince)) return;
       await td.addComment(issue.id, text);
     },
-    landed: (after, before) => added(after.comments, before.comments).some(isThis),
+    landed: (after, before) => added(after.comments, before.comments).some(isOurs(project, text)),
   });
 }
 

@@ -263,6 +263,46 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   await expect(box).toHaveValue("Half a thought");
 });
 
+test("a comment and a new issue that were cut off are saved once, even if resent after a reload", async ({
+  page,
+  sandbox,
+  project,
+  open,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  const before = await open(project);
+  const panel = await openPanel(page, id);
+  const box = panel.getByRole("textbox", { name: "Comment" });
+  const dialog = page.getByRole("dialog", { name: "New issue" });
+  const title = dialog.getByRole("textbox", { name: "Title" });
+  await page.route(/\/(comments|issues)$/, (route) => route.fetch().then(() => route.abort()), { times: 2 });
+  await box.fill("Said only once");
+  await box.press("ControlOrMeta+Enter");
+  await expect(panel.getByRole("alert")).toContainText("did not answer");
+  await page.getByRole("button", { name: "New issue" }).click();
+  await title.fill("An issue that is made once");
+  await title.press("Enter");
+  await expect(dialog.getByRole("alert")).toContainText("did not answer");
+
+  await before.stop();
+  await startDashboard(sandbox, [], { port: before.port });
+  await page.reload();
+  await expect(projectStates(page, "live")).toHaveCount(1);
+  await box.press("ControlOrMeta+Enter");
+  await expect(box).toHaveValue("");
+  await page.getByRole("button", { name: "New issue" }).click();
+  await title.press("Enter");
+  await expect(dialog).toBeHidden();
+  expect(await project.json("comments", id)).toHaveLength(1);
+  expect(await project.json("list")).toHaveLength(2);
+
+  // Once it has been answered, the same words are a new comment.
+  await box.fill("Said only once");
+  await box.press("ControlOrMeta+Enter");
+  await expect(box).toHaveValue("");
+  expect(await project.json("comments", id)).toHaveLength(2);
+});
+
 test("the About page copies versions and each backend's state, and no secret", async ({
   page,
   context,

@@ -212,6 +212,11 @@ test.concurrent("a write sent again just as the dashboard starts is saved once",
   const writes = Object.entries({
     [`${issue(id)}/comments`]: { text: "Said once" },
     [`${api}/issues`]: { title: "An issue that is made once" },
+    [`${issue(id)}/answers`]: {
+      seen: { status: "open" },
+      route: "description",
+      answers: [{ question: "", answer: "Noted once" }],
+    },
   });
   for (const [path, body] of writes) await dashboard.call("POST", path, body);
   await dashboard.stop();
@@ -227,11 +232,11 @@ test.concurrent("a write sent again just as the dashboard starts is saved once",
   await expect.poll(() => proxy.requests.slice(from).join()).toContain("monitor");
   const repeat = () =>
     Promise.all(writes.map(([path, body]) => next.request("POST", path, body, { [REPEAT_HEADER]: "600000" })));
-  expect(await repeat()).toMatchObject([{ status: 503 }, { status: 503 }]);
+  expect(await repeat()).toMatchObject(writes.map(() => ({ status: 503 })));
   release();
   await (await next.connect()).ready();
-  expect(await repeat()).toMatchObject([{ status: 200 }, { status: 200 }]);
-  expect(proxy.requests.filter((line) => line.startsWith("POST"))).toHaveLength(2);
+  expect(await repeat()).toMatchObject(writes.map(() => ({ status: 200 })));
+  expect(proxy.requests.filter((line) => /^(POST|PATCH)/.test(line))).toHaveLength(4);
 });
 
 test.concurrent("a read-only project says so, takes no write, and recovers", async ({ project, expect }) => {

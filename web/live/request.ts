@@ -51,15 +51,37 @@ export function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
 
 export type Method = "POST" | "PUT" | "PATCH" | "DELETE";
 
-/** Writes that have not succeeded. Sending one again says so, so a double click or a retry writes once. */
-const unfinished = new Map<string, { key: string; firstSent: number }>();
+interface Attempt {
+  write: string;
+  key: string;
+  firstSent: number;
+}
 
-export async function send<Reply>(method: Method, path: string, payload: object = {}): Promise<Reply> {
+/** Writes that have not succeeded. Sending one again says so, so a double click or a retry writes once. */
+const unfinished = new Map<string, Attempt>();
+
+/** Holds one attempt beyond the life of the tab, so that a draft that is sent again after a reload is known too. */
+export interface AttemptStore {
+  read(): string;
+  write(value: string): void;
+}
+
+export async function send<Reply>(
+  method: Method,
+  path: string,
+  payload: object = {},
+  store?: AttemptStore,
+): Promise<Reply> {
   const body = JSON.stringify(payload);
   const write = `${method} ${path} ${body}`;
-  const earlier = unfinished.get(write);
-  const attempt = earlier ?? { key: crypto.randomUUID(), firstSent: Date.now() };
-  unfinished.set(write, attempt);
+  const stored: Attempt | null = JSON.parse(store?.read() || "null");
+  const earlier = stored?.write === write ? stored : unfinished.get(write);
+  const attempt = earlier ?? { write, key: crypto.randomUUID(), firstSent: Date.now() };
+  function remember(key: string): void {
+    unfinished.set(write, { ...attempt, key });
+    store?.write(JSON.stringify(unfinished.get(write)));
+  }
+  remember(attempt.key);
   const headers = {
     "content-type": "application/json",
     "idempotency-key": attempt.key,
@@ -68,10 +90,11 @@ export async function send<Reply>(method: Method, path: string, payload: object 
   try {
     const reply = await call<Reply>(path, { method, body }, headers);
     unfinished.delete(write);
+    store?.write("");
     return reply;
   } catch (error) {
     // The same key would only get the same refusal.
-    if (error instanceof ApiError) attempt.key = crypto.randomUUID();
+    if (error instanceof ApiError) remember(crypto.randomUUID());
     return explain(error);
   }
 }

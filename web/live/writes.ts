@@ -2,7 +2,7 @@ import { shallow } from "zustand/shallow";
 import type { WriteResult } from "#shared/api.ts";
 import { rowOf } from "./hooks.ts";
 import { detailQuery, expire, queryClient } from "./queries.ts";
-import { type IssueRef, issuePath, type Method, send } from "./request.ts";
+import { type AttemptStore, type IssueRef, issuePath, type Method, send } from "./request.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
 
 /** Each update costs a pass over all rows, so while many writes are under way their results are shown this often. */
@@ -71,8 +71,9 @@ export async function writeIssue<Result extends WriteResult>(
   method: Method,
   path: string,
   body?: object,
+  store?: AttemptStore,
 ): Promise<Result> {
-  const result = await send<Result>(method, `${issuePath(issue)}${path}`, body);
+  const result = await send<Result>(method, `${issuePath(issue)}${path}`, body, store);
   const { queryKey } = detailQuery(issue);
   if (queryClient.getQueryData(queryKey)) {
     queryClient.setQueryData(queryKey, result.detail);

@@ -44,7 +44,17 @@ export interface Draft {
 }
 
 export const readDraft = (name: string) => readStored(`draft:${name}`);
-export const writeDraft = (name: string, text: string) => writeStored(`draft:${name}`, text);
+
+/** Where an unanswered attempt to send a draft is kept, for as long as the draft itself. */
+export const attemptOf = (name: string) => ({
+  read: () => readStored(`attempt:${name}`),
+  write: (value: string) => writeStored(`attempt:${name}`, value),
+});
+
+export function writeDraft(name: string, text: string): void {
+  if (!text) attemptOf(name).write("");
+  writeStored(`draft:${name}`, text);
+}
 
 export function discardDraft(name: string, sent: string): void {
   const current = readDraft(name);
@@ -53,6 +63,6 @@ export function discardDraft(name: string, sent: string): void {
 
 /** Text that survives navigation, reloads and outages. */
 export function useDraft(name: string): Draft {
-  const [text, set] = useStored(`draft:${name}`);
-  return { text, set, discard: (sent) => discardDraft(name, sent) };
+  const [text] = useStored(`draft:${name}`);
+  return { text, set: (next) => writeDraft(name, next), discard: (sent) => discardDraft(name, sent) };
 }

@@ -16,7 +16,7 @@ import { confirm } from "#web/ui/confirm.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { discardDraft, readDraft, useDraft } from "#web/ui/stored.ts";
+import { attemptOf, discardDraft, readDraft, useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { answerDraft, useAsks } from "./asks.ts";
@@ -94,7 +94,8 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
       ]
         .map((draft) => ({ ...draft, answer: readDraft(draft.name) }))
         .filter(({ answer }) => answer.trim());
-      if (drafts.length === 0) {
+      const [first] = drafts;
+      if (!first) {
         focusBox();
         throw new Error("Write an answer first.");
       }
@@ -102,12 +103,8 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
       if (voidsApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
       const seen = route === "reject" ? reading.seen : { status, ...(inReview && { text: reading.seen.text }) };
       const answers = drafts.map(({ question, answer }) => ({ question, answer }));
-      const result = await writeIssue(issue, "POST", "/answers", {
-        seen,
-        route,
-        answers,
-        voidsApproval,
-      } satisfies AnswerRequest);
+      const request: AnswerRequest = { seen, route, answers, voidsApproval };
+      const result = await writeIssue(issue, "POST", "/answers", request, attemptOf(first.name));
       for (const { name, answer } of drafts) discardDraft(name, answer);
       if (route === "description") onAppended(result.detail);
       if (route !== "reject")

@@ -1,11 +1,11 @@
 import { type CreateResult, mergeLabels, type NewIssue, toOneLine } from "#shared/edits.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { projectPath, send } from "#web/live/request.ts";
-import { readStored, useStored, writeStored } from "#web/ui/stored.ts";
+import { attemptOf, readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { labelsIn, typedLabels } from "./labels.ts";
 
-const DRAFT = "draft:new-issue";
+const DRAFT = "new-issue";
 
 /** The form as it stands. `labelText` is what has been typed into the label box and not yet added. */
 export type Form = Required<NewIssue> & { project: string; labelText: string };
@@ -32,25 +32,28 @@ const parse = (stored: string): Form => ({ ...BLANK, ...JSON.parse(stored || "{}
 export const hasText = (form: Form) => Boolean(form.title || form.description || form.acceptance || form.labelText);
 
 export function changeForm(changes: Partial<Form>): void {
-  writeStored(DRAFT, JSON.stringify({ ...parse(readStored(DRAFT)), ...changes }));
+  writeDraft(DRAFT, JSON.stringify({ ...parse(readDraft(DRAFT)), ...changes }));
 }
 
-export const clearForm = (project: string) => writeStored(DRAFT, JSON.stringify({ project }));
+export function clearForm(project: string): void {
+  writeDraft(DRAFT, "");
+  changeForm({ project });
+}
 
 /** Takes up the draft, if anything was written in it, and otherwise starts afresh in `project`. */
 export function beginForm(project: string, parent_id?: string): void {
-  if (!hasText(parse(readStored(DRAFT)))) clearForm(project);
+  if (!hasText(parse(readDraft(DRAFT)))) clearForm(project);
   if (parent_id) changeForm({ project, parent_id });
 }
 
-export const useForm = () => parse(useStored(DRAFT)[0]);
+export const useForm = () => parse(useDraft(DRAFT).text);
 
 export async function createIssue({ project, labelText, ...fields }: Form): Promise<void> {
   const labels = mergeLabels(fields.labels, { addLabels: typedLabels(labelText, labelsIn([project])) });
   const issue: NewIssue = { ...fields, title: toOneLine(fields.title), labels };
-  const sent = readStored(DRAFT);
-  const { id, warning } = await send<CreateResult>("POST", `${projectPath(project)}/issues`, issue);
-  if (readStored(DRAFT) === sent) writeStored(DRAFT, "");
+  const sent = readDraft(DRAFT);
+  const { id, warning } = await send<CreateResult>("POST", `${projectPath(project)}/issues`, issue, attemptOf(DRAFT));
+  if (readDraft(DRAFT) === sent) writeDraft(DRAFT, "");
   const action = { label: "Open", run: () => openIssue({ project, id }) };
   toast(warning ?? `Created ${id}.`, { action, failure: Boolean(warning) });
 }

@@ -4,11 +4,12 @@ import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
-import { useDraft } from "#web/ui/stored.ts";
+import { attemptOf, useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 
 export function CommentBox({ issue }: { issue: IssueRef }) {
-  const draft = useDraft(`comment:${keyOf(issue)}`);
+  const name = `comment:${keyOf(issue)}`;
+  const draft = useDraft(name);
   const [posting, setPosting] = useState(false);
   const { error, attempt } = useWrites(issue);
   const canPost = draft.text.trim() !== "" && !posting;
@@ -16,7 +17,7 @@ export function CommentBox({ issue }: { issue: IssueRef }) {
     if (!canPost) return;
     const { text } = draft;
     setPosting(true);
-    await attempt(writeIssue(issue, "POST", "/comments", { text }).then(() => draft.discard(text)));
+    await attempt(writeIssue(issue, "POST", "/comments", { text }, attemptOf(name)).then(() => draft.discard(text)));
     setPosting(false);
   }
 
