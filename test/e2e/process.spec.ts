@@ -303,6 +303,23 @@ test("a comment and a new issue that were cut off are saved once, even if resent
   expect(await project.json("comments", id)).toHaveLength(2);
 });
 
+test("on a narrow screen the keyboard reaches the menu and the project dialogs", async ({ page, project, open }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await open(project);
+  const menu = page.getByRole("button", { name: "Menu", exact: true });
+  const inbox = page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name: "Inbox" });
+  await menu.press("Enter");
+  await page.keyboard.press("Tab");
+  await expect(inbox).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(inbox).toBeHidden();
+  await expect(menu).toBeFocused();
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("add a project\n");
+  await expect(page.getByRole("dialog", { name: "Add a project" }).getByRole("textbox")).toBeFocused();
+});
+
 test("the About page copies versions and each backend's state, and no secret", async ({
   page,
   context,

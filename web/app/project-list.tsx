@@ -1,5 +1,5 @@
 import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { useSearch } from "wouter/use-browser-location";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
@@ -7,10 +7,16 @@ import { useProjectItems } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";
 import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
+import { ask } from "#web/ui/confirm.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { NavLink } from "./nav-link.tsx";
 import type { Page } from "./pages.ts";
 import { AddProjectDialog, EditProjectDialog } from "./project-dialogs.tsx";
+
+// Shown outside the sidebar, which is hidden on a narrow screen.
+const addProject = () => ask<void>((close) => <AddProjectDialog onClose={() => close()} />);
+const editProject = (project: ProjectInfo) =>
+  ask<void>((close) => <EditProjectDialog project={project} onClose={() => close()} />);
 
 const STATES = {
   live: <span className="block size-1.5 rounded-full bg-success" />,
@@ -50,14 +56,12 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
   const offline = useLive((state) => state.offlineSince !== null);
   const { project: chosen } = useParams(["project"]);
   const search = useSearch();
-  const [dialog, setDialog] = useState<"add" | ProjectInfo>();
-  const closeDialog = () => setDialog(undefined);
   useShortcuts("Projects", [
-    { keys: [], label: "Add a project", run: () => setDialog("add") },
+    { keys: [], label: "Add a project", run: addProject },
     ...projects.map((project) => ({
       keys: [],
       label: `Rename or remove ${project.name}`,
-      run: () => setDialog(project),
+      run: () => editProject(project),
     })),
   ]);
 
@@ -65,7 +69,7 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
     <nav aria-label="Projects" className="flex min-h-0 grow flex-col gap-px overflow-y-auto">
       <div className="flex items-center justify-between pl-2 font-medium text-muted text-xs">
         Projects
-        <IconButton icon={Plus} label="Add project" onClick={() => setDialog("add")} />
+        <IconButton icon={Plus} label="Add project" onClick={addProject} />
       </div>
       <div className="flex">
         <NavLink href={hrefWith({ project: null }, page.path, search)} current={chosen.length === 0} onClick={onPick}>
@@ -108,13 +112,11 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
               icon={Ellipsis}
               label={`Rename or remove ${name}`}
               className={`absolute right-0 bg-hover ${ON_HOVER}`}
-              onClick={() => setDialog(project)}
+              onClick={() => editProject(project)}
             />
           </div>
         );
       })}
-      {dialog === "add" && <AddProjectDialog onClose={closeDialog} />}
-      {typeof dialog === "object" && <EditProjectDialog project={dialog} onClose={closeDialog} />}
     </nav>
   );
 }

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Keyboard, Monitor, Moon, Search, Sun } from "lucide-react";
-import { useLayoutEffect, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { useLive } from "#web/live/store.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
@@ -29,6 +29,28 @@ function ThemeSwitch() {
   return <IconButton icon={icon} label={`Theme: ${name}`} onClick={() => store(next)} />;
 }
 
+/** Holds the focus while the drawer opens, so that Tab leads into it, and gives it back afterwards. */
+function Backdrop({ onClose }: { onClose: () => void }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useShortcuts("Menu", [{ keys: ["Escape"], label: "Close the menu", run: onClose }]);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    button.current?.focus();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <button
+      ref={button}
+      type="button"
+      aria-label="Close menu"
+      className="fixed inset-0 z-20 bg-[#00000059] md:hidden"
+      onClick={onClose}
+    />
+  );
+}
+
 /** Always there on a wide screen; a drawer, shown while `open`, on a narrow one. */
 export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; onClose: () => void }) {
   const demo = useLive((state) => state.demo);
@@ -41,14 +63,7 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
 
   return (
     <>
-      {open && (
-        <button
-          type="button"
-          aria-label="Close menu"
-          className="fixed inset-0 z-20 bg-[#00000059] md:hidden"
-          onClick={onClose}
-        />
-      )}
+      {open && <Backdrop onClose={onClose} />}
       <header
         className={clsx(
           "z-30 flex w-56 shrink-0 flex-col gap-4 bg-canvas p-2 max-md:fixed max-md:inset-y-0",

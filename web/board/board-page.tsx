@@ -113,9 +113,7 @@ export function BoardPage() {
             />
           )}
           {board ? <ViewSwitch backlog={backlog} /> : <SortPicker />}
-          <span className="contents max-sm:hidden">
-            <ListActions />
-          </span>
+          <ListActions />
         </div>
       </PageHeader>
       <SearchNotes search={saved.incomplete ? { ...filtered.search, incomplete: true } : filtered.search} />

@@ -62,14 +62,14 @@ export function EntryRow({ entry, current, aside }: { entry: Entry; current: boo
           </span>
           <span className="flex h-5 min-w-0 shrink-0 items-center gap-3 text-muted text-xs">
             {session && <SessionName project={project} session={session} className="max-w-52 truncate" />}
-            <ProjectName project={project} className="@3xl:w-24" />
+            <ProjectName project={project} className="max-w-32 shrink-0 @3xl:w-24" />
             <Ago time={entry.since} className="whitespace-nowrap text-right tabular-nums @3xl:w-17" />
           </span>
         </span>
       </Link>
       <div
         className={clsx(
-          "flex pt-1",
+          "flex pt-1 @max-lg:flex-col",
           !current && !aside && "opacity-0 focus-within:opacity-100 group-hover:opacity-100 pointer-coarse:opacity-100",
         )}
       >

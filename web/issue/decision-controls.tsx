@@ -90,7 +90,7 @@ export function DecisionForm({ issue, detail, reading, decision, sends, keys }: 
           <Button key={choice} once onClick={() => choose(choice)} {...LOOKS[choice]}>
             {LOOKS[choice]?.children ?? transitionName(choice)}
             {keys?.[choice] && (
-              <span aria-hidden className="flex pointer-coarse:hidden">
+              <span aria-hidden className="flex pointer-coarse:hidden max-sm:hidden">
                 <Kbd keys={keys[choice]} />
               </span>
             )}

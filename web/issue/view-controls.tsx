@@ -59,6 +59,15 @@ export function FilterChips() {
   );
 }
 
+/** On a phone the button's icon stands for the name. */
+function Setting({ name, value }: { name: string; value: string }) {
+  return (
+    <span>
+      <span className="max-sm:sr-only">{name}:</span> {value}
+    </span>
+  );
+}
+
 export function SortPicker() {
   const sort = useSort();
   return (
@@ -68,7 +77,7 @@ export function SortPicker() {
       options={() => SORT_IDS.map((id) => ({ value: id, label: SORTS[id].name, selected: id === sort }))}
       onPick={(id) => setParams({ sort: id === "priority" ? null : id })}
     >
-      Sort: {SORTS[sort].name}
+      <Setting name="Sort" value={SORTS[sort].name} />
     </Picker>
   );
 }
@@ -88,7 +97,7 @@ export function GroupPicker({ label, choices, current, onPick }: GroupPickerProp
   ];
   return (
     <Picker icon={Rows3} label={`${label} by`} options={options} onPick={onPick}>
-      {label}: {current ? FACETS[current].name : "None"}
+      <Setting name={label} value={current ? FACETS[current].name : "None"} />
     </Picker>
   );
 }

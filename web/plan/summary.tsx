@@ -59,7 +59,7 @@ export function Summary({ project, plan }: { project: string; plan: Plan }) {
       aside={`${plural(byId.size, "issue")}, ${share}% closed`}
       className="col-span-full"
     >
-      <div className="-mx-2 grid grid-cols-[repeat(auto-fit,minmax(5.25rem,1fr))]">
+      <div className="-mx-2 grid grid-cols-[repeat(auto-fit,minmax(6.25rem,1fr))]">
         {statuses.map(({ id, name, rows }) => (
           <Mark key={id} project={project} figure={id} className={CELL}>
             <Count icon={<StatusIcon status={id} />} name={name}>

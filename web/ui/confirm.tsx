@@ -23,10 +23,11 @@ interface Question {
   body: ReactNode;
   /** The label of the button that says yes. */
   action: string;
+  destructive?: boolean;
 }
 
 /** Asks for a yes or no. The safe answer has the focus. */
-export function confirm({ title, body, action }: Question): Promise<boolean> {
+export function confirm({ title, body, action, destructive }: Question): Promise<boolean> {
   return ask((answer) => (
     <Dialog title={title} onClose={() => answer(false)}>
       {body}
@@ -34,7 +35,7 @@ export function confirm({ title, body, action }: Question): Promise<boolean> {
         <Button data-autofocus onClick={() => answer(false)}>
           Cancel
         </Button>
-        <Button variant="primary" once onClick={() => answer(true)}>
+        <Button variant={destructive ? "danger" : "primary"} once onClick={() => answer(true)}>
           {action}
         </Button>
       </DialogActions>

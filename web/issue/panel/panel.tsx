@@ -25,7 +25,7 @@ export function Panel({ issue }: { issue: IssueRef }) {
         <ProjectName project={issue.project} />
         <span className="mr-auto shrink-0 select-all font-mono text-xs">{issue.id}</span>
         <Button variant="quiet" icon={FileDiff} onClick={() => navigate(reviewHref(issue))}>
-          Diff
+          <span className="max-sm:sr-only">Diff</span>
         </Button>
         <CopyResumePrompt issue={issue} compact />
         <IconButton

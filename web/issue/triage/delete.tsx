@@ -18,6 +18,7 @@ export async function deleteIssues(issues: IssueRow[]): Promise<void> {
   const agreed = await confirm({
     title: `Delete ${nameIssues(issues)}?`,
     action: "Delete",
+    destructive: true,
     body: (
       <>
         <p>

@@ -28,11 +28,11 @@ function SelectionBar({ count }: { count: number }) {
       aria-label="Selection"
       className="flex shrink-0 flex-wrap items-center justify-center gap-0.5 border-t bg-subtle px-2 py-1.5"
     >
-      <span role="status" className="px-2 font-medium tabular-nums">
+      <span role="status" className="px-2 text-center font-medium tabular-nums max-sm:w-full">
         {count.toLocaleString("en")} selected
       </span>
       {MAIN_ACTIONS.map(({ keys, name, label, run }) => (
-        <Button key={name} variant="quiet" title={`${label} (${keys})`} onClick={run}>
+        <Button key={name} variant="quiet" className="max-sm:px-1.5" title={`${label} (${keys})`} onClick={run}>
           {name}
         </Button>
       ))}
