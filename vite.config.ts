@@ -38,7 +38,7 @@ export default defineConfig({
     // Nothing is inlined as a data: URL, which the content security policy would refuse.
     client: { build: { outDir: fromRoot("dist/web"), emptyOutDir: true, assetsInlineLimit: 0 } },
     server: executable("td-tower", "server/cli.ts", "server", "es"),
-    // One CommonJS file starts soonest, and agents pay for td-lite's start on every command.
-    tracker: { ...executable("td-lite", "tracker/main.ts", "tracker", "cjs"), resolve: { noExternal: ["commander"] } },
+    // CommonJS starts sooner, and agents pay for td-lite's start on every command.
+    tracker: executable("td-lite", "tracker/main.ts", "tracker", "cjs"),
   },
 });

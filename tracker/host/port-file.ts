@@ -25,7 +25,7 @@ export function removePortFile(folder: string): void {
   if (readPortFile(folder)?.pid === process.pid) rmSync(portFilePath(folder));
 }
 
-export function isAlive(pid: number): boolean {
+function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch {

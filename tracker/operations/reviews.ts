@@ -25,7 +25,7 @@ export function standingOf({ store, session, config, caller }: View, issue: Issu
 }
 
 /** An approval that was recorded earlier, on which anyone may close the issue. */
-export function standingApproval(view: View, issue: Issue): StoredReview | undefined {
+function standingApproval(view: View, issue: Issue): StoredReview | undefined {
   return recordsReviews(view.config.policy) ? activeApproval(view, issue.id) : undefined;
 }
 
