@@ -316,8 +316,8 @@ test("on a narrow screen the keyboard reaches the menu and the project dialogs",
   await expect(menu).toBeFocused();
 
   await page.keyboard.press("ControlOrMeta+k");
-  await page.keyboard.type("add a project\n");
-  await expect(page.getByRole("dialog", { name: "Add a project" }).getByRole("textbox")).toBeFocused();
+  await page.keyboard.type("add a project\n~/code");
+  await expect(page.getByRole("dialog", { name: "Add a project" }).getByRole("textbox")).toHaveValue("~/code");
 });
 
 test("the About page copies versions and each backend's state, and no secret", async ({

@@ -12,7 +12,7 @@ import { Dialog } from "#web/ui/dialog.tsx";
 import { type Option, OptionList } from "#web/ui/option-list.tsx";
 import { activeScopes } from "#web/ui/shortcuts.ts";
 import { holdKeys } from "#web/ui/type-ahead.ts";
-import { PAGES } from "./pages.ts";
+import { ABOUT, PAGES } from "./pages.ts";
 
 type Command = Omit<Option, "value"> & { run: () => void };
 
@@ -34,7 +34,7 @@ function actions(): Command[] {
 function places(): Command[] {
   const state = useLive.getState();
   const to = (href: string) => () => navigate(href);
-  const pages = PAGES.map(({ name, path, key, icon: Icon }) => ({
+  const pages = [...PAGES, ABOUT].map(({ name, path, key, icon: Icon }) => ({
     label: name,
     hint: "Go to page",
     keys: `g ${key}`,

@@ -14,9 +14,9 @@ import type { Page } from "./pages.ts";
 import { AddProjectDialog, EditProjectDialog } from "./project-dialogs.tsx";
 
 // Shown outside the sidebar, which is hidden on a narrow screen.
-const addProject = () => ask<void>((close) => <AddProjectDialog onClose={() => close()} />);
+const addProject = () => void ask<void>((close) => <AddProjectDialog onClose={() => close()} />);
 const editProject = (project: ProjectInfo) =>
-  ask<void>((close) => <EditProjectDialog project={project} onClose={() => close()} />);
+  void ask<void>((close) => <EditProjectDialog project={project} onClose={() => close()} />);
 
 const STATES = {
   live: <span className="block size-1.5 rounded-full bg-success" />,
