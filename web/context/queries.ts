@@ -8,6 +8,7 @@ import {
 } from "#shared/context.ts";
 import { liveQuery } from "#web/live/queries.ts";
 import { projectPath } from "#web/live/request.ts";
+import { bareSearch } from "#web/ui/words.tsx";
 
 function query<Reply>(project: string, rest: string, id?: string) {
   return liveQuery<Reply>("context", { project, id }, `${projectPath(project)}/context${rest}`);
@@ -25,6 +26,6 @@ export function useText(project: string, path: string) {
 }
 
 export function useHits(project: string, q: string) {
-  const hits = query<ContextHit[]>(project, `/search?${new URLSearchParams({ q })}`);
+  const hits = query<ContextHit[]>(project, `/search?${new URLSearchParams({ q: bareSearch(q) })}`);
   return useQuery({ ...hits, placeholderData: keepPreviousData });
 }

@@ -7,7 +7,7 @@ import { keyOf, projectPath } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { useHeld } from "#web/ui/hold.ts";
 import { isField } from "#web/ui/shortcuts.ts";
-import { fold, toWords } from "#web/ui/words.tsx";
+import { bareSearch, fold, toWords } from "#web/ui/words.tsx";
 
 /** What the search box's text finds: words, or TDQ after a leading `?`. */
 export interface Search {
@@ -75,7 +75,7 @@ export const tdqOf = (text: string) => /^\s*[?？](.*)$/s.exec(text)?.[1]?.repla
 export function useSearch(text: string, projects: ProjectInfo[]): Search {
   const tdq = tdqOf(text);
   const asked = useSettled(text, tdq === undefined ? WORDS_PAUSE_MS : TDQ_PAUSE_MS);
-  const deep = useAnswers<SearchHit[]>(projects, "search", tdqOf(asked) === undefined ? asked.trim() : "");
+  const deep = useAnswers<SearchHit[]>(projects, "search", tdqOf(asked) === undefined ? bareSearch(asked) : "");
   const queried = useAnswers<QueryResult>(projects, "query", tdqOf(asked) ?? "");
   const pending = asked !== text || deep.pending || queried.pending;
   // The last answer stays up while the next is on its way, so that rows do not blink at each key.

@@ -2,9 +2,15 @@
 
 export const fold = (text: string) => text.normalize().toLowerCase();
 
-export function toWords(search: string): string[] {
-  return fold(search).split(/\s+/).filter(Boolean);
+/** Quotes, a sentence's punctuation, and the `#` before an id. */
+const AROUND_WORD = /^["'“”‘’`]+|^#(?=(td-)?[\da-f]{6})|["'“”‘’`,.;:!?]{1,4}$/gi;
+
+/** A search without what people type or paste around its words. */
+export function bareSearch(search: string): string {
+  return search.trim().replace(/\S+/g, (word) => word.replace(AROUND_WORD, "") || word);
 }
+
+export const toWords = (search: string) => fold(bareSearch(search)).split(/\s+/).filter(Boolean);
 
 export function matchesAll(text: string, words: string[]): boolean {
   const folded = fold(text);
