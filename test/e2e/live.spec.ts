@@ -148,6 +148,8 @@ test("search, filters, grouping and sort narrow the list and live in the URL", a
 
   await expectFound("  FRONTEND café ", /Café menu crashes.*Billing overhaul/);
   await expectFound("glacier", /Archive old invoices.*Description: .*glacier storage/);
+  await expectFound("“glacier storage”, 'invoices'.", /Archive old invoices.*Description: .*glacier storage/);
+  await expectFound(`#${epic.slice(3)}`, /Billing overhaul/);
   await expectFound("importer deadlock", /Tune the importer.*Log: .*deadlock/);
   await expectFound("zeppelin", /Rotate the keys.*Handoff: .*zeppelin team/);
   await expectFound("?type = bug", /Café menu/);
@@ -175,6 +177,16 @@ test("search, filters, grouping and sort narrow the list and live in the URL", a
   await expect(panelOf(page)).toContainText("glacier storage");
   await page.keyboard.press("j");
   await expect(panelOf(page)).toContainText("zeppelin");
+  await page.keyboard.press("Tab");
+  await expect(panelOf(page).getByRole("button", { name: "Diff" })).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(panelOf(page)).toBeHidden();
+
+  // The row that was clicked gets the focus back, but Enter goes with the cursor.
+  await openPanel(page, "Archive old");
+  await page.keyboard.press("Escape");
+  await expect(issueRow(page, "Archive old")).toBeFocused();
+  await page.keyboard.press("j");
+  await page.keyboard.press("Enter");
+  await expect(panelOf(page)).toContainText("zeppelin");
 });

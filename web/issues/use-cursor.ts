@@ -47,6 +47,9 @@ export function useCursor(sorted: ListItem[], list: RefObject<VirtualListHandle 
     if (!item?.row) return;
     if (extending) selectUpTo(item.row.key);
     else endRange();
+    // A link or button that was used before would take the Enter that is meant for the cursor's row.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && !focused.closest("aside")) focused.blur();
     setCursor({ item });
     list.current?.scrollTo(next);
     if (openKey) openIssue(item.row, { replace: true });

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, Code, FileDiff, X } from "lucide-react";
-import { useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { ShowSource } from "#web/issue/markdown/markdown.tsx";
@@ -10,18 +10,39 @@ import { detailQuery } from "#web/live/queries.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
-import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { isField, useShortcuts } from "#web/ui/shortcuts.ts";
 import { HeaderActions } from "./header-actions.tsx";
 import { IssueView } from "./issue-view.tsx";
 
+/** Lets Tab go on in the panel, not through the page behind it. Closing it on the same issue gives the focus back. */
+function useTakenFocus(issue: string) {
+  const header = useRef<HTMLElement>(null);
+  const shown = useRef(issue);
+  shown.current = issue;
+  useLayoutEffect(() => {
+    const [opener, first, panel] = [document.activeElement, shown.current, header.current?.parentElement];
+    if (!isField(opener)) header.current?.focus({ preventScroll: true });
+    return () => {
+      const returns = shown.current === first && panel?.contains(document.activeElement);
+      if (returns && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    };
+  }, []);
+  return header;
+}
+
 export function Panel({ issue }: { issue: IssueRef }) {
   const { data: detail, error, refetch } = useQuery(detailQuery(issue));
+  const header = useTakenFocus(keyOf(issue));
   const [showSource, setShowSource] = useState(false);
   useShortcuts("Issue", [{ keys: ["Escape"], label: "Close the issue's panel", run: closeIssue }]);
 
   return (
     <>
-      <header className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-5 text-muted max-md:pl-4">
+      <header
+        ref={header}
+        tabIndex={-1}
+        className="outline-none flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-5 text-muted max-md:pl-4"
+      >
         <ProjectName project={issue.project} />
         <span className="mr-auto shrink-0 select-all font-mono text-xs">{issue.id}</span>
         <Button variant="quiet" icon={FileDiff} onClick={() => navigate(reviewHref(issue))}>
