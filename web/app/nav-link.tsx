@@ -8,7 +8,7 @@ export function NavLink({ current, href, ...rest }: ComponentProps<"a"> & { href
       href={href}
       aria-current={current ? "page" : undefined}
       className={clsx(
-        "flex h-7 min-w-0 grow items-center gap-2 rounded-md px-2",
+        "flex h-7 min-w-0 grow items-center gap-2 rounded-md px-2 -outline-offset-2",
         current ? "bg-line/70 font-medium" : "hover:bg-hover",
       )}
       {...rest}

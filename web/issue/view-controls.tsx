@@ -60,10 +60,10 @@ export function FilterChips() {
 }
 
 /** On a phone the button's icon stands for the name. */
-function Setting({ name, value }: { name: string; value: string }) {
+function Setting({ name, value }: { name: string; value: string | undefined }) {
   return (
     <span>
-      <span className="max-sm:sr-only">{name}:</span> {value}
+      <span className={value && "max-sm:sr-only"}>{name}:</span> {value ?? "None"}
     </span>
   );
 }
@@ -97,7 +97,7 @@ export function GroupPicker({ label, choices, current, onPick }: GroupPickerProp
   ];
   return (
     <Picker icon={Rows3} label={`${label} by`} options={options} onPick={onPick}>
-      <Setting name={label} value={current ? FACETS[current].name : "None"} />
+      <Setting name={label} value={current && FACETS[current].name} />
     </Picker>
   );
 }

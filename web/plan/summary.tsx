@@ -13,7 +13,7 @@ import { Tile } from "./tile.tsx";
 const METHOD =
   "Every issue that is not deleted counts, epics and deferred ones too. Ready is open with no unclosed dependency, as in td ready. The oldest wait is the longest time that an issue in review has spent since its submitter's last log.";
 
-const CELL = "flex flex-col rounded-md px-2 py-1.5 hover:bg-hover aria-[current]:bg-accent-soft";
+const CELL = "flex flex-col rounded-md px-2 py-1.5 @max-sm:pr-0 hover:bg-hover aria-[current]:bg-accent-soft";
 
 function Count({ icon, name, children }: { icon: ReactNode; name: string; children: ReactNode }) {
   return (
@@ -40,7 +40,7 @@ function OldestWait({ project, plan }: { project: string; plan: Plan }) {
       {wait}
     </Count>
   );
-  if (!oldest) return <div className="flex flex-col px-2 py-1.5">{count}</div>;
+  if (!oldest) return <div className="flex flex-col px-2 py-1.5 @max-sm:pr-0">{count}</div>;
   return (
     <IssueLink issue={oldest.row} title={`Longest in review: ${oldest.row.title}`} className={CELL}>
       {count}
@@ -59,7 +59,7 @@ export function Summary({ project, plan }: { project: string; plan: Plan }) {
       aside={`${plural(byId.size, "issue")}, ${share}% closed`}
       className="col-span-full"
     >
-      <div className="-mx-2 grid grid-cols-[repeat(auto-fit,minmax(6.25rem,1fr))]">
+      <div className="-mx-2 grid @xl:grid-cols-[repeat(7,auto)] @xs:grid-cols-[repeat(4,auto)] grid-cols-3 @4xl:grid-cols-7">
         {statuses.map(({ id, name, rows }) => (
           <Mark key={id} project={project} figure={id} className={CELL}>
             <Count icon={<StatusIcon status={id} />} name={name}>
