@@ -1,5 +1,5 @@
 import { FolderPlus, KeyRound, Menu } from "lucide-react";
-import { useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import { EditingKeys, withActions } from "#web/issue/triage/keys.ts";
@@ -35,6 +35,19 @@ function IssuePanel() {
   );
 }
 
+/** On a narrow screen the panel covers the page, whose controls must then leave the Tab order. */
+function PageFrame({ children }: { children: ReactNode }) {
+  const hasPanel = useOpenIssue() !== undefined;
+  return (
+    <div
+      className="flex min-w-0 grow flex-col max-lg:data-beside-panel:invisible"
+      data-beside-panel={hasPanel || undefined}
+    >
+      {children}
+    </div>
+  );
+}
+
 function Shell() {
   const path = usePathname();
   const page = [...PAGES, ABOUT].find((candidate) => path === candidate.path) ?? HOME;
@@ -59,7 +72,7 @@ function Shell() {
   return (
     <div className="flex h-dvh" data-partial={synced ? undefined : ""}>
       <Sidebar page={page} open={menuOpen} onClose={() => setMenuOpen(false)} />
-      <main className="group/main flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
+      <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
         <Banners />
         <div className="relative flex min-h-0 grow">
           <IconButton
@@ -68,7 +81,7 @@ function Shell() {
             className="absolute top-2.5 left-2 md:hidden"
             onClick={() => setMenuOpen(true)}
           />
-          <div className="flex min-w-0 grow flex-col">
+          <PageFrame>
             <ErrorBoundary key={page.path}>
               {noProjects && page !== ABOUT ? (
                 <Empty icon={FolderPlus} title="No projects">
@@ -78,7 +91,7 @@ function Shell() {
                 <page.view />
               )}
             </ErrorBoundary>
-          </div>
+          </PageFrame>
           <IssuePanel />
         </div>
       </main>

@@ -32,7 +32,7 @@ export function Source({ text, target, cutAt, findings }: SourceProps) {
   useEffect(() => list.current?.scrollTo(Math.max(0, target - 1 - LINES_ABOVE), "start"), [target]);
 
   return (
-    <VirtualList ref={list} label="Lines" items={lines} itemHeight={20}>
+    <VirtualList ref={list} label="Lines" items={lines} itemHeight={20} focusable>
       {({ key, content }, row) => (
         <div className="px-4">
           {row + 1 === cutAt && <Cut />}

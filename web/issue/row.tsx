@@ -55,7 +55,7 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
           <BlockersBadge row={row} />
           <DateBadges row={row} />
           {/* Beside the panel these would add a line to most rows, and move the one that was just pressed. */}
-          <span className="contents @max-3xl:group-has-[aside]/main:hidden">
+          <span className="contents @max-3xl:in-data-beside-panel:hidden">
             <EpicBadge row={row} />
             <Labels labels={row.labels} most={3} />
           </span>

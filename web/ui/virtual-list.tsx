@@ -11,13 +11,15 @@ interface VirtualListProps<Item> {
   items: Item[];
   /** An item's usual height in pixels; the real ones are measured. */
   itemHeight: number;
+  /** For a list with no links or buttons, which the keyboard could not scroll otherwise. */
+  focusable?: boolean;
   children: (item: Item, index: number) => ReactNode;
   ref?: Ref<VirtualListHandle>;
 }
 
 /** A scrolling list of any length. What the reader is looking at stays put when items come and go above it. */
 export function VirtualList<Item extends { key: string }>(props: VirtualListProps<Item>) {
-  const { label, items, itemHeight, children, ref } = props;
+  const { label, items, itemHeight, focusable, children, ref } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
@@ -45,7 +47,11 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
   });
 
   return (
-    <div ref={scroller} className="min-h-0 grow overflow-y-auto overflow-x-hidden [overflow-anchor:none]">
+    <div
+      ref={scroller}
+      tabIndex={focusable ? 0 : undefined}
+      className="min-h-0 grow overflow-y-auto overflow-x-hidden [overflow-anchor:none]"
+    >
       <ul aria-label={label} className="relative" style={{ height: virtualizer.getTotalSize() }}>
         {visible.map(({ key, index, start }) => {
           const item = items[index];
