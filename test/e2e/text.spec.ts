@@ -52,6 +52,9 @@ test("on a phone an unbroken title wraps, and nothing scrolls sideways", async (
   expect(await overflowing()).toEqual([]);
   await openPanel(page, title);
   expect(await overflowing()).toEqual([]);
+  await expect(issueRow(page, title)).toBeHidden();
+  await page.keyboard.press("Escape");
+  await expect(issueRow(page, title)).toBeFocused();
 });
 
 test("text too large or deep to render is shown whole, as plain text", async ({ page, project, open }) => {
