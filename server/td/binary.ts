@@ -9,7 +9,7 @@ import type { TrackerKind } from "#shared/vocabulary.ts";
 export type Command = [string, ...string[]];
 
 const INSTALL_PAGE = "https://github.com/marcus/td#installation";
-const OLDEST = "0.57.0";
+const OLDEST_MINOR = 57;
 const TD_LITE: Command = [process.execPath, join(import.meta.dirname, "../tracker/td-lite.cjs")];
 
 const unusable = (message: string) => new Failure("offline", message, { link: INSTALL_PAGE });
@@ -30,9 +30,9 @@ function versionOf(path: string): string | undefined {
 }
 
 function isTooOld(version: string): boolean {
-  const release = /^\d+\.\d+\.\d+/.exec(version)?.[0];
+  const [release, minor] = /^0\.(\d+)\.\d+/.exec(version) ?? [];
   // Go calls an untagged build 0.0.0.
-  return !!release && release !== "0.0.0" && release.localeCompare(OLDEST, "en", { numeric: true }) < 0;
+  return !!release && release !== "0.0.0" && Number(minor) < OLDEST_MINOR;
 }
 
 /** Finds the trackers' executables. A miss is not remembered, so installing td needs no restart. */
@@ -57,7 +57,7 @@ export class Binaries {
     for (const path of chosen && /[\\/]/.test(chosen) ? [resolve(chosen)] : onPath(chosen ?? "td")) {
       const version = versionOf(path);
       if (!version) continue;
-      if (isTooOld(version)) throw unusable(`${path} is td v${version}; td-tower needs v${OLDEST} or newer.`);
+      if (isTooOld(version)) throw unusable(`${path} is td v${version}; td-tower needs v0.${OLDEST_MINOR}.0 or newer.`);
       return { path, version };
     }
     throw unusable(

@@ -7,7 +7,7 @@ import type { Note } from "./results.ts";
 import { afterInput, median, medianOf, newTab, paintedAt, press, type Sight, timed } from "./stopwatch.ts";
 import { startTower } from "./subjects.ts";
 
-const SAMPLES = 5;
+const SAMPLES = 3;
 const ROWS = "ul[aria-label=Issues] a";
 const INBOX_ENTRIES = "ul[aria-label=Inbox] a";
 const BULK = 100;
@@ -25,7 +25,7 @@ const sidebarLink = (name: string) => `nav[aria-label=Pages] a:has-text("${name}
 async function load(page: Page, { origin }: Dashboard, path = "/"): Promise<void> {
   await page.goto(origin + path);
   await paintedAt(page);
-  await sleep(1200);
+  await sleep(1000);
 }
 
 /** A page's first showing in a tab is its slowest, so each sample has a fresh load. */

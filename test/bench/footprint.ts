@@ -13,7 +13,7 @@ import { startTower } from "./subjects.ts";
 const AGENTS = 6;
 const WRITE_INTERVAL = 500;
 const WRITES_EACH = 20;
-const IDLE_SECONDS = 60;
+const IDLE_SECONDS = 40;
 const MANY_WRITES = 10_000;
 /** Linux counts a process's time in hundredths of a second. */
 const TICKS_PER_SECOND = 100;
@@ -45,7 +45,7 @@ async function busyAgents(project: ScratchProject): Promise<number[]> {
 export async function costToAgents(browser: Browser, project: ScratchProject, note: Note): Promise<void> {
   const alone: number[] = [];
   const watched: number[] = [];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 2; round++) {
     alone.push(...(await busyAgents(project)));
     const dashboard = await startTower([project]);
     const page = await newTab(browser, {});
@@ -101,7 +101,7 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
   const each = MANY_WRITES / projects.length;
   for (const half of [1, 2]) {
     await Promise.all(projects.map((project) => edit(project, ((half - 1) * each) / 2, (half * each) / 2)));
-    await sleep(30_000);
+    await sleep(15_000);
     note(`Our memory after ${((half * MANY_WRITES) / 2).toLocaleString("en")} writes (MB)`, megabytes(dashboard.pid));
   }
   await dashboard.stop();

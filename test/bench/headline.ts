@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Browser, Page } from "@playwright/test";
+import type { Browser, BrowserContext, Page } from "@playwright/test";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { SeedIssue } from "#test/support/seed.ts";
 import { idOf, LEADERS, markerOf } from "./backlog.ts";
@@ -7,7 +7,7 @@ import type { Note } from "./results.ts";
 import { afterInput, lookOutFor, medianOf, newTab, now, paintedAt, press } from "./stopwatch.ts";
 import type { Subject } from "./subjects.ts";
 
-const WRITES = 21;
+const WRITES = 15;
 const FIRST_ROWS = { texts: [markerOf(0)] };
 const GOLDEN = 0.618_034;
 
@@ -71,27 +71,38 @@ function openHandoffs(page: Page): Promise<number> {
   });
 }
 
-function pageLoads(page: Page): Promise<number> {
-  const { origin } = new URL(page.url());
+async function firstRows(page: Page, load: () => Promise<unknown>): Promise<number> {
+  await sleep(500);
+  await load();
+  return (await paintedAt(page)) - (await page.evaluate(() => performance.timeOrigin));
+}
+
+function reloads(page: Page): Promise<number> {
   return medianOf(9, async () => {
-    await page.goto("about:blank");
-    await sleep(300);
-    await page.goto(origin, { waitUntil: "commit" });
-    const delay = (await paintedAt(page)) - (await page.evaluate(() => performance.timeOrigin));
     await sleep(500);
+    return firstRows(page, () => page.reload({ waitUntil: "commit" }));
+  });
+}
+
+/** A new tab has a process of its own, with nothing compiled yet; the files are in the browser's cache. */
+function newTabs(context: BrowserContext, address: string): Promise<number> {
+  return medianOf(9, async () => {
+    const page = await context.newPage();
+    const delay = await firstRows(page, () => page.goto(address, { waitUntil: "commit" }));
+    await page.close();
     return delay;
   });
 }
 
 function processStarts(browser: Browser, subject: Subject, project: ScratchProject): Promise<number> {
-  return medianOf(7, async () => {
+  return medianOf(5, async () => {
     const page = await newTab(browser, FIRST_ROWS);
     await sleep(500);
     const began = now();
     const running = await subject.start(project);
     await page.goto(running.link, { waitUntil: "commit" });
     const delay = (await paintedAt(page)) - began;
-    await page.close();
+    await page.context().close();
     await running.stop();
     return delay;
   });
@@ -114,8 +125,11 @@ export async function headline(
   await agentWrites(page, project, note);
   note("Search keystroke → rows (ms)", await search(page, issues));
   note("Press on a row → handoff shown (ms)", await openHandoffs(page));
-  note("Page load → first rows (ms)", await pageLoads(page));
+  note("Reload → first rows (ms)", await reloads(page));
+  const [context, address] = [page.context(), page.url()];
   await page.close();
+  note("New tab → first rows (ms)", await newTabs(context, address));
+  await context.close();
   await running.stop();
   note("Process start → first rows (ms)", await processStarts(browser, subject, project));
 }

@@ -39,12 +39,12 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
 
 /** A tab with an empty cache, which looks out for `firstSight` in every page that it loads. */
 export async function newTab(browser: Browser, firstSight: Sight): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.addInitScript({ path: join(import.meta.dirname, "in-page.js") });
-  await page.addInitScript((sight) => {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  await context.addInitScript({ path: join(import.meta.dirname, "in-page.js") });
+  await context.addInitScript((sight) => {
     window.awaited = window.paintedWith(sight);
   }, firstSight);
-  return page;
+  return context.newPage();
 }
 
 /** When the sight that the page is looking out for was painted. */

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import type { Detail, ReviewRequest, WriteResult } from "#shared/api.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
@@ -75,18 +75,23 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, {
     );
   }
 
-  const mutation = useMutation({
-    mutationFn: async (choice: Choice) => {
-      onChoose?.(choice);
-      const sent = reason.text;
-      const result = await write(choice).catch((error) => explain(error, choice));
-      reason.discard(sent);
-      reading.finish(result.detail.seen);
-      setAttribution(INDEPENDENT);
-      onDone?.(choice);
-      return result;
-    },
+  async function decide(choice: Choice): Promise<WriteResult> {
+    onChoose?.(choice);
+    const sent = reason.text;
+    const result = await write(choice).catch((error) => explain(error, choice));
+    reason.discard(sent);
+    reading.finish(result.detail.seen);
+    setAttribution(INDEPENDENT);
+    onDone?.(choice);
+    return result;
+  }
+
+  // A mutation learns its function only after the paint, and a key pressed before that would act on the last screen.
+  const onScreen = useRef(decide);
+  useLayoutEffect(() => {
+    onScreen.current = decide;
   });
+  const mutation = useMutation({ mutationFn: (choice: Choice) => onScreen.current(choice) });
 
   return { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions };
 }

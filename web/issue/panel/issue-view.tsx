@@ -1,3 +1,4 @@
+import { useDeferredValue } from "react";
 import type { Detail } from "#shared/api.ts";
 import { DecisionControls } from "#web/issue/decision-controls.tsx";
 import { LongTextEditor } from "#web/issue/editing/text-editors.tsx";
@@ -19,6 +20,8 @@ export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
   const handoff = detail.latest_handoff;
   const reading = useReading(issue, detail);
+  // The handoff is painted first, however much lies below it.
+  const topIsShown = useDeferredValue(true, !handoff);
 
   return (
     <>
@@ -49,12 +52,16 @@ export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }
         )}
         <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
         <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
-        <Relations project={project} detail={detail} />
-        <Section title="Timeline">
-          <Timeline issue={issue} entries={timelineOf(detail)} />
-          {!deleted_at && <CommentBox issue={issue} />}
-        </Section>
-        <Sessions project={project} detail={detail} />
+        {topIsShown && (
+          <>
+            <Relations project={project} detail={detail} />
+            <Section title="Timeline">
+              <Timeline issue={issue} entries={timelineOf(detail)} />
+              {!deleted_at && <CommentBox issue={issue} />}
+            </Section>
+            <Sessions project={project} detail={detail} />
+          </>
+        )}
       </div>
       {!deleted_at && (
         <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
