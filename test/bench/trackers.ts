@@ -22,5 +22,6 @@ export async function trackerAlone(project: ScratchProject, note: Note): Promise
   for (const [name, path] of Object.entries(READS)) {
     note(name, await time(async () => (await serve.fetch(path)).arrayBuffer(), 9));
   }
+  note("An edit over HTTP", await time((sample) => serve.edit(idOf(sample), { priority: "P4" })));
   await serve.stop();
 }

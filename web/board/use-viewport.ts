@@ -3,7 +3,7 @@ import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, top
 import type { Grid, Spot } from "./lanes.ts";
 
 /** Cards are drawn this far beyond the view, and the range moves in steps of half of it. */
-const MARGIN = 300;
+const MARGIN = 160;
 
 /** Cards' heights by their row's key: guessed until a card has been drawn, then its own. */
 function useHeights(usual: number) {
