@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import { VERSION } from "#shared/version.ts";
 import { Dashboard, type Workspace } from "./dashboard.ts";
@@ -9,6 +10,10 @@ import { storedProjectList } from "./settings/project-list.ts";
 import { loadSecret } from "./settings/secret.ts";
 import { Binaries } from "./td/binary.ts";
 import { locate, locateNamed, scan } from "./td/locate.ts";
+
+// Left to itself, V8 lets the heap of a busy process grow to several times what it holds.
+setFlagsFromString("--heap-growing-percent=20");
+setFlagsFromString("--semi-space-growth-factor=1");
 
 const warn = (message: string) => console.error(message);
 

@@ -19,6 +19,9 @@ const AUDIT_INTERVAL = 300_000;
 /** How long after `/monitor` a notice may be the echo of its own write. */
 const ECHO = 100;
 const PATIENCE = 3000;
+/** From this many issues on, the activity list takes several times as long as reading the likeliest few. */
+const LARGE_PROJECT = 3000;
+const LIKELIEST = 8;
 
 /**
  * Keeps a replica equal to td for as long as one connection lasts. A notice sets off up to four steps, each paced:
@@ -41,6 +44,8 @@ export class Sync {
   /** Someone else touched the database since the last survey, and since the last audit. */
   private touched = { survey: false, audit: false };
   private heartbeat = "";
+  /** The issues written to last, newest first. An agent's next write is most often to the same one. */
+  private likeliest: string[] = [];
   isLoaded = false;
 
   constructor(
@@ -125,6 +130,7 @@ export class Sync {
 
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
+    if (project.replica.issues.size >= LARGE_PROJECT) await this.reader.details(this.likeliest);
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;
@@ -140,6 +146,7 @@ export class Sync {
   private async applyNews({ entries, overflowed }: ActivityNews): Promise<void> {
     const { project } = this;
     const named = [...new Set(entries.flatMap(issuesNamedBy))];
+    this.likeliest = [...new Set([...named.toReversed(), ...this.likeliest])].slice(0, LIKELIEST);
     const sessions = project.collection("sessions");
     if (entries.some(({ session_id }) => session_id && !sessions.get(session_id))) await this.readSessions();
     await this.reader.details([...named, ...this.heldByWorkSessions(entries)]);

@@ -106,7 +106,9 @@ export class Supervisor {
 
   private async start(signal: AbortSignal): Promise<Transport> {
     const { token } = this.ownership;
-    const { file, args, options } = this.commands.invocation(["serve", "--addr", "127.0.0.1", "--token", token]);
+    // File notices bring changes. The poll is for file systems that give none, and costs idle time.
+    const flags = ["--addr", "127.0.0.1", "--token", token, "--interval", "5s"];
+    const { file, args, options } = this.commands.invocation(["serve", ...flags]);
     const child = spawn(file, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
     this.child = child;
     let output = "";

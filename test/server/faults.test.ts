@@ -293,6 +293,13 @@ test.concurrent("12,000 issues are all there and stay right; td's queries say th
   await project.td("start", "td-b11998");
   await project.td("delete", "td-b11997");
   await tab.until(() => row("td-b11998")?.status === "in_progress" && !row("td-b11997"));
+  // An issue that was just written to is read before the activity list, which alone knows who changed it.
+  tab.watch("feed");
+  await project.td("update", "td-b11998", "--priority", "P0");
+  const edits = () =>
+    tab.items(project, "feed").filter(({ issue, kind }) => issue === "td-b11998" && kind === "update");
+  await tab.until(() => row("td-b11998")?.priority === "P0" && edits().length > 0);
+  expect(edits()).toMatchObject([{ session: row("td-b11998")?.implementer_session }]);
   const { ids, incomplete } = await dashboard.call("GET", `${api}/query?q=${encodeURIComponent("is(in_progress)")}`);
   expect(incomplete).toBe(project.tracker.kind === "td");
   if (!incomplete) expect(ids).toEqual(["td-b11998"]);
