@@ -72,7 +72,7 @@ export class Sync {
     const { project, reader, transport } = this;
     const initial = project.info.syncedAt === null;
     const notices = {
-      database: () => this.onNotice(),
+      database: (written: boolean) => this.onNotice(written),
       config: () => project.stale("issue"),
       root: () => this.checkDatabase(),
     };
@@ -106,9 +106,9 @@ export class Sync {
     this.following.request();
   }
 
-  private onNotice(): void {
+  private onNotice(written: boolean): void {
     this.following.request();
-    if (performance.now() < this.echoUntil) return;
+    if (!written || performance.now() < this.echoUntil) return;
     this.touched.survey = true;
     this.surveying.request();
   }

@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync, watch } from "node:fs";
+import { accessSync, constants, existsSync, statSync, watch } from "node:fs";
 import { Failure } from "#shared/node/failure.ts";
 import { databasePath, type Location, trackerFolder } from "./locate.ts";
 
@@ -26,7 +26,8 @@ export function databaseIdentity(location: Location): number {
 }
 
 interface Notices {
-  database(): void;
+  /** `written` is false when the file was only opened. */
+  database(written: boolean): void;
   /** The project's settings, among them the review policy. */
   config(): void;
   /** Something was added to, or taken from, the root; or the root itself has moved. */
@@ -35,10 +36,19 @@ interface Notices {
 
 /** A hint that comes sooner than td's own poll. Some file systems give none, so nothing may depend on it. */
 export function watchTracker(location: Location, notices: Notices, signal: AbortSignal): void {
+  // td v0.57 keeps a write-ahead log, and even a reader can cause a notice for that.
+  let logStamp = "";
+  function logChanged(): boolean {
+    const path = `${databasePath(location)}-wal`;
+    const stats = existsSync(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
+    const before = logStamp;
+    logStamp = `${stats?.size} ${stats?.mtimeMs}`;
+    return logStamp !== before;
+  }
   try {
     watch(trackerFolder(location), { signal }, (_event, name) => {
       if (name === "config.json") notices.config();
-      else if (!name || DATABASE_FILES.includes(name)) notices.database();
+      else if (!name || DATABASE_FILES.includes(name)) notices.database(name !== "issues.db-wal" || logChanged());
     }).on("error", notices.root);
     watch(location.root, { signal }, (event) => event === "rename" && notices.root()).on("error", notices.root);
   } catch {
