@@ -102,6 +102,8 @@ export async function startDashboard(sandbox: Sandbox, args: string[], options: 
     detached: true,
   });
   sandbox.onDispose(async () => {
+    // The shell behind `npm start` passes no signal on; a terminal's Ctrl-C goes to the whole group.
+    if (file === "npm" && child.pid && child.exitCode === null) process.kill(-child.pid, "SIGINT");
     await end(child, "SIGINT");
     try {
       if (child.pid) process.kill(-child.pid, "SIGKILL");
