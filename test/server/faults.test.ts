@@ -6,11 +6,9 @@ import { REPEAT_HEADER } from "#shared/protocol.ts";
 import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
-import { portFilePath, readPortFile, Serve } from "#test/support/serve.ts";
+import { portFilePath, readPortFile, Serve, servePid } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
 import { lockDatabase, openDatabase, watch } from "./support.ts";
-
-const servePid = async (project: ScratchProject) => (await readPortFile(project)).pid;
 
 test.concurrent("td serve is restarted after every crash, and other projects never notice", async ({
   sandbox,

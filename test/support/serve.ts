@@ -152,3 +152,5 @@ export function portFilePath(project: ScratchProject): string {
 export async function readPortFile(project: ScratchProject) {
   return portFileSchema.parse(JSON.parse(await readFile(portFilePath(project), "utf8")));
 }
+
+export const servePid = async (project: ScratchProject) => (await readPortFile(project)).pid;
