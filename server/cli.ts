@@ -1,5 +1,3 @@
-#!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import { VERSION } from "#shared/version.ts";
 import { Dashboard, type Workspace } from "./dashboard.ts";
@@ -10,10 +8,6 @@ import { storedProjectList } from "./settings/project-list.ts";
 import { loadSecret } from "./settings/secret.ts";
 import { Binaries } from "./td/binary.ts";
 import { locate, locateNamed, scan } from "./td/locate.ts";
-
-// Left to itself, V8 lets the heap of a busy process grow to several times what it holds.
-setFlagsFromString("--heap-growing-percent=20");
-setFlagsFromString("--semi-space-growth-factor=1");
 
 const warn = (message: string) => console.error(message);
 
@@ -81,7 +75,7 @@ async function main(): Promise<void> {
   if (npm_package_name === "td-tower" && INIT_CWD) process.chdir(INIT_CWD);
   const flags = parseFlags();
   const binaries = new Binaries(flags.td);
-  if (flags.td) binaries.command("td");
+  if (flags.td) await binaries.command("td");
   const own = flags.demo ? undefined : ownWorkspace(flags);
   const secret = loadSecret(warn);
 

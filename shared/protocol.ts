@@ -103,7 +103,10 @@ export type Change = {
 export type Topic = "issue" | "project" | "context";
 
 export type ServerEvent =
-  /** Starts a snapshot: the changes up to `synced` replace all that the tab holds. The first screen's rows come first. */
+  /**
+   * Starts a snapshot: the changes up to `synced` replace all that the tab holds. Its frame has the first screen's rows.
+   * The others follow the tab's first message.
+   */
   | { type: "hello"; build: string; demo: boolean; projects: ProjectInfo[] }
   | { type: "synced" }
   | { type: "projects"; projects: ProjectInfo[] }

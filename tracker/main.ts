@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runCli } from "./cli/program.ts";
 
 // Agents pay for the start of every command, so fastify and zod load only when the HTTP door opens.

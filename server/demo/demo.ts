@@ -18,14 +18,11 @@ const PACE_MS = 5000;
 /** Leaves the machine to the browser while it opens. */
 const FIRST_PAUSE_MS = 1500;
 
-function availableTracker(binaries: Binaries): TrackerKind {
-  try {
-    binaries.command("td");
-    return "td";
-  } catch {
-    return "td-lite";
-  }
-}
+const availableTracker = (binaries: Binaries) =>
+  binaries.command("td").then<TrackerKind, TrackerKind>(
+    () => "td",
+    () => "td-lite",
+  );
 
 /** Sample projects in a scratch folder, with simulated agents. It can be disposed of at any moment. */
 export class Demo {
@@ -42,8 +39,9 @@ export class Demo {
     mkdirSync(join(home, ".claude"), { recursive: true });
     writeFileSync(join(home, ".claude/CLAUDE.md"), USER_INSTRUCTIONS);
 
-    const tracker = availableTracker(this.binaries);
-    const surroundings = { tracker: this.binaries.command(tracker), home, signal: this.stopping.signal };
+    const tracker = await availableTracker(this.binaries);
+    const surroundings = { tracker: await this.binaries.command(tracker), home, signal: this.stopping.signal };
+    this.stopping.signal.throwIfAborted();
     const seeding = SAMPLES.map(async (sample) => {
       const checkout = new Checkout(join(this.folder, sample.name), surroundings);
       return { sample, checkout, crew: new Crew(sample, checkout, await seed(sample, checkout)) };

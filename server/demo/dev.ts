@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { createServer } from "vite";
 
-const demo = spawn(process.execPath, ["dist/server/td-tower.js", "--demo", "--no-open", "--port", "0"], {
+const demo = spawn(process.execPath, ["dist/server/td-tower.cjs", "--demo", "--no-open", "--port", "0"], {
   stdio: ["ignore", "pipe", "inherit"],
 });
 demo.on("exit", (code) => process.exit(code ?? 1));

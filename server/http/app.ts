@@ -1,6 +1,6 @@
-import helmet from "@fastify/helmet";
 import websocket from "@fastify/websocket";
 import fastify, { type FastifyInstance } from "fastify";
+import helmet from "helmet";
 import type { Projects } from "#server/projects/projects.ts";
 import { MAX_TEXT_BYTES } from "#shared/limits.ts";
 import { Failure } from "#shared/node/failure.ts";
@@ -10,7 +10,7 @@ import { Call } from "./call.ts";
 import { sendError } from "./errors.ts";
 import { Answers } from "./idempotency.ts";
 import { acceptOnlyJson } from "./json.ts";
-import { pageBuild, servePage } from "./page.ts";
+import { pageBuild, sendPage } from "./page.ts";
 import { ROUTES } from "./routes.ts";
 import { Tabs } from "./socket.ts";
 
@@ -24,6 +24,11 @@ const CONTENT_SECURITY_POLICY = {
   formAction: ["'none'"],
   frameAncestors: ["'none'"],
 };
+
+const addSecurityHeaders = helmet({
+  contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+  strictTransportSecurity: false,
+});
 
 /** Zod parses what comes in, so Fastify need not load its own compilers. */
 function noCompiler(): never {
@@ -60,18 +65,16 @@ export async function createApp(projects: Projects, access: Access, demo: boolea
   const app = fastify({
     bodyLimit: 8 * MAX_TEXT_BYTES,
     forceCloseConnections: true,
+    exposeHeadRoutes: false,
     frameworkErrors: sendError,
     schemaController: { compilersFactory: { buildValidator: noCompiler, buildSerializer: noCompiler } },
   });
   app.setErrorHandler(sendError);
   acceptOnlyJson(app);
   await app.register(websocket, { options: { maxPayload: 1024, handleProtocols: () => SOCKET_PROTOCOL } });
-  await app.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
-    strictTransportSecurity: false,
-  });
+  app.addHook("onRequest", (request, reply, done) => addSecurityHeaders(request.raw, reply.raw, () => done()));
   app.addHook("onRequest", requireLocalCaller);
-  await servePage(app);
+  app.setNotFoundHandler(sendPage);
   await app.register(async (api) => serveApi(api, projects, access, demo));
   return app;
 }

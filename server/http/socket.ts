@@ -55,22 +55,17 @@ class Tab {
   }
 }
 
-/** Splits off the rows that no first screen shows: closed ones, and those far down among their status. */
-function inOrderOfNeed(changes: Change[]): { first: Change[]; later: Change[] } {
-  const later: Change[] = [];
-  const first = changes.map((change) => {
-    if (change.collection !== "rows") return change;
-    const room = new Map([["closed", 0]]);
-    const [top, rest]: [Row[], Row[]] = [[], []];
-    for (const row of change.upsert.toSorted(byPriority)) {
-      const left = room.get(row.status) ?? FIRST_ROWS_PER_STATUS;
-      room.set(row.status, left - 1);
-      (left > 0 ? top : rest).push(row);
-    }
-    while (rest.length > 0) later.push({ ...change, upsert: rest.splice(0, ROWS_PER_FRAME) });
-    return { ...change, upsert: top };
-  });
-  return { first, later };
+/** Leaves out the rows that no first screen shows: closed ones, and those far down among their status. */
+function forFirstScreen(change: Change): Change {
+  if (change.collection !== "rows") return change;
+  const taken = new Map<string, number>();
+  const hasRoom = ({ status }: Row) => {
+    const place = taken.get(status) ?? 0;
+    taken.set(status, place + 1);
+    return place < FIRST_ROWS_PER_STATUS;
+  };
+  const unclosed = change.upsert.filter(({ status }) => status !== "closed");
+  return { ...change, upsert: unclosed.sort(byPriority).filter(hasRoom) };
 }
 
 /** Gives each tab a snapshot, then everything that the projects publish. */
@@ -88,13 +83,12 @@ export class Tabs {
   welcome(socket: WebSocket): void {
     this.flush();
     const tab = new Tab(socket);
-    const { first, later } = inOrderOfNeed(this.projects.all().flatMap((project) => project.snapshot()));
+    const first = this.projects.all().flatMap((project) => project.snapshot().map(forFirstScreen));
     const hello: ServerEvent = { type: "hello", ...this.about, projects: this.projects.infos() };
-    const frames: ServerEvent[][] = [[hello, ...first], ...later.map((change) => [change])];
-    frames.at(-1)?.push({ type: "synced" });
-    for (const events of frames) tab.send(JSON.stringify(events), true);
+    tab.send(JSON.stringify([hello, ...first]), true);
     this.tabs.add(tab);
     socket.on("close", () => this.tabs.delete(tab));
+    socket.once("message", () => this.sendOtherRows(tab, new Set(first.flatMap<unknown>(({ upsert }) => upsert))));
     socket.on("message", (data) => {
       try {
         this.watch(tab, new Set(watchListSchema.parse(JSON.parse(String(data)))));
@@ -102,6 +96,21 @@ export class Tabs {
         socket.close(1008, "Expected a JSON array of the collections to watch.");
       }
     });
+  }
+
+  /** Once the tab has drawn its first screen, with which these would compete. They are read now, so none is stale. */
+  private sendOtherRows(tab: Tab, sent: Set<unknown>): void {
+    this.flush();
+    for (const project of this.projects.all()) {
+      const rows = project.collection("rows").values();
+      const others = rows.filter((row) => !sent.has(row));
+      while (others.length > 0) {
+        const upsert = others.splice(0, ROWS_PER_FRAME);
+        tab.send(JSON.stringify([project.change("rows", { upsert, remove: [], initial: true })]), true);
+      }
+    }
+    tab.send(JSON.stringify([{ type: "synced" } satisfies ServerEvent]), true);
+    this.projects.emit("drawn");
   }
 
   private watch(tab: Tab, names: Set<OnDemand>): void {

@@ -30,6 +30,8 @@ export interface ProjectSetup {
   /** What the tracker and git run with. The demo gives them a scratch HOME. */
   environment: NodeJS.ProcessEnv;
   ownership: Ownership;
+  /** Resolves once long reads would no longer delay the first screen. */
+  firstScreen: Promise<unknown>;
 }
 
 interface ProjectEvents {
@@ -53,6 +55,7 @@ export class Project extends EventEmitter<ProjectEvents> {
   readonly replica: Replica;
   readonly activity = new ActivityCursor();
   readonly environment: NodeJS.ProcessEnv;
+  readonly firstScreen: Promise<unknown>;
   info: ProjectInfo;
   private readonly collections = new Map<CollectionName, unknown>();
   private readonly advices = new Map<string, string>();
@@ -61,13 +64,14 @@ export class Project extends EventEmitter<ProjectEvents> {
     readonly id: string,
     name: string,
     readonly location: Location,
-    { binaries, environment, ownership }: ProjectSetup,
+    { binaries, environment, ownership, firstScreen }: ProjectSetup,
   ) {
     super();
     this.setMaxListeners(0);
     const pending = { problem: null, syncedAt: null, progress: null, indexed: false, ownSessions: [] };
     this.info = { id, name, root: location.root, tracker: location.tracker, state: "loading", ...pending };
     this.environment = environment;
+    this.firstScreen = firstScreen;
     this.commands = new TdCommands(location, binaries, environment, this.signal);
     this.connection = new Connection(this, new Supervisor(this.commands, ownership));
     this.replica = new Replica(this.collection("rows"), (revisions) => this.onRevisions(revisions));
@@ -90,6 +94,10 @@ export class Project extends EventEmitter<ProjectEvents> {
     return names.map((name) =>
       this.change(name, { upsert: this.collection(name).values(), remove: [], initial: true }),
     );
+  }
+
+  change(collection: CollectionName, delta: Delta<{ id: string }>): Change {
+    return { type: "change", project: this.id, collection, ...delta } as Change;
   }
 
   /** Throws until td has listed its sessions, since a wrong "no" would have a write sent twice. */
@@ -161,9 +169,5 @@ export class Project extends EventEmitter<ProjectEvents> {
     const rewritten = revisions.histories.filter(({ before, after }) => before && before.detailed === after?.detailed);
     const ids = new Set([...revisions.issues, ...rewritten].map(({ id }) => id));
     if (ids.size > 0) this.stale("issue", [...ids]);
-  }
-
-  private change(collection: CollectionName, delta: Delta<{ id: string }>): Change {
-    return { type: "change", project: this.id, collection, ...delta } as Change;
   }
 }

@@ -1,5 +1,5 @@
 import { createHash, createHmac } from "node:crypto";
-import { EventEmitter } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { otherInstances } from "#server/settings/instances.ts";
@@ -9,6 +9,9 @@ import { databasePath, type Location } from "#server/td/locate.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import type { ProjectInfo, ServerEvent } from "#shared/protocol.ts";
 import { Project } from "./project.ts";
+
+/** With no tab by then, none may be coming. */
+const FIRST_TAB_WAIT = 1500;
 
 const BOTH_TRACKERS =
   "This folder has both td and td-lite, which share nothing. To keep only td, run `td-lite export --all -o FILE`, then " +
@@ -39,7 +42,8 @@ export const tokenOf = (location: Location, secret: string) =>
   createHmac("sha256", secret).update(idOf(location)).digest("hex");
 
 /** The projects on show. */
-export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
+export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }> {
+  private readonly firstScreen = once(this, "drawn", { signal: AbortSignal.timeout(FIRST_TAB_WAIT) }).catch(() => {});
   private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
   private readonly closing = new Set<Promise<void>>();
 
@@ -67,7 +71,8 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent] }> {
     const { binaries, secret, features } = this.setup;
     const environment = this.setup.environmentOf(root);
     const ownership = { token: tokenOf(entry, secret), isShared: () => otherInstances().length > 0 };
-    const project = new Project(id, basename(root), { root, tracker }, { binaries, environment, ownership });
+    const setup = { binaries, environment, ownership, firstScreen: this.firstScreen };
+    const project = new Project(id, basename(root), { root, tracker }, setup);
     this.open.set(id, { project, entry });
     this.relabel();
     project.on("info", () => this.announce()).on("publish", (event) => this.emit("publish", event));

@@ -43,6 +43,14 @@ export class Reader {
     }
   }
 
+  /** Tells whether these were all the unclosed issues. */
+  async mostUrgent(): Promise<boolean> {
+    const reading = beginReading(true);
+    const { issues, has_more } = await this.td.mostUrgent();
+    this.replica.applyList(issues, reading);
+    return !has_more;
+  }
+
   /** Returns the ids of all that td listed, and of those among them that the replica had wrong. */
   async list(closedToo: boolean, { initial, rest }: Manner, onPage?: (total: number) => void) {
     const listed = new Set<string>();

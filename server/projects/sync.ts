@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type ActivityNews, issuesNamedBy, subjectOf } from "#server/td/activity.ts";
 import { TdClient } from "#server/td/client.ts";
 import { isOwnSession } from "#server/td/commands.ts";
@@ -19,6 +21,8 @@ const AUDIT_INTERVAL = 300_000;
 /** How long after `/monitor` a notice may be the echo of its own write. */
 const ECHO = 100;
 const PATIENCE = 3000;
+/** How long a tab that is already open needs for a screenful of rows. */
+const DRAWING = 100;
 /** From this many issues on, the activity list takes several times as long as reading the likeliest few. */
 const LARGE_PROJECT = 3000;
 const LIKELIEST = 8;
@@ -71,6 +75,7 @@ export class Sync {
   async start(): Promise<void> {
     const { project, reader, transport } = this;
     const initial = project.info.syncedAt === null;
+    const isLarge = initial && (await this.readFirstScreen());
     const notices = {
       database: (written: boolean) => this.onNotice(written),
       config: () => project.stale("issue"),
@@ -82,7 +87,7 @@ export class Sync {
     await this.readSessions(initial);
     project.collection("boards").replace(await this.td.boards(), initial);
     const report = (total: number) => project.update({ progress: { loaded: project.replica.issues.size, total } });
-    if (initial) await reader.list(false, { initial });
+    if (isLarge) await reader.list(false, { initial });
     const { listed } = await reader.list(true, { initial }, initial ? report : undefined);
     await reader.settleMissing(listed);
     transport.signal.throwIfAborted();
@@ -104,6 +109,16 @@ export class Sync {
   /** Looks for changes soon, as after a write of our own. */
   nudge(): void {
     this.following.request();
+  }
+
+  /** Tells whether there are more unclosed issues. If so, it leaves the machine to the page that draws these. */
+  private async readFirstScreen(): Promise<boolean> {
+    if (await this.reader.mostUrgent()) return false;
+    const { signal } = this.transport;
+    await this.readSessions(true);
+    await Promise.race([Promise.all([this.project.firstScreen, sleep(DRAWING)]), once(signal, "abort")]);
+    signal.throwIfAborted();
+    return true;
   }
 
   private onNotice(written: boolean): void {

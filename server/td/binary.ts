@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { Failure } from "#shared/node/failure.ts";
@@ -24,9 +24,11 @@ function onPath(name: string): string[] {
 }
 
 /** What `--version` says after "td version": a release number, or `dev` for a build from source. */
-function versionOf(path: string): string | undefined {
-  const { stdout } = spawnSync(path, ["--version"], { encoding: "utf8", timeout: 5000 });
-  return stdout?.includes("td-lite") ? undefined : /^td version v?(\S+)/m.exec(stdout ?? "")?.[1];
+async function versionOf(path: string): Promise<string | undefined> {
+  const stdout = await new Promise<string>((resolve) => {
+    execFile(path, ["--version"], { timeout: 5000 }, (_error, output) => resolve(output)).stdin?.end();
+  }).catch(() => "");
+  return stdout.includes("td-lite") ? undefined : /^td version v?(\S+)/m.exec(stdout)?.[1];
 }
 
 function isTooOld(version: string): boolean {
@@ -35,16 +37,27 @@ function isTooOld(version: string): boolean {
   return !!release && release !== "0.0.0" && Number(minor) < OLDEST_MINOR;
 }
 
+interface Found {
+  path: string;
+  version: string;
+}
+
 /** Finds the trackers' executables. A miss is not remembered, so installing td needs no restart. */
 export class Binaries {
-  private td?: { path: string; version: string };
+  private td?: Found;
+  private finding?: Promise<Found>;
 
   /** `chosen` is the value of `--td`. */
   constructor(private readonly chosen?: string) {}
 
-  command(tracker: TrackerKind): Command {
+  async command(tracker: TrackerKind): Promise<Command> {
     if (tracker === "td-lite") return TD_LITE;
-    if (!this.td || !existsSync(this.td.path)) this.td = this.findTd();
+    if (!this.td || !existsSync(this.td.path)) {
+      this.finding ??= this.findTd().finally(() => {
+        this.finding = undefined;
+      });
+      this.td = await this.finding;
+    }
     return [this.td.path];
   }
 
@@ -52,10 +65,10 @@ export class Binaries {
     return tracker === "td-lite" ? VERSION : this.td?.version;
   }
 
-  private findTd() {
+  private async findTd(): Promise<Found> {
     const { chosen } = this;
     for (const path of chosen && /[\\/]/.test(chosen) ? [resolve(chosen)] : onPath(chosen ?? "td")) {
-      const version = versionOf(path);
+      const version = await versionOf(path);
       if (!version) continue;
       if (isTooOld(version)) throw unusable(`${path} is td v${version}; td-tower needs v0.${OLDEST_MINOR}.0 or newer.`);
       return { path, version };

@@ -16,6 +16,7 @@ import type { Transition } from "#shared/vocabulary.ts";
 import type { Transport } from "./transport.ts";
 
 const PAGE_SIZE = 1000;
+const FIRST_PAGE_SIZE = 100;
 /** Pages overlap, because a delete between two of them shifts the rest up. */
 const PAGE_OVERLAP = 10;
 /** TDQ silently scans no more issues than this. */
@@ -112,6 +113,11 @@ export class TdClient {
       more = page.has_more;
       yield page;
     }
+  }
+
+  /** Enough unclosed issues for a first screen. */
+  mostUrgent() {
+    return this.http.read(`/v1/issues?sort=priority&limit=${FIRST_PAGE_SIZE}`, issuePageSchema);
   }
 
   /** The ids that match a TDQ query, in td's order, closed issues included. */

@@ -24,17 +24,17 @@ export class TdCommands {
   ) {}
 
   /** An inherited session would make that agent look alive, and an inherited folder would be another project. */
-  invocation(args: string[], cwd = this.location.root) {
-    const [file, ...leading] = this.binaries.command(this.location.tracker);
+  async invocation(args: string[], cwd = this.location.root) {
+    const [file, ...leading] = await this.binaries.command(this.location.tracker);
     const { TD_CONTEXT_ID: _context, TD_WORK_DIR: _folder, ...inherited } = this.environment;
     const env = { ...inherited, TD_SESSION_ID: OWN_SESSION_KEY, TD_ANALYTICS: "false", NO_COLOR: "1" };
     return { file, args: [...leading, ...args, "--work-dir", this.location.root], options: { cwd, env } };
   }
 
   /** `cwd` matters only to git figures, which td measures against the caller's checkout. */
-  text(command: string[], cwd?: string): Promise<string> {
+  async text(command: string[], cwd?: string): Promise<string> {
+    const { file, args, options } = await this.invocation(command, cwd);
     return new Promise((resolve, reject) => {
-      const { file, args, options } = this.invocation(command, cwd);
       const limits = { signal: this.signal, timeout: 120_000, maxBuffer: 500_000_000 };
       const child = execFile(file, args, { ...options, ...limits }, (error, stdout, stderr) => {
         if (!error) return resolve(stdout);

@@ -108,7 +108,8 @@ export class Supervisor {
     const { token } = this.ownership;
     // File notices bring changes. The poll is for file systems that give none, and costs idle time.
     const flags = ["--addr", "127.0.0.1", "--token", token, "--interval", "5s"];
-    const { file, args, options } = this.commands.invocation(["serve", ...flags]);
+    const { file, args, options } = await this.commands.invocation(["serve", ...flags]);
+    signal.throwIfAborted();
     const child = spawn(file, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
     this.child = child;
     let output = "";

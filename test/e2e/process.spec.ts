@@ -131,7 +131,7 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   const [built, installed] = [join(dirname(executable), ".."), join(sandbox.path, "installed")];
   await cp(built, join(installed, "dist"), { recursive: true });
   for (const name of ["node_modules", "package.json"]) await symlink(join(built, "..", name), join(installed, name));
-  const command = [node, join(installed, "dist/server/td-tower.js")];
+  const command = [node, join(installed, "dist/server/td-tower.cjs")];
   const before = await startDashboard(sandbox, [project.root], { command });
   await page.goto(before.link);
   const panel = await openPanel(page, id);

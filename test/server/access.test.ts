@@ -101,7 +101,7 @@ test.concurrent("no path or ref reaches another file or a git option", async ({ 
     expect((await get("diff", { commits })).status, commits).toBe(400);
   }
   expect((await get("diff", { commits: head })).status).toBe(200);
-  for (const path of ["/../server/td-tower.js", "/%2e%2e/server/td-tower.js", "/assets/..%2f..%2f..%2fpackage.json"]) {
+  for (const path of ["/../server/td-tower.cjs", "/%2e%2e/server/td-tower.js", "/assets/..%2f..%2f..%2fpackage.json"]) {
     expect(JSON.stringify((await dashboard.request("GET", path)).body)).not.toMatch(/usr\/bin\/env|devDependencies/);
   }
 });

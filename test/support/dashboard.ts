@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import type { Sandbox } from "./sandbox.ts";
 import { Tab } from "./tab.ts";
 
-export const TD_TOWER = [process.execPath, fileURLToPath(new URL("../../dist/server/td-tower.js", import.meta.url))];
+export const TD_TOWER = [process.execPath, fileURLToPath(new URL("../../dist/server/td-tower.cjs", import.meta.url))];
 const LINK = /(http:\/\/127\.0\.0\.1:\d+)\/#key=([\w-]+)\n/;
 
 export interface DashboardOptions {

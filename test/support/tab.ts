@@ -35,6 +35,7 @@ export class Tab {
     const socket = new WebSocket(origin.replace("http", "ws") + SOCKET_PATH, [SOCKET_PROTOCOL, secret], { headers });
     const tab = new Tab(socket);
     await new Promise((resolve, reject) => socket.on("open", resolve).on("error", reject));
+    tab.watch();
     await tab.until(() => tab.events.some((event) => event.type === "synced"));
     return tab;
   }

@@ -1,4 +1,3 @@
-import { FolderPlus, KeyRound, Menu } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
@@ -8,6 +7,7 @@ import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Confirmations } from "#web/ui/confirm.tsx";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
+import { FolderPlus, KeyRound, Menu } from "#web/ui/icons.tsx";
 import { lazy } from "#web/ui/lazy.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { OptionPopover } from "#web/ui/picker.tsx";

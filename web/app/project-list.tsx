@@ -1,4 +1,3 @@
-import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "lucide-react";
 import { useMemo } from "react";
 import { useSearch } from "wouter/use-browser-location";
 import type { ProjectInfo } from "#shared/protocol.ts";
@@ -8,6 +7,7 @@ import { useLive } from "#web/live/store.ts";
 import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
+import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { NavLink } from "./nav-link.tsx";
 import type { Page } from "./pages.ts";

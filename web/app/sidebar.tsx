@@ -1,9 +1,9 @@
 import clsx from "clsx";
-import { Keyboard, Monitor, Moon, Search, Sun } from "lucide-react";
-import { useLayoutEffect, useRef, useState } from "react";
+import { useDeferredValue, useLayoutEffect, useRef, useState } from "react";
 import { useLive } from "#web/live/store.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
+import { Keyboard, Monitor, Moon, Search, Sun } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { useStored } from "#web/ui/stored.ts";
 import { onDemand } from "#web/ui/type-ahead.ts";
@@ -55,6 +55,7 @@ function Backdrop({ onClose }: { onClose: () => void }) {
 export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; onClose: () => void }) {
   const demo = useLive((state) => state.demo);
   const { project } = useParams(["project"]);
+  const pageIsShown = useDeferredValue(true, false);
   const [helpOpen, setHelpOpen] = useState(false);
   useShortcuts("Everywhere", [
     { keys: ["mod+k"], label: "Open the command palette", run: openPalette },
@@ -71,7 +72,9 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
         )}
       >
         <div className="flex h-9 shrink-0 items-end gap-2 px-2 font-semibold text-base">
-          <img src="/favicon.svg" alt="" className="size-5" />
+          <svg viewBox="0 0 32 32" aria-hidden="true" className="size-5 rounded-sm bg-accent-solid fill-on-accent">
+            <path d="M7 8h18l-2.5 7h-13zM13.5 17h5l1 9h-7z" />
+          </svg>
           td-tower
           {demo && (
             <span
@@ -83,22 +86,23 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
           )}
         </div>
         <nav aria-label="Pages" className="flex flex-col gap-px">
-          {PAGES.map(({ name, path, icon: Icon, view, badge: Badge }) => (
-            <NavLink
-              key={path}
-              href={pageHref(path, { project })}
-              current={path === page.path}
-              onClick={onClose}
-              // A page that cannot be loaded says so once it is opened.
-              onPointerEnter={() => view.preload?.().catch(() => {})}
-            >
-              <Icon className="text-muted" />
-              {name}
-              {Badge && <Badge />}
-            </NavLink>
-          ))}
+          {pageIsShown &&
+            PAGES.map(({ name, path, icon: Icon, view, badge: Badge }) => (
+              <NavLink
+                key={path}
+                href={pageHref(path, { project })}
+                current={path === page.path}
+                onClick={onClose}
+                // A page that cannot be loaded says so once it is opened.
+                onPointerEnter={() => view.preload?.().catch(() => {})}
+              >
+                <Icon className="text-muted" />
+                {name}
+                {Badge && <Badge />}
+              </NavLink>
+            ))}
         </nav>
-        <ProjectList page={page} onPick={onClose} />
+        {pageIsShown ? <ProjectList page={page} onPick={onClose} /> : <div className="grow" />}
         <div className="flex gap-1">
           <IconButton icon={Search} label="Command palette" onClick={openPalette} />
           <ThemeSwitch />

@@ -1,17 +1,17 @@
 import clsx from "clsx";
-import { Pin, X } from "lucide-react";
 import { memo } from "react";
 import { Card } from "#web/issue/card.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { Selectable } from "#web/issue/triage/triage.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { IconButton } from "#web/ui/button.tsx";
+import { Pin, X } from "#web/ui/icons.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { BacklogRow } from "./backlog-row.tsx";
 import { DRAG_HELP } from "./drag-source.tsx";
 import type { Look } from "./scene.ts";
 
-const PIN_MARK = <Pin role="img" aria-label="Pinned" className="size-3 fill-current text-accent" />;
+const PIN_MARK = <Pin role="img" aria-hidden={false} aria-label="Pinned" className="size-3 fill-current text-accent" />;
 
 /** On a card the checkbox takes only the corner, over the type's icon, so that all the rest can be dragged. */
 const CARD_FRAME =

@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type ContextFile, type ContextReport, type CurrentHandoffs, LOADING } from "#shared/context.ts";
 import { timeOf } from "#shared/story.ts";
@@ -9,6 +8,7 @@ import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { IconButton } from "#web/ui/button.tsx";
+import { ChevronRight } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { fileHref, PathName } from "./links.tsx";
 import { Part } from "./part.tsx";

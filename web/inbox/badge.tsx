@@ -14,6 +14,11 @@ function iconWith(count: number): string {
 
 /** How much waits in all projects: in the sidebar, the tab's title and its icon. */
 export function InboxBadge() {
+  // The count needs every row, and the first screen need not wait for it.
+  return useLive((state) => state.synced) && <Count />;
+}
+
+function Count() {
   const { waiting } = useEntries(useLive((state) => state.projects));
   const count = waiting.length;
   useNotifications(waiting);
@@ -25,7 +30,7 @@ export function InboxBadge() {
 
   if (count === 0) return null;
   return (
-    <span className="count ml-auto rounded-full bg-accent-solid px-1.5 font-medium text-on-accent text-xs leading-4.5">
+    <span className="ml-auto tabular-nums rounded-full bg-accent-solid px-1.5 font-medium text-on-accent text-xs leading-4.5">
       {count}
     </span>
   );

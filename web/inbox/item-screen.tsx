@@ -1,4 +1,3 @@
-import { ArrowLeft, ChevronDown, ChevronUp, CircleAlert, PanelRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { openIssue, useOpenIssue } from "#web/issue/open-issue.tsx";
@@ -6,6 +5,7 @@ import { CopyResumePrompt, copyResumePrompt } from "#web/issue/resume-prompt.tsx
 import type { IssueRef } from "#web/live/request.ts";
 import { setParams } from "#web/live/url.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
+import { ArrowLeft, ChevronDown, ChevronUp, CircleAlert, PanelRight } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";

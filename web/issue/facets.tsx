@@ -1,10 +1,10 @@
-import { Bot, Flag, Layers, Tag, Timer } from "lucide-react";
 import type { ReactNode } from "react";
 import { byName } from "#shared/order.ts";
 import { PRIORITIES, TYPES } from "#shared/vocabulary.ts";
 import { agentsOf, itemsOf, projectOf, rowOf, sessionName } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
 import type { IssueRow, LiveState } from "#web/live/store.ts";
+import { Bot, Flag, Layers, Tag, Timer } from "#web/ui/icons.tsx";
 import { dayOf } from "#web/ui/time.tsx";
 import { epicOf, isDeferred, isOverdue } from "./facts.ts";
 import { inWords, ProjectDot, StatusIcon, statusLook, TypeIcon } from "./icons.tsx";

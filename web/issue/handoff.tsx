@@ -1,6 +1,6 @@
-import { Check, CircleHelp, ListTodo, Signpost } from "lucide-react";
 import { type HandoffKind, handoffKind } from "#shared/story.ts";
 import type { Handoff } from "#shared/td.ts";
+import { Check, CircleHelp, ListTodo, Signpost } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 import { Markdown } from "./markdown/markdown.tsx";

@@ -1,26 +1,21 @@
 import clsx from "clsx";
+import { useLive } from "#web/live/store.ts";
 import {
   Bug,
   Circle,
   CircleCheck,
   CircleDashed,
   CircleSlash,
-  createLucideIcon,
   Eye,
+  HalfCircle,
+  type IconComponent,
   Layers,
-  type LucideIcon,
   Sparkles,
   SquareCheck,
   Wrench,
-} from "lucide-react";
-import { useLive } from "#web/live/store.ts";
+} from "#web/ui/icons.tsx";
 
-const HalfCircle = createLucideIcon("half-circle", [
-  ["circle", { cx: "12", cy: "12", r: "10", key: "ring" }],
-  ["path", { d: "M12 7a5 5 0 0 1 0 10z", fill: "currentColor", key: "half" }],
-]);
-
-const STATUS_LOOKS = new Map<string, { name: string; icon: LucideIcon; colour: string }>([
+const STATUS_LOOKS = new Map<string, { name: string; icon: IconComponent; colour: string }>([
   ["open", { name: "Open", icon: Circle, colour: "text-muted" }],
   ["in_progress", { name: "In progress", icon: HalfCircle, colour: "text-warning" }],
   ["blocked", { name: "Blocked", icon: CircleSlash, colour: "text-danger" }],
@@ -42,7 +37,7 @@ export function StatusIcon({ status, named }: { status: string; named?: boolean 
   return named ? <NamedIcon icon={Icon} name={name} className={colour} /> : <Icon className={colour} />;
 }
 
-function NamedIcon({ icon: Icon, name, className }: { icon: LucideIcon; name: string; className: string }) {
+function NamedIcon({ icon: Icon, name, className }: { icon: IconComponent; name: string; className: string }) {
   return (
     <span role="img" aria-label={name} title={name} className={clsx("shrink-0", className)}>
       <Icon />

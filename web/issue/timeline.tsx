@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
+import { Trash2 } from "#web/ui/icons.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";

@@ -1,4 +1,3 @@
-import { ListTodo, SearchX } from "lucide-react";
 import { GROUPINGS } from "#web/issue/facets.tsx";
 import { clearFilters, type Filtered, useFiltered } from "#web/issue/filtering.ts";
 import { SearchBox, SearchNotes } from "#web/issue/search-box.tsx";
@@ -7,6 +6,7 @@ import { FilterChips, FilterPicker, GroupPicker, SortPicker } from "#web/issue/v
 import { useIsLoading } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
+import { ListTodo, SearchX } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { IssueList } from "./issue-list.tsx";

@@ -18,8 +18,8 @@ const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
 /** Counted in ticks, not time, so that a tab that was itself asleep first reads what has arrived. */
 const SILENT_TICKS = 3;
-/** The rest of the first snapshot waits this long, so that its first frame is painted first. */
-const FIRST_PAINT_MS = 30;
+/** The rest of the first snapshot comes in several frames, which are drawn together. */
+const GATHER_MS = 30;
 
 let firstBuild: string | undefined;
 /** A snapshot after a reconnect gathers here, so that the old rows stay up until the new ones are complete. */
@@ -46,7 +46,7 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
       const watched = Object.entries(state.confirmed).filter(([name]) => isOnDemand(name));
       const confirmed = snapshot ? { ...Object.fromEntries(watched), ...snapshot } : state.confirmed;
       snapshot = undefined;
-      return { confirmed, synced: true };
+      return { confirmed: keepProjects(confirmed, state.projects), synced: true };
     }
     case "projects":
       expireRecovered(state.projects, event.projects);
@@ -75,7 +75,7 @@ function applyWaiting(): void {
 function receive(parse: () => ServerEvent[]): void {
   if (waiting.push(parse) > 1) return;
   const { connection, synced } = useLive.getState();
-  if (connection === "open" && !synced) setTimeout(applyWaiting, FIRST_PAINT_MS);
+  if (connection === "open" && !synced) setTimeout(applyWaiting, GATHER_MS);
   else if (isBulkWriting()) setTimeout(applyWaiting, BULK_PACE_MS);
   else applyWaiting();
 }
@@ -97,9 +97,10 @@ function listen(): Promise<number | undefined> {
       socket.close();
       resolve(heardAt);
     }
-    socket.onopen = () => reportWatchedTo(socket);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
+      // A timer, so that the first screen is drawn before the rest of the snapshot is asked for.
+      if (!heardAt) setTimeout(() => reportWatchedTo(socket));
       silentTicks = 0;
       heardAt = Date.now();
       receive(() => {

@@ -12,7 +12,7 @@ function report(): void {
 
 export function reportWatchedTo(socket: WebSocket): void {
   current = socket;
-  if (watched.length > 0) report();
+  report();
 }
 
 /** Keeps a collection that is sent on demand current while the component is mounted. Tells whether it has arrived. */

@@ -1,4 +1,3 @@
-import { X } from "lucide-react";
 import { type ComponentProps, useEffect, useMemo } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { useLinkSteps } from "#web/issue/link-steps.ts";
@@ -8,6 +7,7 @@ import { sortRows } from "#web/issue/sorting.ts";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { hrefWith, setParams, useParam } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
+import { X } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
 import { plural } from "#web/ui/words.tsx";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
+import type { IconComponent } from "./icons.tsx";
 
 const VARIANTS = {
   primary: "bg-accent-solid text-on-accent hover:brightness-110",
@@ -11,7 +11,7 @@ const VARIANTS = {
 
 export interface ButtonProps extends ComponentProps<"button"> {
   variant?: keyof typeof VARIANTS;
-  icon?: LucideIcon;
+  icon?: IconComponent;
   /** Ignores the second click of a double click, which could land on whatever the first one put there. */
   once?: boolean;
 }
@@ -44,6 +44,6 @@ export function Button({
   );
 }
 
-export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
+export function IconButton({ label, ...rest }: ButtonProps & { icon: IconComponent; label: string }) {
   return <Button variant="quiet" aria-label={label} title={label} {...rest} />;
 }

@@ -1,5 +1,17 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, type Ref, useCallback, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import {
+  type ReactNode,
+  type Ref,
+  useCallback,
+  useDeferredValue,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from "react";
+
+const OVERSCAN = 6;
+/** A list has at least a page header above it. */
+const HEADERS = 100;
 
 export interface VirtualListHandle {
   scrollTo: (index: number, align?: "auto" | "start") => void;
@@ -26,8 +38,9 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
     estimateSize: () => itemHeight,
-    initialRect: { width: innerWidth, height: innerHeight },
-    overscan: 6,
+    initialRect: { width: innerWidth, height: innerHeight - HEADERS },
+    // The first paint has only what is in view.
+    overscan: useDeferredValue(OVERSCAN, 0),
   });
   useImperativeHandle(ref, () => ({ scrollTo: (index, align) => virtualizer.scrollToIndex(index, { align }) }));
 

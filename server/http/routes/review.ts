@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { answer as sendAnswer } from "#server/actions/answer.ts";
-import { readFailedApproaches } from "#server/context/failed-approaches.ts";
 import { placesOf } from "#server/context/places.ts";
 import type { Call } from "#server/http/call.ts";
 import { diffCommits } from "#server/review/diff.ts";
@@ -41,6 +40,8 @@ export async function resume(call: Call) {
   const waitsFor = detail.dependencies
     .flatMap(({ depends_on_id }) => project.replica.issues.get(depends_on_id) ?? [])
     .filter(({ status }) => status !== "closed");
+  // Its parsers would delay the dashboard's start.
+  const { readFailedApproaches } = await import("#server/context/failed-approaches.ts");
   const failedApproaches = readFailedApproaches(placesOf(root, project.environment));
   return {
     text: resumePrompt({ detail, command: tracker, root, ownSessions, waitsFor, files, work, failedApproaches }),

@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import { CircleHelp } from "lucide-react";
 import { useRef } from "react";
 import type { AnswerRequest, Detail } from "#shared/api.ts";
 import type { AnswerRoute, Ask } from "#shared/inbox.ts";
@@ -13,6 +12,7 @@ import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
+import { CircleHelp } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";

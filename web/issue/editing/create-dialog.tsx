@@ -1,5 +1,4 @@
 import { useMutation } from "@tanstack/react-query";
-import { ChevronDown } from "lucide-react";
 import { type Edit, mergeLabels } from "#shared/edits.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { useProject } from "#web/live/hooks.ts";
@@ -7,6 +6,7 @@ import { useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
+import { ChevronDown } from "#web/ui/icons.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";

@@ -1,4 +1,3 @@
-import { Pencil, Plus } from "lucide-react";
 import { type FocusEvent, type MouseEvent, useLayoutEffect, useRef } from "react";
 import { FIELD_NAMES } from "#shared/edits.ts";
 import { inWords } from "#web/issue/icons.tsx";
@@ -6,6 +5,7 @@ import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import { useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
+import { Pencil, Plus } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { chordOf, useShortcuts } from "#web/ui/shortcuts.ts";

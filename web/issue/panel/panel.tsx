@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import { CircleAlert, Code, FileDiff, X } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { ProjectName } from "#web/issue/badges.tsx";
@@ -9,6 +8,7 @@ import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { detailQuery } from "#web/live/queries.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
+import { CircleAlert, Code, FileDiff, X } from "#web/ui/icons.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { isField, useShortcuts } from "#web/ui/shortcuts.ts";
 import { HeaderActions } from "./header-actions.tsx";

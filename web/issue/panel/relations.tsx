@@ -1,4 +1,3 @@
-import { Plus, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { useDependencies } from "#web/issue/editing/dependencies.ts";
@@ -7,6 +6,7 @@ import { sortRows } from "#web/issue/sorting.ts";
 import { withActions } from "#web/issue/triage/keys.ts";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
+import { Plus, X } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";
