@@ -81,7 +81,7 @@ test("cards hold still in a drag, and a verdict covers only what was picked up",
   const review = { status: "in_review", implementer_session: AGENT };
   const [other = "", id = ""] = await project.seed([{ ...review, priority: "P0" }, review]);
   await goToBoard(page, await open(project));
-  const pickUpAndSee = () => Promise.all([page.waitForResponse(`**/issues/${id}`), pickUp(page, id)]);
+  const pickUpAndSee = () => Promise.all([page.waitForResponse(`**/issues/${id}/dossier`), pickUp(page, id)]);
 
   await pickUpAndSee();
   const place = await card(page, id).boundingBox();
@@ -93,6 +93,11 @@ test("cards hold still in a drag, and a verdict covers only what was picked up",
   await dropOn(page, cell(page, "Closed"));
   await expect(cell(page, "In review").getByRole("alert")).toContainText("the handoff");
   await expect(card(cell(page, "Closed"), other)).toBeVisible();
+
+  await pickUpAndSee();
+  await project.commit(`Change ${id} once more`, { "late.txt": "Nobody has seen this" });
+  await dropOn(page, cell(page, "Closed"));
+  await expect(cell(page, "In review").getByRole("alert")).toContainText("the code");
 
   await drag(page, id, cell(page, "Open"));
   const dialog = page.getByRole("dialog");

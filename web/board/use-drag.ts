@@ -8,7 +8,7 @@ import {
   useSensors,
 } from "@dnd-kit/core";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { readWork } from "#web/issue/move/move.tsx";
 import { cardAt } from "./drag-source.tsx";
 import type { Drag } from "./drops.ts";
 import { COLUMN_HEADER, gapAt } from "./geometry.ts";
@@ -108,7 +108,7 @@ export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions
     const from = card && findCard(grid, card.key, card.lane);
     const row = from && rowAt(grid, from);
     if (!from || !row) return;
-    const seen = queryClient.fetchQuery(detailQuery(row));
+    const seen = readWork(row);
     const started = { row, from, over: from, byKeyboard: activatorEvent instanceof KeyboardEvent, seen };
     update(started);
     onStart(started);

@@ -1,6 +1,7 @@
 import type { Detail } from "#shared/api.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
+import { dossierQuery } from "#web/issue/dossier.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { runTransition } from "#web/issue/transition.ts";
 import { approvalReason } from "#web/issue/use-decision.ts";
@@ -14,6 +15,15 @@ import type { Verdict } from "./verdict-dialog.tsx";
 
 export const noRoute = (from: string, to: string) =>
   `td has no route from ${statusLook(from).name} to ${statusLook(to).name}.`;
+
+/** The issue as it is now. In review, its commits are part of what a verdict covers. */
+export async function readWork(row: IssueRow): Promise<Detail> {
+  const [detail, dossier] = await Promise.all([
+    queryClient.fetchQuery(detailQuery(row)),
+    row.status === "in_review" ? queryClient.fetchQuery({ ...dossierQuery(row), staleTime: 0 }) : undefined,
+  ]);
+  return { ...detail, seen: { ...detail.seen, commits: dossier?.work.digest } };
+}
 
 async function askForVerdict(verdict: Verdict): Promise<boolean> {
   const { VerdictDialog } = await import("./verdict-dialog.tsx");
@@ -40,7 +50,7 @@ export async function moveIssue(row: IssueRow, target: string, seen?: Promise<De
   const move = moveBetween(row.status, target);
   if (!move) throw new Error(noRoute(row.status, target));
   if (move === "approve" || move === "reject") {
-    const detail = await (seen ?? queryClient.fetchQuery(detailQuery(row)));
+    const detail = await (seen ?? readWork(row));
     const { status } = detail.issue;
     if (status !== row.status) throw new Error(`Nothing was moved: it is now ${statusLook(status).name}.`);
     return move === "approve" ? approve(row, detail) : askForVerdict({ row, detail, choice: move });
