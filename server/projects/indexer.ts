@@ -1,5 +1,6 @@
 import { TDQ_SCAN_LIMIT, type TdClient } from "#server/td/client.ts";
 import { messageOf } from "#shared/node/failure.ts";
+import { byText } from "#shared/order.ts";
 import { Job } from "./job.ts";
 import type { Project } from "./project.ts";
 import type { Reader } from "./reader.ts";
@@ -53,7 +54,7 @@ export class Indexer {
       lastExport = turn.catch(() => {});
       await turn;
       const commented =
-        gap || initial ? await this.matching(gap ? COMMENTED : `status != closed AND ${COMMENTED}`) : [];
+        gap || initial ? await this.possiblyMatching(gap ? COMMENTED : `status != closed AND ${COMMENTED}`) : [];
       await this.reader.details([...this.needingDetails(gap), ...commented], { initial, rest: 1 });
     } catch (error) {
       this.gap ||= gap;
@@ -64,10 +65,15 @@ export class Indexer {
     project.update({ indexed: true });
   }
 
-  /** td scans only so many issues, in the order asked for, so a large project is scanned from both ends. */
-  private async matching(tdq: string): Promise<string[]> {
-    if (this.project.replica.issues.size <= TDQ_SCAN_LIMIT) return this.td.query(tdq);
-    return [...(await this.td.query(`${tdq} sort:id`)), ...(await this.td.query(`${tdq} sort:-id`))];
+  /**
+   * td scans only so many issues, in the order asked for, so a large project is scanned from both ends.
+   * Any of the issues between them may match.
+   */
+  private async possiblyMatching(tdq: string): Promise<string[]> {
+    const { issues } = this.project.replica;
+    if (issues.size <= TDQ_SCAN_LIMIT) return this.td.query(tdq);
+    const ends = [...(await this.td.query(`${tdq} sort:id`)), ...(await this.td.query(`${tdq} sort:-id`))];
+    return [...ends, ...[...issues.keys()].sort(byText).slice(TDQ_SCAN_LIMIT, -TDQ_SCAN_LIMIT)];
   }
 
   private async readExport(initial: boolean): Promise<void> {

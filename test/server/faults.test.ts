@@ -8,7 +8,7 @@ import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { portFilePath, readPortFile, Serve, servePid } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
-import { lockDatabase, openDatabase, watch } from "./support.ts";
+import { lockDatabase, watch } from "./support.ts";
 
 test.concurrent("td serve is restarted after every crash, and other projects never notice", async ({
   sandbox,
@@ -264,41 +264,4 @@ test.concurrent("Ctrl-C leaves no process behind, even a frozen one", async ({ s
   process.kill(-dashboard.pid, "SIGINT");
   expect(await dashboard.stop()).toBe(0);
   expect(isRunning(-dashboard.pid)).toBe(false);
-});
-
-test.concurrent("12,000 issues are all there and stay right; td's queries say that they may not be", async ({
-  project,
-  expect,
-}) => {
-  const longAgo = "2020-01-01T00:00:00Z";
-  await project.seed([{ id: "td-b00000", created_at: longAgo, updated_at: longAgo }]);
-  // td would take minutes to import them.
-  const database = openDatabase(project);
-  const renumber = project.tracker.kind === "td-lite" ? ", seq = NULL" : "";
-  database.exec(`
-    CREATE TEMP TABLE copies AS
-      WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 11999)
-      SELECT issues.* FROM issues, numbers;
-    UPDATE copies SET id = printf('td-b%05d', rowid) ${renumber};
-    INSERT INTO issues SELECT * FROM copies`);
-  database.close();
-  const ends = ["td-b00000", "td-b11999"];
-  for (const id of ends) await project.td("comment", id, "Written before the start");
-
-  const { dashboard, tab, api, row } = await watch(project);
-  expect(tab.items(project, "rows")).toHaveLength(12_000);
-  for (const id of ends) expect(row(id)?.active, id).toBeGreaterThan(Date.parse(longAgo));
-  await project.td("start", "td-b11998");
-  await project.td("delete", "td-b11997");
-  await tab.until(() => row("td-b11998")?.status === "in_progress" && !row("td-b11997"));
-  // An issue that was just written to is read before the activity list, which alone knows who changed it.
-  tab.watch("feed");
-  await project.td("update", "td-b11998", "--priority", "P0");
-  const edits = () =>
-    tab.items(project, "feed").filter(({ issue, kind }) => issue === "td-b11998" && kind === "update");
-  await tab.until(() => row("td-b11998")?.priority === "P0" && edits().length > 0);
-  expect(edits()).toMatchObject([{ session: row("td-b11998")?.implementer_session }]);
-  const { ids, incomplete } = await dashboard.call("GET", `${api}/query?q=${encodeURIComponent("is(in_progress)")}`);
-  expect(incomplete).toBe(project.tracker.kind === "td");
-  if (!incomplete) expect(ids).toEqual(["td-b11998"]);
 });

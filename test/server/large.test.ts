@@ -1,0 +1,64 @@
+import type { ScratchProject } from "#test/support/project.ts";
+import { Tab } from "#test/support/tab.ts";
+import { test } from "#test/support/vitest.ts";
+import { byId, openDatabase, watch } from "./support.ts";
+
+const LONG_AGO = "2020-01-01T00:00:00Z";
+const idOf = (index: number) => `td-b${String(index).padStart(5, "0")}`;
+
+/** Open issues, made in the database because td would take minutes to import them. */
+async function fill(project: ScratchProject, count: number): Promise<void> {
+  await project.seed([{ id: idOf(0), created_at: LONG_AGO, updated_at: LONG_AGO }]);
+  const database = openDatabase(project);
+  const renumber = project.tracker.kind === "td-lite" ? ", seq = NULL" : "";
+  database.exec(`
+    CREATE TEMP TABLE copies AS
+      WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count - 1})
+      SELECT issues.* FROM issues, numbers;
+    UPDATE copies SET id = printf('td-b%05d', rowid) ${renumber};
+    INSERT INTO issues SELECT * FROM copies`);
+  database.close();
+}
+
+test("a tab gets the most urgent rows first, and misses nothing that happens before the rest", async ({
+  project,
+  expect,
+}) => {
+  await fill(project, 300);
+  await project.td("update", idOf(250), "--priority", "P0");
+  const { dashboard, tab: witness, row } = await watch(project);
+  const tab = await Tab.greeted(dashboard.origin, dashboard.secret);
+  const first = tab.items(project, "rows").map(({ id }) => id);
+  expect(first[0]).toBe(idOf(250));
+  expect(first.length).toBeLessThan(100);
+
+  const unsent = witness.items(project, "rows").flatMap(({ id }) => (first.includes(id) ? [] : id));
+  const [edited, deleted] = [0, 1].map((index) => [first[index] ?? "", unsent[index] ?? ""]) as [string[], string[]];
+  for (const id of edited) await project.td("update", id, "--sprint", "Next");
+  for (const id of deleted) await project.td("delete", id);
+  await witness.until(() => edited.every((id) => row(id)?.sprint === "Next") && !deleted.some(row));
+  await tab.synced();
+  expect(tab.items(project, "rows").sort(byId)).toEqual(witness.items(project, "rows").sort(byId));
+  tab.close();
+});
+
+test("issues past the reach of td's queries are all there and stay right; a query says that it may not be", async ({
+  project,
+  expect,
+}) => {
+  await fill(project, 20_100);
+  // td's scan reaches the first from one end, the last from the other, and the middle from neither.
+  const commented = [0, 10_050, 20_099].map(idOf);
+  for (const id of commented) await project.td("comment", id, "Written before the start");
+
+  const { dashboard, tab, api, row } = await watch(project);
+  expect(tab.items(project, "rows")).toHaveLength(20_100);
+  for (const id of commented) expect(row(id)?.active, id).toBeGreaterThan(Date.parse(LONG_AGO));
+  const [started = "", deleted = ""] = [20_098, 20_097].map(idOf);
+  await project.td("start", started);
+  await project.td("delete", deleted);
+  await tab.until(() => row(started)?.status === "in_progress" && !row(deleted));
+  const { ids, incomplete } = await dashboard.call("GET", `${api}/query?q=${encodeURIComponent("is(in_progress)")}`);
+  expect(incomplete).toBe(project.tracker.kind === "td");
+  if (!incomplete) expect(ids).toEqual([started]);
+});
