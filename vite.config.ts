@@ -8,7 +8,7 @@ import { bytecodePath, compile } from "./shared/node/bytecode.ts";
 const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
 
 /** Fastify requires these only for JSON schemas, logging and injected requests; parsing them would slow the start. */
-const UNUSED_BY_SERVER = ["@fastify/ajv-compiler", "@fastify/fast-json-stringify-compiler", "pino", "light-my-request"];
+const UNUSED = ["@fastify/ajv-compiler", "@fastify/fast-json-stringify-compiler", "pino", "light-my-request"];
 
 /**
  * They are parsed side by side, and leave the entry tiny. That matters because V8 parses a file again when a stack
@@ -39,11 +39,11 @@ const writeBytecode: Plugin = {
   },
 };
 
-function executable(name: string, entry: string, folder: string, unused: string[] = []): EnvironmentOptions {
+function executable(name: string, entry: string, folder: string): EnvironmentOptions {
   return {
     consumer: "server",
     // One file starts far sooner than hundreds. These two need files of their own at run time.
-    resolve: { noExternal: true, external: ["libsql", "open", ...unused] },
+    resolve: { noExternal: true, external: ["libsql", "open", ...UNUSED] },
     build: {
       target: "node20",
       outDir: fromRoot(`dist/${folder}`),
@@ -83,7 +83,7 @@ export default defineConfig({
         rolldownOptions: { output: { codeSplitting: { groups: FIRST_PAGE_CHUNKS } } },
       },
     },
-    server: executable("td-tower", "server/cli.ts", "server", UNUSED_BY_SERVER),
+    server: executable("td-tower", "server/cli.ts", "server"),
     tracker: executable("td-lite", "tracker/main.ts", "tracker"),
   },
 });

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import { VERSION } from "#shared/version.ts";
 import { Dashboard, type Workspace } from "./dashboard.ts";
@@ -51,7 +52,8 @@ async function demoWorkspace(binaries: Binaries, secret: string): Promise<Worksp
 async function show(flags: Flags, lead: string, port: number, secret: string, ticket: string): Promise<void> {
   console.log(`${lead} http://127.0.0.1:${port}/#key=${secret}`);
   if (!flags.open) return;
-  const { default: open } = await import("open");
+  // Code that runs from bytecode has no `import()`.
+  const { default: open }: typeof import("open") = createRequire(import.meta.url)("open");
   await open(`http://127.0.0.1:${port}/#ticket=${ticket}`).catch(() => warn("Open that link in your browser."));
 }
 

@@ -1,4 +1,5 @@
 import { DEFAULT_LOGS, isRejection } from "./markers.ts";
+import { byText } from "./order.ts";
 import { isStart, oldestFirst, saysSomething, timeOf } from "./story.ts";
 import type { Issue, IssueDetail, Log } from "./td.ts";
 
@@ -96,7 +97,7 @@ export function openAsks(detail: Thread, ownSessions: string[]): Ask[] {
         (kind === "question" || Date.parse(comment.created_at) >= time),
     );
   const asks = [...questions, ...blockersOf(detail, ownSessions)].filter((ask) => !isAnswered(ask));
-  return [...new Map(asks.map((ask) => [ask.text, ask])).values()].sort((a, b) => a.kind.localeCompare(b.kind));
+  return [...new Map(asks.map((ask) => [ask.text, ask])).values()].sort((a, b) => byText(a.kind, b.kind));
 }
 
 export const isAnswer = (comment: string) => /^(> .*?\n\nAnswer|Note from the human): /s.test(comment);

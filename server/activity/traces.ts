@@ -1,5 +1,6 @@
 import type { Collection } from "#server/projects/collection.ts";
 import { type Happening, STRIP_SPAN, STRIP_STEP, type Trace } from "#shared/activity.ts";
+import { byText } from "#shared/order.ts";
 import { cut } from "./happenings.ts";
 
 const LONGEST_LINE = 200;
@@ -55,7 +56,7 @@ export class Traces {
     if (!start) return;
     const trace = this.draft(session);
     const tasks: Trace["tasks"] = [[start.issue, start.time], ...trace.tasks.filter(([id]) => id !== start.issue)];
-    trace.tasks = tasks.sort((a, b) => b[1] - a[1] || a[0].localeCompare(b[0])).slice(0, MOST_TASKS);
+    trace.tasks = tasks.sort((a, b) => b[1] - a[1] || byText(a[0], b[0])).slice(0, MOST_TASKS);
   }
 
   noteExit(session: string): void {

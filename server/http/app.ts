@@ -4,6 +4,7 @@ import helmet from "helmet";
 import type { Projects } from "#server/projects/projects.ts";
 import { MAX_TEXT_BYTES } from "#shared/limits.ts";
 import { Failure } from "#shared/node/failure.ts";
+import { WITHOUT_SCHEMAS } from "#shared/node/without-schemas.ts";
 import { SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
 import { type Access, requireLocalCaller } from "./access.ts";
 import { Call } from "./call.ts";
@@ -29,11 +30,6 @@ const addSecurityHeaders = helmet({
   contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
   strictTransportSecurity: false,
 });
-
-/** Zod parses what comes in, so Fastify need not load its own compilers. */
-function noCompiler(): never {
-  throw new Error("Routes have no JSON schemas.");
-}
 
 /** Every route registered here needs the secret. */
 function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo: boolean): void {
@@ -67,7 +63,7 @@ export async function createApp(projects: Projects, access: Access, demo: boolea
     forceCloseConnections: true,
     exposeHeadRoutes: false,
     frameworkErrors: sendError,
-    schemaController: { compilersFactory: { buildValidator: noCompiler, buildSerializer: noCompiler } },
+    schemaController: WITHOUT_SCHEMAS,
   });
   app.setErrorHandler(sendError);
   acceptOnlyJson(app);

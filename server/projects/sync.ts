@@ -13,9 +13,9 @@ import { Reader } from "./reader.ts";
 import { beginReading } from "./records.ts";
 
 /** One command commits several times, so a short wait saves a second round. */
-const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.2, credit: 3000, maxRest: 600 };
-const SURVEY: Pace = { quiet: 100, maxWait: 1000, duty: 0.05, credit: 200, maxRest: 2000 };
-const CONFIRM: Pace = { quiet: 400, maxWait: 5000, duty: 0.05, credit: 1000, maxRest: 20_000 };
+const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.06, credit: 8000, maxRest: 1200 };
+const SURVEY: Pace = { quiet: 100, maxWait: 3000, duty: 0.05, credit: 200, maxRest: 2000 };
+const CONFIRM: Pace = { quiet: 400, maxWait: 15_000, duty: 0.05, credit: 1000, maxRest: 20_000 };
 /** For changes that neither move the token nor cause a notice. */
 const AUDIT_INTERVAL = 300_000;
 /** How long after `/monitor` a notice may be the echo of its own write. */
@@ -23,9 +23,6 @@ const ECHO = 100;
 const PATIENCE = 3000;
 /** How long a tab that is already open needs for a screenful of rows. */
 const DRAWING = 100;
-/** From this many issues on, the activity list takes several times as long as reading the likeliest few. */
-const LARGE_PROJECT = 3000;
-const LIKELIEST = 8;
 
 /**
  * Keeps a replica equal to td for as long as one connection lasts. A notice sets off up to four steps, each paced:
@@ -48,8 +45,6 @@ export class Sync {
   /** Someone else touched the database since the last survey, and since the last audit. */
   private touched = { survey: false, audit: false };
   private heartbeat = "";
-  /** The issues written to last, newest first. An agent's next write is most often to the same one. */
-  private likeliest: string[] = [];
   isLoaded = false;
 
   constructor(
@@ -145,7 +140,6 @@ export class Sync {
 
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
-    if (project.replica.issues.size >= LARGE_PROJECT) await this.reader.details(this.likeliest);
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;
@@ -161,7 +155,6 @@ export class Sync {
   private async applyNews({ entries, overflowed }: ActivityNews): Promise<void> {
     const { project } = this;
     const named = [...new Set(entries.flatMap(issuesNamedBy))];
-    this.likeliest = [...new Set([...named.toReversed(), ...this.likeliest])].slice(0, LIKELIEST);
     const sessions = project.collection("sessions");
     if (entries.some(({ session_id }) => session_id && !sessions.get(session_id))) await this.readSessions();
     await this.reader.details([...named, ...this.heldByWorkSessions(entries)]);

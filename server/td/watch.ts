@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, statSync, watch } from "node:fs";
+import { accessSync, constants, statSync, watch } from "node:fs";
 import { Failure } from "#shared/node/failure.ts";
 import { databasePath, type Location, trackerFolder } from "./locate.ts";
 
@@ -39,8 +39,7 @@ export function watchTracker(location: Location, notices: Notices, signal: Abort
   // td v0.57 keeps a write-ahead log, and even a reader can cause a notice for that.
   let logStamp = "";
   function logChanged(): boolean {
-    const path = `${databasePath(location)}-wal`;
-    const stats = existsSync(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
+    const stats = statSync(`${databasePath(location)}-wal`, { throwIfNoEntry: false });
     const before = logStamp;
     logStamp = `${stats?.size} ${stats?.mtimeMs}`;
     return logStamp !== before;

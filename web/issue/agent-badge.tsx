@@ -12,11 +12,8 @@ const useIsActive = (time: number) => useClock((now) => now - time < ACTIVE_FOR)
 
 /** A dot that pulses for a while after `time`. */
 export function Pulse({ time }: { time: number }) {
-  return (
-    <span className="relative mx-0.75 size-1.5 shrink-0 rounded-full bg-success">
-      <span className={clsx("absolute inset-0 rounded-full bg-success", useIsActive(time) && "animate-ping")} />
-    </span>
-  );
+  const pulse = useIsActive(time) && "animate-pulse";
+  return <span className={clsx("mx-0.75 size-1.5 shrink-0 rounded-full bg-success", pulse)} />;
 }
 
 /** Who holds an unclosed issue, pulsing while an agent is writing to it. */
