@@ -95,7 +95,7 @@ function newTabs(context: BrowserContext, address: string): Promise<number> {
 }
 
 function processStarts(browser: Browser, subject: Subject, project: ScratchProject): Promise<number> {
-  return medianOf(5, async () => {
+  return medianOf(9, async () => {
     const page = await newTab(browser, FIRST_ROWS);
     await sleep(500);
     const began = now();

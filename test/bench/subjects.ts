@@ -19,13 +19,11 @@ export interface Subject {
   start(project: ScratchProject): Promise<Running>;
 }
 
-let starts = 0;
-
-/** With settings of its own, so that it remembers no other project. */
+/** In its first project's folder, with settings of that project's own, so that it remembers no other. */
 export async function startTower(projects: ScratchProject[]): Promise<Dashboard & Running> {
-  const [{ sandbox }] = projects as [ScratchProject];
+  const [{ sandbox, root: cwd, name }] = projects as [ScratchProject];
   const roots = projects.map(({ root }) => root);
-  const dashboard = await startDashboard(sandbox, roots, { env: { HOME: `${sandbox.home}-${++starts}` } });
+  const dashboard = await startDashboard(sandbox, roots, { cwd, env: { HOME: `${sandbox.home}-${name}` } });
   return Object.assign(dashboard, { settled: async () => (await (await dashboard.connect()).ready()).close() });
 }
 

@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { byName, byText } from "#shared/order.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSilenceMinutes } from "#web/issue/silence.ts";
 import { agentsOf, itemsOf } from "#web/live/hooks.ts";
@@ -35,7 +36,7 @@ export function useRoster(projects: ProjectInfo[]): Roster {
       const traces = itemsOf(state, "traces", project);
       return rosterOf({ rows, traces, agents: agentsOf(state, project), ownSessions, silentBefore })
         .map((worker) => ({ ...worker, project, key: keyOf({ project, id: worker.agent.id }) }))
-        .sort((a, b) => a.agent.name.localeCompare(b.agent.name) || a.key.localeCompare(b.key));
+        .sort((a, b) => byName(a.agent.name, b.agent.name) || byText(a.key, b.key));
     });
     members.sort((a, b) => Number(b.implements) - Number(a.implements));
     const loading = !arrived || projects.some(({ indexed, state }) => !indexed && state !== "failed");

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
-import { useOpenIssue } from "#web/issue/open-issue.tsx";
+import { BesidePanel, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { EditingKeys, withActions } from "#web/issue/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Confirmations } from "#web/ui/confirm.tsx";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
@@ -26,7 +27,7 @@ function IssuePanel() {
   return (
     <aside
       aria-label="Issue"
-      className="z-10 flex flex-col bg-surface max-lg:absolute max-lg:inset-0 lg:w-1/2 lg:max-w-2xl lg:shrink-0 lg:border-l"
+      className="absolute inset-y-0 right-0 z-10 flex w-full flex-col bg-surface contain-strict lg:w-(--panel) lg:border-l"
     >
       <ErrorBoundary>
         <Panel issue={issue} />
@@ -35,15 +36,18 @@ function IssuePanel() {
   );
 }
 
-/** On a narrow screen the panel covers the page, whose controls must then leave the Tab order. */
+/**
+ * The page makes room once the panel is up, as laying it out again takes longer than the panel itself.
+ * On a narrow screen the panel covers the page, whose controls must then leave the Tab order.
+ */
 function PageFrame({ children }: { children: ReactNode }) {
-  const hasPanel = useOpenIssue() !== undefined;
+  const besidePanel = useAfterPaint(useOpenIssue() !== undefined);
   return (
     <div
-      className="flex min-w-0 grow flex-col max-lg:data-beside-panel:invisible"
-      data-beside-panel={hasPanel || undefined}
+      className="flex min-w-0 grow flex-col max-lg:data-beside-panel:invisible lg:data-beside-panel:mr-(--panel)"
+      data-beside-panel={besidePanel || undefined}
     >
-      {children}
+      <BesidePanel value={besidePanel}>{children}</BesidePanel>
     </div>
   );
 }
@@ -74,7 +78,7 @@ function Shell() {
       <Sidebar page={page} open={menuOpen} onClose={() => setMenuOpen(false)} />
       <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
         <Banners />
-        <div className="relative flex min-h-0 grow">
+        <div className="relative flex min-h-0 grow [--panel:min(50%,42rem)]">
           <IconButton
             icon={Menu}
             label="Menu"

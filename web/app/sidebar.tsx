@@ -1,7 +1,8 @@
 import clsx from "clsx";
-import { useDeferredValue, useLayoutEffect, useRef, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { useLive } from "#web/live/store.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Keyboard, Monitor, Moon, Search, Sun } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
@@ -55,7 +56,7 @@ function Backdrop({ onClose }: { onClose: () => void }) {
 export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; onClose: () => void }) {
   const demo = useLive((state) => state.demo);
   const { project } = useParams(["project"]);
-  const pageIsShown = useDeferredValue(true, false);
+  const pageIsShown = useAfterPaint();
   const [helpOpen, setHelpOpen] = useState(false);
   useShortcuts("Everywhere", [
     { keys: ["mod+k"], label: "Open the command palette", run: openPalette },

@@ -62,7 +62,7 @@ export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
       data-lane={lane}
       aria-posinset={index + 1}
       aria-setsize={count}
-      className={clsx("group absolute inset-x-0", !backlog && CARD_FRAME)}
+      className={clsx("group absolute inset-x-0 contain-content", !backlog && CARD_FRAME)}
       style={{ top }}
     >
       <Selectable issue={row}>

@@ -27,7 +27,7 @@ import { useOutcome } from "./use-outcome.ts";
 import type { Pins } from "./use-saved-board.ts";
 import { useViewport } from "./use-viewport.ts";
 
-const USUAL_HEIGHTS = { card: 92, row: 37 };
+const USUAL_HEIGHTS = { card: 110, row: 37 };
 
 const silent = () => undefined;
 /** dnd-kit does not know the cells, so the board speaks for itself. */

@@ -1,3 +1,4 @@
+import { bisectRight } from "d3-array";
 import type { IssueRow } from "#web/live/store.ts";
 import type { Grid, Spot } from "./lanes.ts";
 
@@ -37,10 +38,7 @@ export function measureGrid({ facet, lanes }: Grid, heightOf: (row: IssueRow) =>
 }
 
 /** The index of the last of the ascending `tops` that is at or above `y`, and at least 0. */
-export function indexAt(tops: number[], y: number): number {
-  const index = tops.findLastIndex((top) => top <= y);
-  return Math.max(index, 0);
-}
+export const indexAt = (tops: number[], y: number) => Math.max(bisectRight(tops, y) - 1, 0);
 
 /** The gap between cards that is nearest to `y`. All of a cell counts, and the last lane has no end. */
 export function gapAt(boxes: LaneBox[], column: number, y: number): Spot {

@@ -1,5 +1,5 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "react";
-import { openIssue, prefetchIssue } from "#web/issue/open-issue.tsx";
+import { use, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { BesidePanel, openIssue, prefetchIssue } from "#web/issue/open-issue.tsx";
 import { endRange, selectUpTo } from "#web/issue/triage/selection.ts";
 import { useParam } from "#web/live/url.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
@@ -44,16 +44,18 @@ export function useCursor(grid: Grid, { scroller, boxes, reveal }: Viewport, inP
     show();
   }
 
-  const last = useRef({ shown: 0, focused: document.activeElement });
+  const besidePanel = use(BesidePanel);
+  const last = useRef({ shown: 0, besidePanel, focused: document.activeElement });
   useLayoutEffect(() => {
     const asked = last.current.shown !== cursor.shown;
-    if (asked && spot) reveal(spot);
+    const narrowed = besidePanel && !last.current.besidePanel;
+    if ((asked || narrowed) && spot) reveal(spot);
     // A card that changes cell is a new element, so the focus that it lost is given back to it.
     const lost = last.current.focused?.isConnected === false;
     if ((asked || lost) && document.activeElement === document.body) {
       scroller.current?.querySelector<HTMLElement>("a[aria-current]")?.focus({ preventScroll: true });
     }
-    last.current = { shown: cursor.shown, focused: document.activeElement };
+    last.current = { shown: cursor.shown, besidePanel, focused: document.activeElement };
   });
 
   function destination(direction: Step): Spot | undefined {

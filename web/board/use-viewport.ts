@@ -1,9 +1,12 @@
 import { type RefObject, useCallback, useLayoutEffect, useMemo, useReducer, useRef, useState } from "react";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, topOf } from "./geometry.ts";
 import type { Grid, Spot } from "./lanes.ts";
 
 /** Cards are drawn this far beyond the view, and the range moves in steps of half of it. */
 const MARGIN = 160;
+/** The page's and the columns'. */
+const HEADERS = 56 + COLUMN_HEADER;
 
 /** Cards' heights by their row's key: guessed until a card has been drawn, then its own. */
 function useHeights(usual: number) {
@@ -75,6 +78,8 @@ export function useViewport(grid: Grid, usualHeight: number) {
   const [step, setStep] = useState(0);
   const onScroll = () => setStep(Math.round((scroller.current?.scrollTop ?? 0) / (MARGIN / 2)));
   const from = (step * MARGIN) / 2 - MARGIN;
+  // The first paint has only what is in view.
+  const to = from + MARGIN + innerHeight + (useAfterPaint() ? MARGIN : -HEADERS);
 
   function reveal(spot: Spot): void {
     const element = scroller.current;
@@ -89,7 +94,7 @@ export function useViewport(grid: Grid, usualHeight: number) {
     element.scrollLeft = Math.min(Math.max(element.scrollLeft, left + width - element.clientWidth), left);
   }
 
-  return { scroller, boxes, from, to: from + innerHeight + 2 * MARGIN, measure, onScroll, reveal };
+  return { scroller, boxes, from, to, measure, onScroll, reveal };
 }
 
 export type Viewport = ReturnType<typeof useViewport>;

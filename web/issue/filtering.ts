@@ -1,11 +1,11 @@
 import { useMemo } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { useItems, useSelectedProjects } from "#web/live/hooks.ts";
+import { useItemsByProject, useSelectedProjects } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { setParams, useParam, useParams } from "#web/live/url.ts";
 import { FACETS, type Facet, FILTERS } from "./facets.tsx";
 import { type Search, useSearch } from "./search.ts";
-import { SORT_IDS, type SortId, sortRows } from "./sorting.ts";
+import { SORT_IDS, type SortId, sortAll } from "./sorting.ts";
 
 /** The issues that the URL asks for: its projects, filters, search and sort. */
 export interface Filtered {
@@ -31,13 +31,13 @@ export function clearFilters(): void {
 export function useFiltered(only?: ProjectInfo[]): Filtered {
   const selected = useSelectedProjects();
   const projects = only ?? selected;
-  const unsorted = useItems("rows", projects);
+  const unsorted = useItemsByProject("rows", projects);
   const sort = useSort();
   const filters = useParams(FILTERS);
   const search = useSearch(useParam("q"), projects);
   const { matches, order } = search;
 
-  const all = useMemo(() => sortRows(unsorted, sort), [unsorted, sort]);
+  const all = useMemo(() => sortAll(unsorted, sort), [unsorted, sort]);
   const rows = useMemo(() => {
     const state = useLive.getState();
     const active = FILTERS.filter((id) => filters[id].length > 0);

@@ -1,4 +1,4 @@
-import type { ComponentProps, MouseEvent } from "react";
+import { type ComponentProps, createContext, type MouseEvent } from "react";
 import { useRow } from "#web/live/hooks.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
@@ -23,13 +23,26 @@ export function useOpenIssue(): IssueRef | undefined {
   return key ? refOf(key) : undefined;
 }
 
+/** Whether the page has been narrowed for the panel. */
+export const BesidePanel = createContext(false);
+
 export const prefetchIssue = (issue: IssueRef) => void queryClient.prefetchQuery(detailQuery(issue));
 
-/** A click with a modifier is left to the browser, which opens a tab or window. */
+/** Another button or a modifier is left to the browser, which opens a tab, a window or a menu. */
+const isPlain = ({ defaultPrevented, button, ctrlKey, metaKey, shiftKey, altKey }: MouseEvent) =>
+  !(defaultPrevented || button !== 0 || ctrlKey || metaKey || shiftKey || altKey);
+
 export function openOnClick(event: MouseEvent, issue: IssueRef): void {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!isPlain(event)) return;
   event.preventDefault();
   openIssue(issue);
+}
+
+/** For a link that is neither dragged nor selected, and so need not wait for the button's release. */
+export function openOnPress(event: MouseEvent<HTMLElement>, issue: IssueRef): void {
+  // Now, or the browser would take the focus back from the panel.
+  if (isPlain(event)) event.currentTarget.focus({ preventScroll: true });
+  openOnClick(event, issue);
 }
 
 export function IssueLink({ issue, onClick, ...rest }: ComponentProps<"a"> & { issue: IssueRef }) {

@@ -9,7 +9,7 @@ import { Highlighted } from "#web/ui/words.tsx";
 import { AgentBadge } from "./agent-badge.tsx";
 import { BlockersBadge, DateBadges, EpicBadge, Labels, ProjectName } from "./badges.tsx";
 import { inWords, Priority, StatusIcon, TypeIcon } from "./icons.tsx";
-import { IssueLink } from "./open-issue.tsx";
+import { IssueLink, openOnPress } from "./open-issue.tsx";
 
 export const ROW_HEIGHT = 37;
 
@@ -29,6 +29,7 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
   return (
     <IssueLink
       issue={row}
+      onMouseDown={(event) => openOnPress(event, row)}
       aria-current={current || undefined}
       className={clsx(
         "relative flex items-start gap-2 border-line/60 border-b py-2 pr-4 pl-7 leading-5",

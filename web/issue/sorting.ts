@@ -1,4 +1,6 @@
+import { shallow } from "zustand/shallow";
 import { byName, byPriority, byText } from "#shared/order.ts";
+import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
 
 type Compare = (a: IssueRow, b: IssueRow) => number;
@@ -19,4 +21,19 @@ export const SORT_IDS = Object.keys(SORTS) as SortId[];
 export function sortRows(rows: IssueRow[], sort: SortId): IssueRow[] {
   const { compare } = SORTS[sort];
   return rows.toSorted((a, b) => compare(a, b) || byPriority(a, b) || byText(a.key, b.key));
+}
+
+let last: { sources: Array<Items<"rows">>; sort?: SortId; rows: IssueRow[] } = { sources: [], rows: [] };
+
+/**
+ * A page's whole list, which is asked for at every change and by every page. It starts from the last order, since what
+ * is nearly sorted takes one pass.
+ */
+export function sortAll(sources: Array<Items<"rows">>, sort: SortId): IssueRow[] {
+  if (sort === last.sort && shallow(sources, last.sources)) return last.rows;
+  const unplaced = new Set<IssueRow>();
+  for (const rows of sources) for (const row of rows.values()) unplaced.add(row);
+  const placed = last.rows.filter((row) => unplaced.delete(row));
+  last = { sources, sort, rows: sortRows(placed.concat([...unplaced]), sort) };
+  return last.rows;
 }

@@ -34,11 +34,18 @@ export function useSelectedProjects(): ProjectInfo[] {
   }, [projects, chosen]);
 }
 
+export function useItemsByProject<Name extends CollectionName>(
+  name: Name,
+  projects: ProjectInfo[],
+): Array<Items<Name>> {
+  return useLive(useShallow((state) => projects.map(({ id }) => itemsOf(state, name, id))));
+}
+
 export function useItems<Name extends CollectionName>(
   name: Name,
   projects: ProjectInfo[],
 ): Array<Located<Collections[Name]>> {
-  const maps = useLive(useShallow((state) => projects.map(({ id }) => itemsOf(state, name, id))));
+  const maps = useItemsByProject(name, projects);
   return useMemo(() => maps.flatMap((items) => [...items.values()]), [maps]);
 }
 

@@ -5,9 +5,16 @@ import { useLive } from "./store.ts";
 /** One entry for each view that watches. */
 const watched: OnDemand[] = [];
 let current: WebSocket | undefined;
+let isDue = false;
 
+/** Once for all the views of a page, so that their collections arrive together. */
 function report(): void {
-  if (current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(watched));
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    if (current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(watched));
+  });
 }
 
 export function reportWatchedTo(socket: WebSocket): void {

@@ -1,3 +1,4 @@
+import { byText } from "#shared/order.ts";
 import type { Row } from "#shared/protocol.ts";
 
 /** Beyond either, a graph can no longer be read at a glance. */
@@ -63,7 +64,7 @@ export function viewOf(links: Links, chosen?: string): View {
   const all = linkedIds(links);
   let centre = chosen && all.has(chosen) ? chosen : undefined;
   if (!centre && (all.size > MOST_NODES || edgesAmong(links, all).length > MOST_EDGES)) {
-    centre = [...links.holdsUp].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || a.localeCompare(b))[0]?.[0];
+    centre = [...links.holdsUp].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || byText(a, b))[0]?.[0];
   }
   const ids = centre ? around(links, centre) : all;
   return { ids: [...ids].sort(), edges: edgesAmong(links, ids), centre };

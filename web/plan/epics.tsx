@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { byText } from "#shared/order.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
@@ -22,9 +23,9 @@ const inOrder = (branches: Branches) =>
     (a, b) =>
       Number(isFinished(a)) - Number(isFinished(b)) ||
       Number(b.total > 0) - Number(a.total > 0) ||
-      a.row.priority.localeCompare(b.row.priority) ||
+      byText(a.row.priority, b.row.priority) ||
       a.row.created - b.row.created ||
-      a.row.id.localeCompare(b.row.id),
+      byText(a.row.id, b.row.id),
   );
 
 function Progress({ branch: { row, counts, total, points, closedPoints } }: { branch: Branch<IssueRow> }) {

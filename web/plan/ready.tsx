@@ -1,3 +1,4 @@
+import { byText } from "#shared/order.ts";
 import { isDeferred } from "#web/issue/facts.ts";
 import { Priority } from "#web/issue/icons.tsx";
 import { IssueLine } from "#web/issue/open-issue.tsx";
@@ -16,9 +17,7 @@ export function Ready({ project, plan: { ready, links, now } }: { project: strin
   const first = ready.rows
     .filter((row) => row.type !== "epic" && !isDeferred(row, today))
     .map((row) => ({ row, waiting: links.holdsUp.get(row.id)?.length ?? 0 }))
-    .sort(
-      (a, b) => a.row.priority.localeCompare(b.row.priority) || b.waiting - a.waiting || a.row.created - b.row.created,
-    )
+    .sort((a, b) => byText(a.row.priority, b.row.priority) || b.waiting - a.waiting || a.row.created - b.row.created)
     .slice(0, SHOWN);
   const all = ready.rows.length > first.length && (
     <Mark project={project} figure={ready.id} className="link">

@@ -1,3 +1,4 @@
+import { byText } from "#shared/order.ts";
 import type { Row } from "#shared/protocol.ts";
 
 /** An issue, with totals over everything below it at any depth. */
@@ -24,7 +25,7 @@ function cutsIn(rows: ReadonlyMap<string, Row>): Set<string> {
       path.push(row);
     }
     if (!row || reachedFrom.get(row) !== start) continue;
-    const cycle = path.slice(path.indexOf(row)).sort((a, b) => a.id.localeCompare(b.id));
+    const cycle = path.slice(path.indexOf(row)).sort((a, b) => byText(a.id, b.id));
     cuts.add((cycle.find(isEpic) ?? cycle[0] ?? row).id);
   }
   return cuts;

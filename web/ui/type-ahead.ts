@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
 import { chordOf, isField, shortcutFor } from "./shortcuts.ts";
 import { toast } from "./toast.tsx";
@@ -65,6 +66,20 @@ export async function holdKeys(ready: Promise<unknown>): Promise<void> {
   await Promise.race([ready, timeout]).catch(() => held.splice(0));
   holds--;
   await replay();
+}
+
+/** Holds keys back while the controls that they may be meant for are `missing`. */
+export function useKeysHeld(missing: boolean): void {
+  useLayoutEffect(() => {
+    if (!missing || isField(document.activeElement)) return;
+    let release = () => {};
+    void holdKeys(
+      new Promise<void>((resolve) => {
+        release = resolve;
+      }),
+    );
+    return release;
+  }, [missing]);
 }
 
 /** A module of actions whose code loads on first use, or on `preload()`. Keys wait meanwhile. */

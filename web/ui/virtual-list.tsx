@@ -1,13 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import {
-  type ReactNode,
-  type Ref,
-  useCallback,
-  useDeferredValue,
-  useImperativeHandle,
-  useLayoutEffect,
-  useRef,
-} from "react";
+import { type ReactNode, type Ref, useCallback, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import { useAfterPaint } from "./after-paint.ts";
 
 const OVERSCAN = 6;
 /** A list has at least a page header above it. */
@@ -40,7 +33,7 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
     estimateSize: () => itemHeight,
     initialRect: { width: innerWidth, height: innerHeight - HEADERS },
     // The first paint has only what is in view.
-    overscan: useDeferredValue(OVERSCAN, 0),
+    overscan: useAfterPaint() ? OVERSCAN : 0,
   });
   useImperativeHandle(ref, () => ({ scrollTo: (index, align) => virtualizer.scrollToIndex(index, { align }) }));
 
@@ -75,7 +68,7 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
               data-index={index}
               aria-setsize={items.length}
               aria-posinset={index + 1}
-              className="absolute inset-x-0 top-0"
+              className="absolute inset-x-0 top-0 contain-layout"
               style={{ transform: `translateY(${start}px)` }}
             >
               {item && children(item, index)}

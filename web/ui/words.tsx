@@ -26,4 +26,7 @@ export function Highlighted({ text, words }: { text: string; words: string[] }) 
   return parts.map((part, index) => (index % 2 === 1 ? <mark key={index}>{part}</mark> : part));
 }
 
-export const plural = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** Asking the locale is slow enough to matter for hundreds of small counts. */
+export function plural(count: number, noun: string): string {
+  return `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,4 +1,3 @@
-import { useDeferredValue } from "react";
 import type { Detail } from "#shared/api.ts";
 import { DecisionControls } from "#web/issue/decision-controls.tsx";
 import { LongTextEditor } from "#web/issue/editing/text-editors.tsx";
@@ -7,6 +6,7 @@ import { useReading } from "#web/issue/reading.ts";
 import { Timeline } from "#web/issue/timeline.tsx";
 import { timelineOf } from "#web/issue/timeline-entries.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
@@ -15,13 +15,20 @@ import { Relations } from "./relations.tsx";
 import { Sessions } from "./sessions.tsx";
 import { Summary } from "./summary.tsx";
 
-export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }) {
+interface IssueViewProps {
+  issue: IssueRef;
+  detail: Detail;
+  /** In the panel's first frame, which ends at the handoff. */
+  opening: boolean;
+}
+
+export function IssueView({ issue, detail, opening }: IssueViewProps) {
   const { project } = issue;
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
   const handoff = detail.latest_handoff;
   const reading = useReading(issue, detail);
   // The handoff is painted first, however much lies below it.
-  const topIsShown = useDeferredValue(true, !handoff);
+  const topIsShown = useAfterPaint() || (!handoff && !opening);
 
   return (
     <>
@@ -50,8 +57,12 @@ export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }
         ) : (
           status === "in_review" && <Notice tone="warning">This work was submitted without a handoff.</Notice>
         )}
-        <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
-        <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
+        {!opening && (
+          <>
+            <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
+            <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
+          </>
+        )}
         {topIsShown && (
           <>
             <Relations project={project} detail={detail} />
@@ -63,7 +74,7 @@ export function IssueView({ issue, detail }: { issue: IssueRef; detail: Detail }
           </>
         )}
       </div>
-      {!deleted_at && (
+      {!opening && !deleted_at && (
         <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
           <DecisionControls issue={issue} detail={detail} reading={reading} />
         </footer>

@@ -7,10 +7,12 @@ import { closeIssue, reviewHref } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { detailQuery } from "#web/live/queries.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { CircleAlert, Code, FileDiff, X } from "#web/ui/icons.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { isField, useShortcuts } from "#web/ui/shortcuts.ts";
+import { useKeysHeld } from "#web/ui/type-ahead.ts";
 import { HeaderActions } from "./header-actions.tsx";
 import { IssueView } from "./issue-view.tsx";
 
@@ -33,6 +35,8 @@ function useTakenFocus(issue: string) {
 export function Panel({ issue }: { issue: IssueRef }) {
   const { data: detail, error, refetch } = useQuery(detailQuery(issue));
   const header = useTakenFocus(keyOf(issue));
+  const opening = !useAfterPaint();
+  useKeysHeld(opening);
   const [showSource, setShowSource] = useState(false);
   useShortcuts("Issue", [{ keys: ["Escape"], label: "Close the issue's panel", run: closeIssue }]);
 
@@ -70,7 +74,7 @@ export function Panel({ issue }: { issue: IssueRef }) {
         </Empty>
       )}
       <ShowSource value={showSource}>
-        {detail && <IssueView key={keyOf(issue)} issue={issue} detail={detail} />}
+        {detail && <IssueView key={keyOf(issue)} issue={issue} detail={detail} opening={opening} />}
       </ShowSource>
     </>
   );

@@ -49,7 +49,10 @@ function SelectionBar({ count }: { count: number }) {
 /** Lets the triage keys work on a page's issues. Put it below them: it shows a bar while any are selected. */
 export function Triage({ rows, all, current, onAct }: Offer) {
   const keys = useSelection((selection) => selection.keys);
-  const count = useMemo(() => new Set(rows.map(({ key }) => key).filter((key) => keys.has(key))).size, [rows, keys]);
+  const count = useMemo(
+    () => keys.size && new Set(rows.map(({ key }) => key).filter((key) => keys.has(key))).size,
+    [rows, keys],
+  );
   useLayoutEffect(() => useSelection.setState({ offer: { rows, all, current, onAct } }), [rows, all, current, onAct]);
   useLayoutEffect(() => () => useSelection.setState({ offer: undefined, keys: new Set(), anchor: undefined }), []);
   useShortcuts("List", [
