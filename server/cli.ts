@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import { VERSION } from "#shared/version.ts";
 import { Dashboard, type Workspace } from "./dashboard.ts";
@@ -71,6 +72,15 @@ function reportProblems({ projects }: Dashboard): void {
   report();
 }
 
+/**
+ * Left to itself, V8 lets the heap of a busy process grow to several times what it holds.
+ * Not for the start: once a flag has changed, V8 refuses the bytecode of whatever is still to load.
+ */
+function keepHeapSmall(): void {
+  setFlagsFromString("--heap-growing-percent=20");
+  setFlagsFromString("--semi-space-growth-factor=1");
+}
+
 async function main(): Promise<void> {
   // `npm start` moves to the package's folder, but the user means the one that they typed it in.
   const { npm_package_name, INIT_CWD } = process.env;
@@ -94,6 +104,7 @@ async function main(): Promise<void> {
   const dashboard = new Dashboard(workspace, binaries, secret);
   cleanups.push(() => dashboard.projects.stop());
   reportProblems(dashboard);
+  void dashboard.projects.firstScreen.then(keepHeapSmall);
   const port = await dashboard.listen(flags.port);
   try {
     if (!workspace.demo) announceInstance(port);

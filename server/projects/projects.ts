@@ -10,7 +10,6 @@ import { Failure, messageOf } from "#shared/node/failure.ts";
 import type { ProjectInfo, ServerEvent } from "#shared/protocol.ts";
 import { Project } from "./project.ts";
 
-/** With no tab by then, none may be coming. */
 const FIRST_TAB_WAIT = 1500;
 
 const BOTH_TRACKERS =
@@ -43,7 +42,8 @@ export const tokenOf = (location: Location, secret: string) =>
 
 /** The projects on show. */
 export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }> {
-  private readonly firstScreen = once(this, "drawn", { signal: AbortSignal.timeout(FIRST_TAB_WAIT) }).catch(() => {});
+  /** Resolves once a tab has drawn its first screen, or none seems to be coming. */
+  readonly firstScreen = once(this, "drawn", { signal: AbortSignal.timeout(FIRST_TAB_WAIT) }).catch(() => {});
   private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
   private readonly closing = new Set<Promise<void>>();
 

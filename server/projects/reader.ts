@@ -51,6 +51,13 @@ export class Reader {
     return !has_more;
   }
 
+  /** Looks where agents mostly write: at these issues of theirs, and at whatever has just been started or edited. */
+  async guess(ids: string[]): Promise<void> {
+    await this.details(ids);
+    const reading = beginReading();
+    this.replica.applyList(await this.td.lastEditedInProgress(), reading);
+  }
+
   /** Returns the ids of all that td listed, and of those among them that the replica had wrong. */
   async list(closedToo: boolean, { initial, rest }: Manner, onPage?: (total: number) => void) {
     const listed = new Set<string>();

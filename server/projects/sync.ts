@@ -13,7 +13,7 @@ import { Reader } from "./reader.ts";
 import { beginReading } from "./records.ts";
 
 /** One command commits several times, so a short wait saves a second round. */
-const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.06, credit: 8000, maxRest: 1200 };
+const FOLLOW: Pace = { quiet: 6, maxWait: 40, duty: 0.1, credit: 6000, maxRest: 1000 };
 const SURVEY: Pace = { quiet: 100, maxWait: 3000, duty: 0.05, credit: 200, maxRest: 2000 };
 const CONFIRM: Pace = { quiet: 400, maxWait: 15_000, duty: 0.05, credit: 1000, maxRest: 20_000 };
 /** For changes that neither move the token nor cause a notice. */
@@ -23,6 +23,9 @@ const ECHO = 100;
 const PATIENCE = 3000;
 /** How long a tab that is already open needs for a screenful of rows. */
 const DRAWING = 100;
+/** From this many issues on, the activity list takes several times as long as a guess at what changed. */
+const LARGE_PROJECT = 3000;
+const GUESSES = 6;
 
 /**
  * Keeps a replica equal to td for as long as one connection lasts. A notice sets off up to four steps, each paced:
@@ -45,6 +48,8 @@ export class Sync {
   /** Someone else touched the database since the last survey, and since the last audit. */
   private touched = { survey: false, audit: false };
   private heartbeat = "";
+  /** Issues, newest first. */
+  private lastWritten: string[] = [];
   isLoaded = false;
 
   constructor(
@@ -140,6 +145,7 @@ export class Sync {
 
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
+    if (project.replica.issues.size >= LARGE_PROJECT) await this.reader.guess(this.lastWritten);
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;
@@ -155,6 +161,7 @@ export class Sync {
   private async applyNews({ entries, overflowed }: ActivityNews): Promise<void> {
     const { project } = this;
     const named = [...new Set(entries.flatMap(issuesNamedBy))];
+    this.lastWritten = [...new Set([...named.toReversed(), ...this.lastWritten])].slice(0, GUESSES);
     const sessions = project.collection("sessions");
     if (entries.some(({ session_id }) => session_id && !sessions.get(session_id))) await this.readSessions();
     await this.reader.details([...named, ...this.heldByWorkSessions(entries)]);

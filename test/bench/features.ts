@@ -4,7 +4,18 @@ import type { Dashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { Tab } from "#test/support/tab.ts";
 import type { Note } from "./results.ts";
-import { afterInput, median, medianOf, newTab, paintedAt, press, type Sight, timed } from "./stopwatch.ts";
+import {
+  afterExit,
+  afterInput,
+  lookOutFor,
+  median,
+  medianOf,
+  newTab,
+  paintedAt,
+  press,
+  type Sight,
+  timed,
+} from "./stopwatch.ts";
 import { startTower } from "./subjects.ts";
 
 const SAMPLES = 3;
@@ -109,6 +120,22 @@ async function edits(page: Page, dashboard: Dashboard, tab: Tab, project: Scratc
   note("Bulk edit, per issue saved", saved / chosen.length);
 }
 
+/** The headline's write is an edit. These take other ways to the page. */
+async function agentWrites(page: Page, dashboard: Dashboard, project: ScratchProject, note: Note): Promise<void> {
+  const timeWrites = (command: string[]) =>
+    medianOf(2 * SAMPLES + 1, async (sample) => {
+      const text = `An agent ran ${command[0]}, round ${sample}`;
+      await lookOutFor(page, { texts: [text] });
+      await sleep(1500);
+      return afterExit(page, () => project.td(...command, text));
+    });
+  await load(page, dashboard, "/?group=none&sort=newest");
+  note("Agent's new issue → shown", await timeWrites(["create"]));
+  const [id = ""] = /td-\w+$/.exec((await page.getAttribute(ROWS, "href")) ?? "") ?? [];
+  await page.locator(ROWS).first().click();
+  note("Agent's log → shown in the panel", await timeWrites(["log", id]));
+}
+
 /** Each feature of td-tower on one project, whatever it holds, in milliseconds. */
 export async function features(browser: Browser, project: ScratchProject, note: Note): Promise<void> {
   await project.commit("Instruct the agents", { "CLAUDE.md": "# Notes\n\nRun `td usage` first.\n" });
@@ -124,6 +151,7 @@ export async function features(browser: Browser, project: ScratchProject, note: 
   }
   await palette(page, dashboard, id, note);
   await query(page, dashboard, tab.api(project), note);
+  await agentWrites(page, dashboard, project, note);
   await edits(page, dashboard, tab, project, note);
   await page.close();
   await dashboard.stop();

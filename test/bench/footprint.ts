@@ -7,13 +7,16 @@ import type { ScratchProject } from "#test/support/project.ts";
 import { readPortFile } from "#test/support/serve.ts";
 import { idOf, markerOf } from "./backlog.ts";
 import type { Note } from "./results.ts";
-import { lookOutFor, median, medianOf, newTab, now, paintedAt, timed } from "./stopwatch.ts";
+import { afterExit, lookOutFor, median, medianOf, newTab, now, paintedAt, timed } from "./stopwatch.ts";
 import { startTower } from "./subjects.ts";
 
 const AGENTS = 6;
 const WRITE_INTERVAL = 500;
 const WRITES_EACH = 20;
-const IDLE_SECONDS = 40;
+/** Until V8 has tidied up after the first read. */
+const SETTLE_SECONDS = 30;
+/** One of td's heartbeats falls into it. */
+const IDLE_SECONDS = 60;
 const MANY_WRITES = 10_000;
 /** Linux counts a process's time in hundredths of a second. */
 const TICKS_PER_SECOND = 100;
@@ -71,7 +74,7 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
   note("Process start → first rows (ms)", (await paintedAt(page)) - began);
   const tab = await (await dashboard.connect()).ready();
   note("Process start → all read and indexed (ms)", now() - began);
-  await sleep(10_000);
+  await sleep(SETTLE_SECONDS * 1000);
 
   const servers = await Promise.all(projects.map(async (project) => (await readPortFile(project)).pid));
   const used = () => [dashboard.pid, ...servers].reduce((sum, pid) => sum + cpuSeconds(pid), 0);
@@ -84,9 +87,7 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
     const title = `Edited in project ${index} ${markerOf(0)}`;
     await lookOutFor(page, { texts: [title] });
     await sleep(700);
-    await projects[index]?.td("update", idOf(0), "--title", title);
-    const exited = now();
-    return (await paintedAt(page)) - exited;
+    return afterExit(page, async () => projects[index]?.td("update", idOf(0), "--title", title));
   });
   note("Agent's CLI write exits → shown (ms)", shown);
   await page.close();
@@ -101,7 +102,7 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
   const each = MANY_WRITES / projects.length;
   for (const half of [1, 2]) {
     await Promise.all(projects.map((project) => edit(project, ((half - 1) * each) / 2, (half * each) / 2)));
-    await sleep(15_000);
+    await sleep(SETTLE_SECONDS * 1000);
     note(`Our memory after ${((half * MANY_WRITES) / 2).toLocaleString("en")} writes (MB)`, megabytes(dashboard.pid));
   }
   await dashboard.stop();

@@ -4,7 +4,7 @@ import type { ScratchProject } from "#test/support/project.ts";
 import type { SeedIssue } from "#test/support/seed.ts";
 import { idOf, LEADERS, markerOf } from "./backlog.ts";
 import type { Note } from "./results.ts";
-import { afterInput, lookOutFor, medianOf, newTab, now, paintedAt, press } from "./stopwatch.ts";
+import { afterExit, afterInput, lookOutFor, medianOf, newTab, now, paintedAt, press } from "./stopwatch.ts";
 import type { Subject } from "./subjects.ts";
 
 const WRITES = 15;
@@ -25,9 +25,7 @@ async function agentWrites(page: Page, project: ScratchProject, note: Note): Pro
     const title = `Edited ${write} times by an agent ${markerOf(leader)}`;
     await lookOutFor(page, { texts: [title] });
     await pauseBefore(write);
-    await project.td("update", idOf(leader), "--title", title);
-    const exited = now();
-    return (await paintedAt(page)) - exited;
+    return afterExit(page, () => project.td("update", idOf(leader), "--title", title));
   });
   await sleep(2500);
   await network.detach();

@@ -62,6 +62,13 @@ export async function afterInput(page: Page, sight: Sight, act: () => Promise<un
   return (await paintedAt(page)) - (await page.evaluate(() => window.lastInput));
 }
 
+/** From the end of a command to the painted frame with the sight that the page is looking out for. */
+export async function afterExit(page: Page, run: () => Promise<unknown>): Promise<number> {
+  await run();
+  const exited = now();
+  return (await paintedAt(page)) - exited;
+}
+
 /** As a person does it: the pointer rests on its target for a moment first. */
 export async function press(page: Page, selector: string): Promise<void> {
   await page.locator(selector).first().hover();

@@ -58,6 +58,12 @@ test("issues past the reach of td's queries are all there and stay right; a quer
   await project.td("start", started);
   await project.td("delete", deleted);
   await tab.until(() => row(started)?.status === "in_progress" && !row(deleted));
+  // An issue that was just written to is read before the activity list, which alone knows who changed it.
+  tab.watch("feed");
+  await project.td("update", started, "--priority", "P0");
+  const edits = () => tab.items(project, "feed").filter(({ issue, kind }) => issue === started && kind === "update");
+  await tab.until(() => row(started)?.priority === "P0" && edits().length > 0);
+  expect(edits()).toMatchObject([{ session: row(started)?.implementer_session }]);
   const { ids, incomplete } = await dashboard.call("GET", `${api}/query?q=${encodeURIComponent("is(in_progress)")}`);
   expect(incomplete).toBe(project.tracker.kind === "td");
   if (!incomplete) expect(ids).toEqual([started]);

@@ -18,6 +18,8 @@ const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
 /** Counted in ticks, not time, so that a tab that was itself asleep first reads what has arrived. */
 const SILENT_TICKS = 3;
+/** The rest of a snapshot is asked for once its first frame has had this long to be painted. */
+const FIRST_PAINT_MS = 30;
 /** The rest of the first snapshot comes in several frames, which are drawn together. */
 const GATHER_MS = 30;
 
@@ -99,8 +101,7 @@ function listen(): Promise<number | undefined> {
     }
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
-      // A timer, so that the first screen is drawn before the rest of the snapshot is asked for.
-      if (!heardAt) setTimeout(() => reportWatchedTo(socket));
+      const isFirst = heardAt === undefined;
       silentTicks = 0;
       heardAt = Date.now();
       receive(() => {
@@ -109,6 +110,7 @@ function listen(): Promise<number | undefined> {
         drop();
         return [];
       });
+      if (isFirst) setTimeout(() => reportWatchedTo(socket), FIRST_PAINT_MS);
     };
   });
 }
