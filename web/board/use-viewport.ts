@@ -3,8 +3,10 @@ import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, topOf } from "./geometry.ts";
 import type { Grid, Spot } from "./lanes.ts";
 
-/** Cards are drawn this far beyond the view, and the range moves in steps of half of it. */
+/** Cards are drawn this far beyond the view. */
 const MARGIN = 160;
+/** The range moves in small steps, so that no frame has many new cards to draw. */
+const STEP = 32;
 /** The page's and the columns'. */
 const HEADERS = 56 + COLUMN_HEADER;
 
@@ -76,8 +78,8 @@ export function useViewport(grid: Grid, usualHeight: number) {
   useAnchor(scroller, grid, boxes);
 
   const [step, setStep] = useState(0);
-  const onScroll = () => setStep(Math.round((scroller.current?.scrollTop ?? 0) / (MARGIN / 2)));
-  const from = (step * MARGIN) / 2 - MARGIN;
+  const onScroll = () => setStep(Math.round((scroller.current?.scrollTop ?? 0) / STEP));
+  const from = step * STEP - MARGIN;
   // The first paint has only what is in view.
   const to = from + MARGIN + innerHeight + (useAfterPaint() ? MARGIN : -HEADERS);
 
