@@ -53,6 +53,8 @@ test("issues past the reach of td's queries are all there and stay right; a quer
 
   const { dashboard, tab, api, row } = await watch(project);
   expect(tab.items(project, "rows")).toHaveLength(20_100);
+  const progress = tab.events.flatMap((event) => (event.type === "projects" && event.projects[0]?.progress) || []);
+  expect(progress.some(({ loaded, total }) => loaded < total && total === 20_100)).toBe(true);
   for (const id of commented) expect(row(id)?.active, id).toBeGreaterThan(Date.parse(LONG_AGO));
   const [started = "", deleted = ""] = [20_098, 20_097].map(idOf);
   await project.td("start", started);

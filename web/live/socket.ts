@@ -11,6 +11,7 @@ import { adoptKeyFromLink, keyIsRefused, storedKey } from "./key.ts";
 import { applyChange, keepProjects, type Mirror } from "./mirror.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
+import { isPlainList } from "./url.ts";
 import { reportWatchedTo } from "./watch.ts";
 import { BULK_PACE_MS, isBulkWriting } from "./writes.ts";
 
@@ -24,7 +25,7 @@ const FIRST_PAINT_MS = 30;
 const GATHER_MS = 30;
 
 let firstBuild: string | undefined;
-/** A snapshot after a reconnect gathers here, so that the old rows stay up until the new ones are complete. */
+/** A snapshot gathers here until it is whole, unless its first rows alone make the right screen. */
 let snapshot: Mirror | undefined;
 
 function expireRecovered(before: ProjectInfo[], after: ProjectInfo[]): void {
@@ -38,7 +39,7 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
     case "hello": {
       const reconnected = firstBuild !== undefined;
       firstBuild ??= event.build;
-      snapshot = reconnected ? {} : undefined;
+      snapshot = reconnected || !isPlainList() ? {} : undefined;
       if (reconnected) expire();
       const { projects, demo } = event;
       return { projects, demo, outdated: event.build !== firstBuild, connection: "open", offlineSince: null };
@@ -110,7 +111,7 @@ function listen(): Promise<number | undefined> {
         drop();
         return [];
       });
-      if (isFirst) setTimeout(() => reportWatchedTo(socket), FIRST_PAINT_MS);
+      if (isFirst) setTimeout(() => reportWatchedTo(socket), snapshot ? 0 : FIRST_PAINT_MS);
     };
   });
 }

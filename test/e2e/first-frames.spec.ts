@@ -1,0 +1,40 @@
+import { expect, issueRow, panelOf, test } from "#test/support/browser.ts";
+
+test("a view that the first rows would get wrong waits for all of them", async ({ page, project, open }) => {
+  const [urgent = ""] = await project.seed([{ status: "closed", priority: "P0" }, { priority: "P3" }]);
+  const { origin } = await open(project);
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      const top = document.querySelector("ul[aria-label=Issues] a");
+      if (top) document.body.dataset.firstOnTop ??= top.textContent;
+    }).observe(document, { subtree: true, childList: true });
+  });
+  await page.goto(`${origin}/?group=none`);
+  await expect(page.locator("body")).toHaveAttribute("data-first-on-top", new RegExp(urgent));
+});
+
+test("a press opens the panel, and a key typed before its controls are there reaches them", async ({
+  page,
+  project,
+  open,
+}) => {
+  const [id = ""] = await project.seed([{ description: "As it was", handoffs: [{ done: ["The first half"] }] }]);
+  await open(project);
+  await issueRow(page, id).hover();
+  await page.mouse.down();
+  await expect(panelOf(page)).toContainText("As it was");
+  await page.mouse.up();
+  await page.goBack();
+  await expect(panelOf(page)).toBeHidden();
+
+  // With the clock stopped, the panel stays in its first frame.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(Date.now());
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(panelOf(page)).toContainText("The first half");
+  await expect(panelOf(page)).not.toContainText("As it was");
+  await page.keyboard.press("D");
+  await page.clock.resume();
+  await expect(panelOf(page).getByRole("textbox", { name: "Description" })).toBeFocused();
+});
