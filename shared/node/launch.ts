@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // What both executables begin with: it runs the bundle beside it from the bytecode that the build made.
-// Node's own compile cache needs version 22, and holds too few functions to save much.
+// Node's own compile cache needs version 22, and saves less.
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";

@@ -38,3 +38,12 @@ test("a press opens the panel, and a key typed before its controls are there rea
   await page.clock.resume();
   await expect(panelOf(page).getByRole("textbox", { name: "Description" })).toBeFocused();
 });
+
+test("a tab that is never painted, as in the background, still counts the inbox", async ({ page, project, open }) => {
+  await project.seed([{ status: "in_review" }]);
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  await open(project);
+  await expect(page).toHaveTitle("(1) td-tower");
+});
