@@ -25,7 +25,7 @@ export interface ProjectInfo {
   problem: { message: string; link?: string } | null;
   /** When the rows were last known to be right, as of the latest change of state. */
   syncedAt: number | null;
-  /** While the first read is under way. */
+  /** While a first read of several pages is under way. `total` counts unclosed issues until those have been read. */
   progress: { loaded: number; total: number } | null;
   /** Whether logs and handoffs have been indexed; until then search and last activity know less. */
   indexed: boolean;

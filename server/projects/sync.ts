@@ -86,8 +86,11 @@ export class Sync {
     await this.following.runNow();
     await this.readSessions(initial);
     project.collection("boards").replace(await this.td.boards(), initial);
-    const report = (total: number) => project.update({ progress: { loaded: project.replica.issues.size, total } });
-    if (isLarge) await reader.list(false, { initial });
+    const report = (total: number) => {
+      const loaded = project.replica.issues.size;
+      if (loaded < total) project.update({ progress: { loaded, total } });
+    };
+    if (isLarge) await reader.list(false, { initial }, report);
     const { listed } = await reader.list(true, { initial }, initial ? report : undefined);
     await reader.settleMissing(listed);
     transport.signal.throwIfAborted();

@@ -11,7 +11,7 @@ const BANNER = "rounded-none border-b px-4";
 
 function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt } }: { project: ProjectInfo }) {
   const retry = useMutation({ mutationFn: () => send("POST", `${projectPath(id)}/retry`) });
-  if (progress && progress.loaded < progress.total && !problem) {
+  if (progress && !problem) {
     return (
       <Notice
         className={BANNER}
