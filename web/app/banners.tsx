@@ -6,6 +6,7 @@ import { useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
+import { plural } from "#web/ui/words.tsx";
 
 const BANNER = "rounded-none border-b px-4";
 
@@ -15,9 +16,16 @@ function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt
     return (
       <Notice
         className={BANNER}
-        action={<progress aria-label={`Loading ${name}`} value={progress.loaded} max={progress.total} />}
+        action={
+          <progress
+            aria-label={`Loading ${name}`}
+            value={progress.loaded}
+            max={progress.total}
+            className="h-1.5 self-center overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
+          />
+        }
       >
-        Loading {name}: {progress.loaded} of {progress.total} issues
+        Loading {name}: {progress.loaded.toLocaleString("en")} of {plural(progress.total, "issue")}
       </Notice>
     );
   }
