@@ -23,8 +23,8 @@ async function expectDemo(dashboard: Dashboard, expect: ExpectStatic): Promise<v
   const tab = await (await dashboard.connect()).ready();
   expect(tab.events[0]).toMatchObject({ type: "hello", demo: true });
   expect(tab.projects.map(({ id }) => tab.items(id, "rows").length > 0)).toEqual([true, true, true]);
-  const script = /\/assets\/[^"]+\.js/.exec(await dashboard.call("GET", "/"))?.[0];
-  expect(await dashboard.call("GET", `${script}`)).toContain("td-tower");
+  const scripts: string[] = (await dashboard.call("GET", "/")).match(/\/assets\/[^"]+\.js/g);
+  expect((await Promise.all(scripts.map((script) => dashboard.call("GET", script)))).join()).toContain("td-tower");
   // Its parsers load on first use, so a missing dependency would show only here.
   expect((await dashboard.request("GET", `/api/projects/${tab.projects[0]?.id}/context`)).status).toBe(200);
 }
