@@ -75,7 +75,7 @@ export class Sync {
   async start(): Promise<void> {
     const { project, reader, transport } = this;
     const initial = project.info.syncedAt === null;
-    const isLarge = initial && (await this.readFirstScreen());
+    const hasMoreUnclosed = initial && (await this.readFirstScreen());
     const notices = {
       database: (written: boolean) => this.onNotice(written),
       config: () => project.stale("issue"),
@@ -90,7 +90,7 @@ export class Sync {
       const loaded = project.replica.issues.size;
       if (loaded < total) project.update({ progress: { loaded, total } });
     };
-    if (isLarge) await reader.list(false, { initial }, report);
+    if (hasMoreUnclosed) await reader.list(false, { initial }, report);
     const { listed } = await reader.list(true, { initial }, initial ? report : undefined);
     await reader.settleMissing(listed);
     transport.signal.throwIfAborted();

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
+import { isPlain } from "#web/issue/open-issue.tsx";
 import { keyOf } from "#web/live/request.ts";
 import { getParam, pageHref, useParam } from "#web/live/url.ts";
 
@@ -20,7 +21,7 @@ export function fileHref({ project, path, line, heading }: Place): string {
 /** Follows the page's own links, rendered Markdown's among them, without a reload. */
 export function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element && event.target.closest("a[href^='/context']");
-  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!link || !isPlain(event)) return;
   event.preventDefault();
   navigate(link.getAttribute("href") ?? "");
 }

@@ -1,7 +1,7 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import type { Dossier } from "#shared/review.ts";
 import { projectOf } from "#web/live/hooks.ts";
-import { liveQuery } from "#web/live/queries.ts";
+import { liveQuery, queryClient } from "#web/live/queries.ts";
 import { type IssueRef, issuePath } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 
@@ -13,6 +13,11 @@ export function dossierQuery(issue: IssueRef) {
   // Earlier handoffs and linked files are known only once the project is indexed.
   const indexed = String(projectOf(useLive.getState(), issue.project)?.indexed);
   return queryOptions({ ...query, ...FROM_GIT, queryKey: [...query.queryKey, indexed] });
+}
+
+/** The digest of an issue's commits, as git has them now. */
+export async function readCommits(issue: IssueRef): Promise<string> {
+  return (await queryClient.fetchQuery({ ...dossierQuery(issue), staleTime: 0 })).work.digest;
 }
 
 export function useDossier(issue: IssueRef, enabled: boolean) {

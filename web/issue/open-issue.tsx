@@ -29,7 +29,7 @@ export const BesidePanel = createContext(false);
 export const prefetchIssue = (issue: IssueRef) => void queryClient.prefetchQuery(detailQuery(issue));
 
 /** Another button or a modifier is left to the browser, which opens a tab, a window or a menu. */
-const isPlain = ({ defaultPrevented, button, ctrlKey, metaKey, shiftKey, altKey }: MouseEvent) =>
+export const isPlain = ({ defaultPrevented, button, ctrlKey, metaKey, shiftKey, altKey }: MouseEvent) =>
   !(defaultPrevented || button !== 0 || ctrlKey || metaKey || shiftKey || altKey);
 
 export function openOnClick(event: MouseEvent, issue: IssueRef): void {

@@ -1,9 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type Seen } from "#shared/seen.ts";
-import { queryClient } from "#web/live/queries.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { dossierQuery, useDossier } from "./dossier.ts";
+import { readCommits, useDossier } from "./dossier.ts";
 import { onOwnEdit } from "./editing/send-edit.ts";
 
 /**
@@ -56,9 +55,6 @@ export function useReading(issue: IssueRef, detail: Detail): Required<Reading> {
     acknowledge: (parts = now) =>
       setReading((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
     finish: (after) => setReading(startFrom({ ...seen, ...after })),
-    async reload() {
-      const { work } = await queryClient.fetchQuery({ ...dossierQuery(issue), staleTime: 0 });
-      return { commits: work.digest };
-    },
+    reload: async () => ({ commits: await readCommits(issue) }),
   };
 }

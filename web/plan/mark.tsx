@@ -1,7 +1,7 @@
 import { type ComponentProps, useEffect, useMemo } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { useLinkSteps } from "#web/issue/link-steps.ts";
-import { useOpenIssue } from "#web/issue/open-issue.tsx";
+import { isPlain, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
 import { sortRows } from "#web/issue/sorting.ts";
 import { keyOf, refOf } from "#web/live/request.ts";
@@ -26,7 +26,7 @@ export function Mark({ project, figure, ...rest }: ComponentProps<"a"> & { proje
       href={hrefWith({ figure: key })}
       aria-current={useParam("figure") === key || undefined}
       onClick={(event) => {
-        if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+        if (!isPlain(event)) return;
         event.preventDefault();
         opener = event.currentTarget;
         setParams({ figure: key });

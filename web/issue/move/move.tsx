@@ -1,7 +1,7 @@
 import type { Detail } from "#shared/api.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
-import { dossierQuery } from "#web/issue/dossier.ts";
+import { readCommits } from "#web/issue/dossier.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { runTransition } from "#web/issue/transition.ts";
 import { approvalReason } from "#web/issue/use-decision.ts";
@@ -18,11 +18,11 @@ export const noRoute = (from: string, to: string) =>
 
 /** The issue as it is now. In review, its commits are part of what a verdict covers. */
 export async function readWork(row: IssueRow): Promise<Detail> {
-  const [detail, dossier] = await Promise.all([
+  const [detail, commits] = await Promise.all([
     queryClient.fetchQuery(detailQuery(row)),
-    row.status === "in_review" ? queryClient.fetchQuery({ ...dossierQuery(row), staleTime: 0 }) : undefined,
+    row.status === "in_review" ? readCommits(row) : undefined,
   ]);
-  return { ...detail, seen: { ...detail.seen, commits: dossier?.work.digest } };
+  return { ...detail, seen: { ...detail.seen, commits } };
 }
 
 async function askForVerdict(verdict: Verdict): Promise<boolean> {
