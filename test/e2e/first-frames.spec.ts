@@ -1,4 +1,4 @@
-import { expect, issueRow, panelOf, test } from "#test/support/browser.ts";
+import { expect, issueRow, panelOf, test, withhold } from "#test/support/browser.ts";
 
 test("a view that the first rows would get wrong waits for all of them", async ({ page, project, open }) => {
   const [urgent = ""] = await project.seed([{ status: "closed", priority: "P0" }, { priority: "P3" }]);
@@ -46,4 +46,22 @@ test("a tab that is never painted, as in the background, still counts the inbox"
   });
   await open(project);
   await expect(page).toHaveTitle("(1) td-tower");
+});
+
+test("on a phone the pressed row gets the focus back, even if the panel's code came late", async ({
+  page,
+  project,
+  open,
+}) => {
+  const [id = ""] = await project.seed([{}]);
+  await page.setViewportSize({ width: 390, height: 800 });
+  const deliver = await withhold(page, "**/panel-*.js");
+  await open(project);
+  await issueRow(page, id).click();
+  await expect(issueRow(page, id)).toBeHidden();
+  await expect(page.locator("ul[aria-label=Issues] :focus")).toHaveCount(0);
+  deliver();
+  await expect(panelOf(page).getByRole("region", { name: "Timeline" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(issueRow(page, id)).toBeFocused();
 });

@@ -54,3 +54,13 @@ export async function openPanel(page: Page, text: string): Promise<Locator> {
 export function goToPage(page: Page, name: string): Promise<void> {
   return page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
 }
+
+/** Keeps matching requests waiting until the returned function is called. */
+export async function withhold(page: Page, url: string): Promise<() => void> {
+  let deliver = () => {};
+  const delivered = new Promise<void>((resolve) => {
+    deliver = resolve;
+  });
+  await page.route(url, (route) => delivered.then(() => route.continue()));
+  return deliver;
+}

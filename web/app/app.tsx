@@ -1,15 +1,12 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
-import { BesidePanel, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { EditingKeys, withActions } from "#web/issue/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Confirmations } from "#web/ui/confirm.tsx";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { FolderPlus, KeyRound, Menu } from "#web/ui/icons.tsx";
-import { lazy } from "#web/ui/lazy.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { OptionPopover } from "#web/ui/picker.tsx";
 import { Progress } from "#web/ui/progress.tsx";
@@ -17,40 +14,8 @@ import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
 import { ABOUT, HOME, PAGES } from "./pages.ts";
+import { PageWithPanel, Panel } from "./panel-frame.tsx";
 import { Sidebar, withPalette } from "./sidebar.tsx";
-
-const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
-
-function IssuePanel() {
-  const issue = useOpenIssue();
-  if (!issue) return null;
-  return (
-    <aside
-      aria-label="Issue"
-      className="absolute inset-y-0 right-0 z-10 flex w-full flex-col bg-surface contain-strict lg:w-(--panel) lg:border-l"
-    >
-      <ErrorBoundary>
-        <Panel issue={issue} />
-      </ErrorBoundary>
-    </aside>
-  );
-}
-
-/**
- * The page makes room once the panel is up, as laying it out again takes longer than the panel itself.
- * On a narrow screen the panel covers the page, whose controls must then leave the Tab order.
- */
-function PageFrame({ children }: { children: ReactNode }) {
-  const besidePanel = useAfterPaint(useOpenIssue() !== undefined);
-  return (
-    <div
-      className="flex min-w-0 grow flex-col max-lg:data-beside-panel:invisible lg:data-beside-panel:mr-(--panel)"
-      data-beside-panel={besidePanel || undefined}
-    >
-      <BesidePanel value={besidePanel}>{children}</BesidePanel>
-    </div>
-  );
-}
 
 function Shell() {
   const path = usePathname();
@@ -85,7 +50,7 @@ function Shell() {
             className="absolute top-2.5 left-2 md:hidden"
             onClick={() => setMenuOpen(true)}
           />
-          <PageFrame>
+          <PageWithPanel>
             <ErrorBoundary key={page.path}>
               {noProjects && page !== ABOUT ? (
                 <Empty icon={FolderPlus} title="No projects">
@@ -95,8 +60,7 @@ function Shell() {
                 <page.view />
               )}
             </ErrorBoundary>
-          </PageFrame>
-          <IssuePanel />
+          </PageWithPanel>
         </div>
       </main>
       <EditingKeys />

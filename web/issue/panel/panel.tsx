@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useLayoutEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { ShowSource } from "#web/issue/markdown/markdown.tsx";
@@ -16,25 +16,13 @@ import { useKeysHeld } from "#web/ui/type-ahead.ts";
 import { HeaderActions } from "./header-actions.tsx";
 import { IssueView } from "./issue-view.tsx";
 
-/** Lets Tab go on in the panel, not through the page behind it. Closing it on the same issue gives the focus back. */
-function useTakenFocus(issue: string) {
-  const header = useRef<HTMLElement>(null);
-  const shown = useRef(issue);
-  shown.current = issue;
-  useLayoutEffect(() => {
-    const [opener, first, panel] = [document.activeElement, shown.current, header.current?.parentElement];
-    if (!isField(opener)) header.current?.focus({ preventScroll: true });
-    return () => {
-      const returns = shown.current === first && panel?.contains(document.activeElement);
-      if (returns && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    };
-  }, []);
-  return header;
+/** Lets Tab go on in the panel, not through the page behind it. */
+function takeFocus(header: HTMLElement | null): void {
+  if (!isField(document.activeElement)) header?.focus({ preventScroll: true });
 }
 
 export function Panel({ issue }: { issue: IssueRef }) {
   const { data: detail, error, refetch } = useQuery(detailQuery(issue));
-  const header = useTakenFocus(keyOf(issue));
   const opening = !useAfterPaint();
   useKeysHeld(opening);
   const [showSource, setShowSource] = useState(false);
@@ -43,7 +31,7 @@ export function Panel({ issue }: { issue: IssueRef }) {
   return (
     <>
       <header
-        ref={header}
+        ref={takeFocus}
         tabIndex={-1}
         className="outline-none flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-5 text-muted max-md:pl-4"
       >

@@ -1,0 +1,57 @@
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { BesidePanel, useOpenIssue } from "#web/issue/open-issue.tsx";
+import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
+import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
+import { lazy } from "#web/ui/lazy.tsx";
+import { isField } from "#web/ui/shortcuts.ts";
+
+export const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
+
+/**
+ * Closing the panel on the same issue gives the focus back. The frame sees to that, since the opener may be hidden,
+ * and so lose the focus, before the panel's code has loaded.
+ */
+function useReturnedFocus(issue: string): void {
+  const [opened] = useState({ issue, by: document.activeElement });
+  const giveBack = useEffectEvent(() => {
+    const returns = issue === opened.issue && document.activeElement === document.body && !isField(opened.by);
+    if (returns && opened.by instanceof HTMLElement) opened.by.focus({ preventScroll: true });
+  });
+  // Not a layout effect, whose end would come while the page is still hidden.
+  useEffect(() => () => giveBack(), []);
+}
+
+function PanelFrame({ issue }: { issue: IssueRef }) {
+  useReturnedFocus(keyOf(issue));
+  return (
+    <aside
+      aria-label="Issue"
+      className="absolute inset-y-0 right-0 z-10 flex w-full flex-col bg-surface contain-strict lg:w-(--panel) lg:border-l"
+    >
+      <ErrorBoundary>
+        <Panel issue={issue} />
+      </ErrorBoundary>
+    </aside>
+  );
+}
+
+/**
+ * The page makes room once the panel is up, as laying it out again takes longer than the panel itself.
+ * On a narrow screen the panel covers the page, whose controls must then leave the Tab order.
+ */
+export function PageWithPanel({ children }: { children: ReactNode }) {
+  const issue = useOpenIssue();
+  const besidePanel = useAfterPaint(issue !== undefined);
+  return (
+    <>
+      <div
+        className="flex min-w-0 grow flex-col max-lg:data-beside-panel:invisible lg:data-beside-panel:mr-(--panel)"
+        data-beside-panel={besidePanel || undefined}
+      >
+        <BesidePanel value={besidePanel}>{children}</BesidePanel>
+      </div>
+      {issue && <PanelFrame issue={issue} />}
+    </>
+  );
+}
