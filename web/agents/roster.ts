@@ -1,7 +1,7 @@
 import type { Trace } from "#shared/activity.ts";
 import type { Agent } from "#shared/agents.ts";
 import type { Row } from "#shared/protocol.ts";
-import { lastWordIn } from "#web/issue/facts.ts";
+import { lastWordIn, statusesIn } from "#web/issue/facts.ts";
 
 export const STATES = ["working", "blocked", "silent", "waiting", "gone"] as const;
 export type State = (typeof STATES)[number];
@@ -68,9 +68,10 @@ export function rosterOf<Held extends Row>(input: RosterInput<Held>): Array<Work
     return member;
   };
   for (const trace of input.traces.values()) if (trace.last > 0) memberOf(trace.id)?.traces.push(trace);
-  for (const row of input.rows.values()) {
-    if (row.implementer_session && HELD_STATUSES.includes(row.status))
-      memberOf(row.implementer_session)?.held.push(row);
+  for (const status of HELD_STATUSES) {
+    for (const row of statusesIn(input.rows).get(status) ?? []) {
+      if (row.implementer_session) memberOf(row.implementer_session)?.held.push(row);
+    }
   }
 
   const { silentBefore, ownSessions } = input;

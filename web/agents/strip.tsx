@@ -44,8 +44,20 @@ function Plot({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
       height={HEIGHT}
       className="w-full overflow-visible"
     >
+      {/* One dash for each step, so that idle ones need no element. */}
+      <line
+        x2="100%"
+        y1={HEIGHT - 1}
+        y2={HEIGHT - 1}
+        pathLength={STEPS}
+        strokeWidth={2}
+        strokeDasharray="0.7 0.3"
+        strokeDashoffset={-0.15}
+        className="stroke-line"
+      />
       {steps.map(({ time, logs, handoffs }, index) => {
-        const height = logs > 0 ? 3 + (TALLEST - 3) * Math.sqrt(logs / most) : 2;
+        if (logs + handoffs === 0) return null;
+        const height = logs > 0 ? 3 + (TALLEST - 3) * Math.sqrt(logs / most) : 0;
         return (
           <g key={time}>
             <title>{`${clock(time)}: ${plural(logs, "log")}, ${plural(handoffs, "handoff")}`}</title>
@@ -55,7 +67,7 @@ function Plot({ bars, contexts }: Pick<Worker, "bars" | "contexts">) {
               width={across(0.7)}
               height={height}
               rx={1}
-              className={logs > 0 ? "fill-accent/70" : "fill-line"}
+              className="fill-accent/70"
             />
             {handoffs > 0 && (
               <circle cx={across(index + 0.5)} cy={HEIGHT - height - 5} r={2.5} className="fill-success" />

@@ -21,7 +21,7 @@ function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt
             aria-label={`Loading ${name}`}
             value={progress.loaded}
             max={progress.total}
-            className="h-1.5 self-center overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
+            className="self-center"
           />
         }
       >

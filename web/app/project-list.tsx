@@ -1,10 +1,11 @@
-import { useMemo } from "react";
 import { useSearch } from "wouter/use-browser-location";
 import type { ProjectInfo } from "#shared/protocol.ts";
+import { statusesIn } from "#web/issue/facts.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";
 import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
+import { useFrameLate } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
 import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "#web/ui/icons.tsx";
@@ -27,12 +28,9 @@ const STATES = {
 };
 
 function Counts({ project }: { project: string }) {
-  const rows = useProjectItems("rows", project);
-  const { unclosed, inReview } = useMemo(() => {
-    const all = [...rows.values()];
-    const count = (status: string) => all.filter((row) => row.status === status).length;
-    return { unclosed: all.length - count("closed"), inReview: count("in_review") };
-  }, [rows]);
+  const rows = useFrameLate(useProjectItems("rows", project));
+  const count = (status: string) => statusesIn(rows).get(status)?.length ?? 0;
+  const [unclosed, inReview] = [rows.size - count("closed"), count("in_review")];
   return (
     <span
       className="count ml-auto flex shrink-0 items-center gap-2 font-normal text-muted text-xs"

@@ -73,9 +73,7 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
         )}
       >
         <div className="flex h-9 shrink-0 items-end gap-2 px-2 font-semibold text-base">
-          <svg viewBox="0 0 32 32" aria-hidden="true" className="size-5 rounded-sm bg-accent-solid fill-on-accent">
-            <path d="M7 8h18l-2.5 7h-13zM13.5 17h5l1 9h-7z" />
-          </svg>
+          <img src="/favicon.svg" alt="" className="size-5" />
           td-tower
           {demo && (
             <span

@@ -73,7 +73,7 @@ export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
           aria-describedby={DRAG_HELP}
           className={clsx(
             "relative block touch-manipulation [-webkit-touch-callout:none]",
-            backlog ? "border-line/60 border-b" : "rounded-md border bg-raised group-has-checked:bg-accent-soft",
+            backlog ? "border-line/60 border-b" : "rounded-md border bg-raised group-data-selected/row:bg-accent-soft",
             backlog && (current ? "bg-accent-soft shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-ink/4"),
             !backlog && (current ? "border-accent" : "hover:border-muted/50"),
             lifted && "opacity-40",

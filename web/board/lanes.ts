@@ -1,5 +1,5 @@
-import { STATUSES } from "#shared/vocabulary.ts";
 import { FACETS, type Facet, type Group, groupRows } from "#web/issue/facets.tsx";
+import { byStatus } from "#web/issue/facts.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 
 export const LANE_FACETS = ["project", "epic", "priority", "type", "label", "sprint", "agent"] as const;
@@ -77,8 +77,9 @@ function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOp
   const collapsed = Boolean(facet) && finished !== toggled.includes(toggle);
   const whole = isLast || expanded.includes(laneName(value));
 
+  const statuses = byStatus(rows);
   const cells = columns.map(({ status }) => {
-    const all = rows.filter((row) => row.status === status);
+    const all = statuses.get(status) ?? [];
     const most = status === "closed" ? CLOSED_SHOWN_IN_LANE : SHOWN_IN_LANE;
     const shown = collapsed ? [] : whole ? all : all.filter((row, index) => index < most || kept.has(row.key));
     return { rows: shown, more: all.length - shown.length };
@@ -88,10 +89,7 @@ function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOp
 
 export function toGrid(rows: IssueRow[], options: LaneOptions): Grid {
   const { facet, narrowed } = options;
-  // A status that a newer td knows gets a column of its own.
-  const counts = new Map<string, number>(STATUSES.map((status) => [status, 0]));
-  for (const { status } of rows) counts.set(status, (counts.get(status) ?? 0) + 1);
-  const columns = [...counts].map(([status, count]) => ({ status, count }));
+  const columns = Array.from(byStatus(rows), ([status, { length }]) => ({ status, count: length }));
 
   const filled = facet ? groupRows(rows, FACETS[facet], useLive.getState()) : [{ value: "", name: "", rows }];
   const groups = facet && !narrowed ? withEmptyLanes(filled, facet) : filled;
@@ -116,7 +114,7 @@ export const sameCell = (a: Spot, b: Omit<Spot, "index">) => a.lane === b.lane &
 
 /** The cards column by column, which is the way that a range of them runs. */
 export const shownRows = ({ columns, lanes }: Grid) =>
-  columns.flatMap((_, column) => lanes.flatMap(({ cells }) => cells[column]?.rows ?? []));
+  ([] as IssueRow[]).concat(...columns.flatMap((_, column) => lanes.map(({ cells }) => cells[column]?.rows ?? [])));
 
 /** Where a row's card is. With several labels it has several, and the one in the lane `near` is preferred. */
 export function findCard({ lanes }: Grid, key: string, near?: string): Spot | undefined {

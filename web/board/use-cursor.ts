@@ -17,7 +17,7 @@ export function useCursor(grid: Grid, { scroller, boxes, reveal }: Viewport, inP
     setOpened(openKey);
     if (openKey) setCursor({ ...cursor, key: openKey });
   }
-  const spot = useMemo(() => findCard(grid, cursor.key, cursor.lane), [grid, cursor]);
+  const spot = useMemo(() => (cursor.key ? findCard(grid, cursor.key, cursor.lane) : undefined), [grid, cursor]);
   const row = spot && rowAt(grid, spot);
 
   // When triage takes the card to another cell, or it leaves the board, the next step starts from where it was.

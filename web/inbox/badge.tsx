@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { useLive } from "#web/live/store.ts";
-import { useEntries } from "./entries.ts";
+import { useFrameLate } from "#web/ui/after-paint.ts";
+import { useEntries, useEntrySources } from "./entries.ts";
 import { useNotifications } from "./notifications.ts";
 
 /** The icon with a count on it is drawn here; the plain one is a file. */
@@ -19,7 +20,7 @@ export function InboxBadge() {
 }
 
 function Count() {
-  const { waiting } = useEntries(useLive((state) => state.projects));
+  const { waiting } = useEntries(useFrameLate(useEntrySources(useLive((state) => state.projects))));
   const count = waiting.length;
   useNotifications(waiting);
   useEffect(() => {

@@ -1,13 +1,13 @@
 import { useMemo } from "react";
-import { useShallow } from "zustand/react/shallow";
 import type { InboxItem } from "#shared/inbox.ts";
 import { byText } from "#shared/order.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { lastWordIn } from "#web/issue/facts.ts";
+import { lastWordIn, statusesIn, unclosedOf } from "#web/issue/facts.ts";
 import { useSilenceMinutes } from "#web/issue/silence.ts";
-import { itemsOf, useItems } from "#web/live/hooks.ts";
+import { cached } from "#web/live/cached.ts";
+import { useItems, useItemsByProject } from "#web/live/hooks.ts";
 import type { Items } from "#web/live/mirror.ts";
-import { type IssueRow, useLive } from "#web/live/store.ts";
+import type { IssueRow } from "#web/live/store.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
 import { useSetAside } from "./aside.ts";
 
@@ -21,15 +21,11 @@ export interface Entry extends Omit<InboxItem, "kind"> {
 
 const URGENCY: Record<Entry["kind"], number> = { review: 0, blocked: 1, blocker: 1, question: 2, silent: 3 };
 
-function survey(rows: Items<"rows">) {
-  const unfinishedParents = new Set<string | null>();
+const surveyOf = cached((rows: Items<"rows">) => {
+  const statuses = statusesIn(rows);
+  const unfinishedParents = new Set(unclosedOf(statuses).map((row) => row.parent_id));
   const lastWord = lastWordIn(rows);
-  const inProgress: IssueRow[] = [];
-  for (const row of rows.values()) {
-    if (row.status !== "closed") unfinishedParents.add(row.parent_id);
-    if (row.status === "in_progress") inProgress.push(row);
-  }
-  const quiet = inProgress.map((row): Entry => {
+  const quiet = (statuses.get("in_progress") ?? []).map((row): Entry => {
     const since = lastWord(row);
     return {
       id: row.id,
@@ -43,15 +39,7 @@ function survey(rows: Items<"rows">) {
     };
   });
   return { rows, unfinishedParents, quiet };
-}
-
-const surveys = new WeakMap<Items<"rows">, ReturnType<typeof survey>>();
-
-function surveyOf(rows: Items<"rows">) {
-  const found = surveys.get(rows) ?? survey(rows);
-  surveys.set(rows, found);
-  return found;
-}
+});
 
 const byUrgency = (a: Entry, b: Entry) =>
   URGENCY[a.kind] - URGENCY[b.kind] ||
@@ -59,15 +47,22 @@ const byUrgency = (a: Entry, b: Entry) =>
   a.since - b.since ||
   byText(a.key, b.key);
 
-/** Everything in these projects that needs the human, most urgent first. */
-export function useEntries(projects: ProjectInfo[]): { waiting: Entry[]; aside: Entry[] } {
+/** What the entries of these projects are made of. It keeps its identity until any of that changes. */
+export function useEntrySources(projects: ProjectInfo[]) {
   const items = useItems("inbox", projects);
-  const found = useLive(useShallow((state) => projects.map(({ id }) => surveyOf(itemsOf(state, "rows", id)))));
+  const rows = useItemsByProject("rows", projects);
+  return useMemo(() => ({ projects, items, rows }), [projects, items, rows]);
+}
+
+/** Everything that needs the human, most urgent first. */
+export function useEntries(sources: ReturnType<typeof useEntrySources>): { waiting: Entry[]; aside: Entry[] } {
   const minutes = useSilenceMinutes();
   const now = useClock((time) => time - (time % 10_000));
   const isAside = useSetAside();
 
   return useMemo(() => {
+    const { projects, items, rows } = sources;
+    const found = rows.map(surveyOf);
     const byProject = new Map(projects.map(({ id }, index) => [id, found[index]]));
     const entries = items.flatMap((item): Entry[] => {
       const project = byProject.get(item.project);
@@ -86,5 +81,5 @@ export function useEntries(projects: ProjectInfo[]): { waiting: Entry[]; aside: 
     const waiting = all.filter((entry) => !isAside(entry, now));
     const listed = new Set(waiting.map(({ key }) => key));
     return { waiting, aside: all.filter(({ key }) => !listed.has(key) && listed.add(key)) };
-  }, [projects, items, found, minutes, now, isAside]);
+  }, [sources, minutes, now, isAside]);
 }

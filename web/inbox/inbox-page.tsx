@@ -7,7 +7,7 @@ import { AlarmClock, Inbox } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { AbsenceSummary, useAbsence } from "./absence.tsx";
-import { useEntries } from "./entries.ts";
+import { useEntries, useEntrySources } from "./entries.ts";
 import { InboxList } from "./inbox-list.tsx";
 import { ItemScreen } from "./item-screen.tsx";
 import { useQueue } from "./queue.ts";
@@ -16,7 +16,7 @@ import { InboxSettings } from "./settings.tsx";
 export function InboxPage() {
   const projects = useSelectedProjects();
   const loading = useIsLoading(projects) || projects.some(({ state, indexed }) => state === "live" && !indexed);
-  const { waiting, aside } = useEntries(projects);
+  const { waiting, aside } = useEntries(useEntrySources(projects));
   const showAside = useParam("aside") !== "" && aside.length > 0;
   const entries = showAside ? aside : waiting;
   const [absence, forgetAbsence] = useAbsence();

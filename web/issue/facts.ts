@@ -1,4 +1,6 @@
 import type { Row } from "#shared/protocol.ts";
+import { STATUSES } from "#shared/vocabulary.ts";
+import { cached } from "#web/live/cached.ts";
 
 /** What follows from rows alone. `today` is a local YYYY-MM-DD day. */
 
@@ -25,7 +27,7 @@ export function epicOf<Item extends Row>(rows: ReadonlyMap<string, Item>, row: R
 }
 
 /** Tells when anybody last wrote to an issue. Work on a child is a sign of life in its ancestors. */
-export function lastWordIn(rows: ReadonlyMap<string, Row>): (row: Row) => number {
+export const lastWordIn = cached((rows: ReadonlyMap<string, Row>) => {
   const below = new Map<string, number>();
   for (const row of rows.values()) {
     let parent = row.parent_id;
@@ -33,5 +35,20 @@ export function lastWordIn(rows: ReadonlyMap<string, Row>): (row: Row) => number
       below.set(parent, row.active);
     }
   }
-  return (row) => Math.max(row.active, below.get(row.id) ?? 0);
+  return (row: Row) => Math.max(row.active, below.get(row.id) ?? 0);
+});
+
+/** td's own statuses even where empty, then any that a newer td knows. Rows keep their order. */
+export function byStatus<Item extends Row>(rows: Iterable<Item>): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>(STATUSES.map((status) => [status, []]));
+  for (const row of rows) groups.get(row.status)?.push(row) ?? groups.set(row.status, [row]);
+  return groups;
+}
+
+/** A project's rows by status. */
+export const statusesIn = cached(<Item extends Row>(rows: ReadonlyMap<string, Item>) => byStatus(rows.values()));
+
+/** The rows of all groups but `closed`, status by status. */
+export function unclosedOf<Item>(statuses: Map<string, Item[]>): Item[] {
+  return ([] as Item[]).concat(...Array.from(statuses, ([status, rows]) => (status === "closed" ? [] : rows)));
 }

@@ -36,17 +36,18 @@ export function useFiltered(only?: ProjectInfo[]): Filtered {
   const filters = useParams(FILTERS);
   const search = useSearch(useParam("q"), projects);
   const { matches, order } = search;
+  const narrowed = Boolean(search.tdq) || search.words.length > 0 || FILTERS.some((id) => filters[id].length > 0);
 
   const all = useMemo(() => sortAll(unsorted, sort), [unsorted, sort]);
   const rows = useMemo(() => {
+    if (!narrowed) return all;
     const state = useLive.getState();
     const active = FILTERS.filter((id) => filters[id].length > 0);
     const passes = (row: IssueRow) =>
       active.every((id) => (FACETS[id] as Facet).valuesOf(row, state).some((value) => filters[id].includes(value)));
     const passing = all.filter((row) => matches(row) && passes(row));
     return order ? passing.sort((a, b) => (order.get(a.key) ?? 0) - (order.get(b.key) ?? 0)) : passing;
-  }, [all, filters, matches, order]);
+  }, [all, narrowed, filters, matches, order]);
 
-  const narrowed = Boolean(search.tdq) || search.words.length > 0 || FILTERS.some((id) => filters[id].length > 0);
   return { projects, all, rows, search, narrowed };
 }

@@ -2,6 +2,7 @@ import { type UseQueryResult, useQueries } from "@tanstack/react-query";
 import { useCallback, useEffect, useMemo, useState } from "react";
 import type { QueryResult, SearchHit } from "#shared/api.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
+import { cached } from "#web/live/cached.ts";
 import { liveQuery } from "#web/live/queries.ts";
 import { keyOf, projectPath } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
@@ -61,13 +62,7 @@ function useAnswers<Reply>(projects: ProjectInfo[], route: string, text: string)
   return useQueries({ queries, combine });
 }
 
-const searchTexts = new WeakMap<IssueRow, string>();
-
-export function searchTextOf(row: IssueRow): string {
-  const text = searchTexts.get(row) ?? fold(`${row.id} ${row.title} ${row.labels.join(" ")}`);
-  searchTexts.set(row, text);
-  return text;
-}
+export const searchTextOf = cached((row: IssueRow) => fold(`${row.id} ${row.title} ${row.labels.join(" ")}`));
 
 /** Editors and phones curl the quotes that TDQ needs straight. */
 export const tdqOf = (text: string) => /^\s*[?？](.*)$/s.exec(text)?.[1]?.replace(/[“”]/g, '"').trim();

@@ -1,4 +1,4 @@
-import { shallow } from "zustand/shallow";
+import { bisector } from "d3-array";
 import { byName, byPriority, byText } from "#shared/order.ts";
 import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
@@ -18,22 +18,42 @@ export const SORTS = {
 export type SortId = keyof typeof SORTS;
 export const SORT_IDS = Object.keys(SORTS) as SortId[];
 
-export function sortRows(rows: IssueRow[], sort: SortId): IssueRow[] {
+function totalOrder(sort: SortId): Compare {
   const { compare } = SORTS[sort];
-  return rows.toSorted((a, b) => compare(a, b) || byPriority(a, b) || byText(a.key, b.key));
+  return (a, b) => compare(a, b) || byPriority(a, b) || byText(a.key, b.key);
 }
 
-let last: { sources: Array<Items<"rows">>; sort?: SortId; rows: IssueRow[] } = { sources: [], rows: [] };
+export const sortRows = (rows: IssueRow[], sort: SortId) => rows.toSorted(totalOrder(sort));
 
-/**
- * A page's whole list, which is asked for at every change and by every page. It starts from the last order, since what
- * is nearly sorted takes one pass.
- */
-export function sortAll(sources: Array<Items<"rows">>, sort: SortId): IssueRow[] {
-  if (sort === last.sort && shallow(sources, last.sources)) return last.rows;
-  const unplaced = new Set<IssueRow>();
-  for (const rows of sources) for (const row of rows.values()) unplaced.add(row);
-  const placed = last.rows.filter((row) => unplaced.delete(row));
-  last = { sources, sort, rows: sortRows(placed.concat([...unplaced]), sort) };
-  return last.rows;
+type Sources = Array<Items<"rows">>;
+
+/** The rows that are not in the source at the same place among `others`. */
+function missingFrom(others: Sources, sources: Sources): IssueRow[] {
+  const missing: IssueRow[] = [];
+  for (const [index, rows] of sources.entries()) {
+    const other = others[index];
+    if (rows !== other) for (const row of rows.values()) if (other?.get(row.id) !== row) missing.push(row);
+  }
+  return missing;
+}
+
+/** Up to this many changed rows are moved one by one. */
+const FEW = 30;
+
+let last: { sources: Sources; sort?: SortId; rows: IssueRow[] } = { sources: [], rows: [] };
+
+/** A page's whole list, which is asked for at every change and by every page. So it starts from the last order. */
+export function sortAll(sources: Sources, sort: SortId): IssueRow[] {
+  const [gone, added] = [missingFrom(sources, last.sources), missingFrom(last.sources, sources)];
+  let { rows } = last;
+  if (sort === last.sort && gone.length + added.length <= FEW) {
+    const placeOf = bisector(totalOrder(sort)).left;
+    for (const row of gone) rows = rows.toSpliced(rows.indexOf(row), 1);
+    for (const row of added) rows = rows.toSpliced(placeOf(rows, row), 0, row);
+  } else {
+    const left = new Set(gone);
+    rows = sortRows(rows.filter((row) => !left.has(row)).concat(added), sort);
+  }
+  last = { sources, sort, rows };
+  return rows;
 }

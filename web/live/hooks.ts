@@ -1,7 +1,8 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { type Agent, agentsBySession } from "#shared/agents.ts";
+import { agentsBySession } from "#shared/agents.ts";
 import type { CollectionName, Collections, ProjectInfo } from "#shared/protocol.ts";
+import { cached } from "./cached.ts";
 import type { Items, Located } from "./mirror.ts";
 import type { IssueRef } from "./request.ts";
 import { type IssueRow, type LiveState, useLive } from "./store.ts";
@@ -54,15 +55,10 @@ export function useIsLoading(projects: ProjectInfo[]): boolean {
   return useLive((state) => !state.synced) || projects.some(({ state }) => state === "loading");
 }
 
-const agentCache = new WeakMap<Items<"sessions">, Map<string, Agent>>();
+const agentsIn = cached((sessions: Items<"sessions">) => agentsBySession(sessions.values()));
 
 /** A project's agents, by the id of each of their sessions. */
-export function agentsOf(state: LiveState, project: string): Map<string, Agent> {
-  const sessions = itemsOf(state, "sessions", project);
-  const agents = agentCache.get(sessions) ?? agentsBySession(sessions.values());
-  agentCache.set(sessions, agents);
-  return agents;
-}
+export const agentsOf = (state: LiveState, project: string) => agentsIn(itemsOf(state, "sessions", project));
 
 export function sessionName(state: LiveState, project: string, session: string): string {
   if (projectOf(state, project)?.ownSessions.includes(session)) return "You";

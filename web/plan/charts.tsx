@@ -1,7 +1,8 @@
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { lazy } from "#web/ui/lazy.tsx";
 import { DAY } from "#web/ui/time.tsx";
 import { WEEKS } from "./figures.ts";
-import type { Plan } from "./plan.ts";
+import { type Plan, weeksOf } from "./plan.ts";
 import { Nothing, Tile } from "./tile.tsx";
 
 const BarChart = lazy(async () => (await import("./bar-chart.tsx")).BarChart);
@@ -20,7 +21,9 @@ function Key({ colour, children }: { colour: string; children: string }) {
   );
 }
 
-export function Charts({ project, plan: { weeks, ages, now } }: { project: string; plan: Plan }) {
+export function Charts({ project, plan }: { project: string; plan: Plan }) {
+  const { ages, now } = plan;
+  const weeks = useAfterPaint() ? weeksOf(plan) : [];
   const year = new Date(weeks.at(-1)?.start ?? now).getFullYear();
   const legend = (
     <>

@@ -1,6 +1,5 @@
 import { timeMonday } from "d3-time";
 import type { Row } from "#shared/protocol.ts";
-import { STATUSES } from "#shared/vocabulary.ts";
 
 /** A figure is the issues that it counts, so that it can lead to exactly those. */
 export interface Figure<Item extends Row = Row> {
@@ -25,13 +24,6 @@ const AGES = [
 /** As `td ready` has it, epics and deferred issues included. */
 export const isReady = (row: Row) => row.status === "open" && row.blockers.length === 0;
 
-/** td's own statuses even where empty, then any others. */
-export function byStatus<Item extends Row>(rows: Item[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>(STATUSES.map((status) => [status, []]));
-  for (const row of rows) groups.get(row.status)?.push(row) ?? groups.set(row.status, [row]);
-  return groups;
-}
-
 /** td leaves the time behind when an issue is reopened by an edit, and sets none when it is closed by one. */
 const closingOf = (row: Row) => (row.status === "closed" ? row.closed : null);
 
@@ -50,8 +42,9 @@ export function byWeek<Item extends Row>(rows: Item[], now: number) {
     });
     return { start: +monday, day, created: figure("Created"), closed: figure("Closed") };
   });
+  const [from, to] = [weeks[0]?.start ?? 0, +end];
   const weekOf = (time: number | null) =>
-    time && time < +end ? weeks.findLast(({ start }) => start <= time) : undefined;
+    time && time >= from && time < to ? weeks.findLast(({ start }) => start <= time) : undefined;
   for (const row of rows) {
     weekOf(row.created)?.created.rows.push(row);
     weekOf(closingOf(row))?.closed.rows.push(row);
@@ -59,14 +52,13 @@ export function byWeek<Item extends Row>(rows: Item[], now: number) {
   return weeks;
 }
 
-export function byAge<Item extends Row>(rows: Item[], now: number) {
+export function byAge<Item extends Row>(unclosed: Item[], now: number) {
   const ages = AGES.map(({ name, ...age }, index) => ({
     ...age,
     id: `age-${index}`,
     name: `Unclosed and ${name}`,
     rows: [] as Item[],
   }));
-  for (const row of rows)
-    if (row.status !== "closed") ages.find(({ below }) => now - row.created < below * DAY)?.rows.push(row);
+  for (const row of unclosed) ages.find(({ below }) => now - row.created < below * DAY)?.rows.push(row);
   return ages;
 }

@@ -1,22 +1,26 @@
+import { statusesIn, unclosedOf } from "#web/issue/facts.ts";
 import { statusLook } from "#web/issue/icons.tsx";
+import { cached } from "#web/live/cached.ts";
 import { useProjectItems } from "#web/live/hooks.ts";
 import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
 import { linksOf } from "./dependencies.ts";
-import { byAge, byStatus, byWeek, type Figure, isReady } from "./figures.ts";
+import { byAge, byWeek, type Figure, isReady } from "./figures.ts";
 import { descendantsOf, treeOf } from "./tree.ts";
 
 function planOf(byId: Items<"rows">, now: number) {
-  const rows = [...byId.values()];
-  const statuses = Array.from(byStatus(rows), ([id, rows]) => ({ id, name: statusLook(id).name, rows }));
-  const ready = { id: "ready", name: "Ready to start", rows: rows.filter(isReady) };
-  const charts = { weeks: byWeek(rows, now), ages: byAge(rows, now) };
-  return { now, byId, statuses, ready, ...charts, tree: treeOf(byId), links: linksOf(rows) };
+  const unclosed = unclosedOf(statusesIn(byId));
+  const statuses = Array.from(statusesIn(byId), ([id, rows]) => ({ id, name: statusLook(id).name, rows }));
+  const ready = { id: "ready", name: "Ready to start", rows: unclosed.filter(isReady) };
+  return { now, byId, statuses, ready, ages: byAge(unclosed, now), tree: treeOf(byId), links: linksOf(unclosed) };
 }
 
 /** All that the page shows of one project. It follows from the rows alone. */
 export type Plan = ReturnType<typeof planOf>;
+
+/** Apart from the plan, as it reads every row and its chart is not in the first frame. */
+export const weeksOf = cached(({ byId, now }: Plan) => byWeek([...byId.values()], now));
 
 const plans = new WeakMap<Items<"rows">, Plan>();
 
@@ -40,6 +44,6 @@ export function figureOf(plan: Plan, id: string): Figure<IssueRow> | undefined {
     const rows = descendantsOf(branch).filter((row) => !status || row.status === status);
     return { id, name: `${status ? statusLook(status).name : "Everything"} under ${branch.row.title}`, rows };
   }
-  const weekly = plan.weeks.flatMap(({ created, closed }) => [created, closed]);
+  const weekly = weeksOf(plan).flatMap(({ created, closed }) => [created, closed]);
   return [...plan.statuses, plan.ready, ...weekly, ...plan.ages].find((figure) => figure.id === id);
 }

@@ -18,6 +18,8 @@ function cutsIn(rows: ReadonlyMap<string, Row>): Set<string> {
   const cuts = new Set<string>();
   const reachedFrom = new Map<Row, Row>();
   for (const start of rows.values()) {
+    // Only an issue whose parent has a parent can be in a cycle.
+    if (!start.parent_id || !rows.get(start.parent_id)?.parent_id) continue;
     const path: Row[] = [];
     let row: Row | undefined = start;
     for (; row?.parent_id && !reachedFrom.has(row); row = rows.get(row.parent_id)) {
@@ -40,15 +42,21 @@ function walk<Item extends Row>(roots: Array<Branch<Item>>, enters = (_: Branch<
 
 export const descendantsOf = <Item extends Row>(branch: Branch<Item>) => walk(branch.children).map(({ row }) => row);
 
-/** `epics` are those with no epic above them; `branches` has every issue. */
+/** `epics` are those with no epic above them; `branches` also has every other parent and child. */
 export function treeOf<Item extends Row>(rows: ReadonlyMap<string, Item>) {
   const branches = new Map<string, Branch<Item>>();
-  for (const row of rows.values())
+  function add(row: Item | undefined): void {
+    if (!row || branches.has(row.id)) return;
     branches.set(row.id, { row, children: [], counts: {}, total: 0, points: 0, closedPoints: 0 });
+  }
+  for (const row of rows.values()) {
+    if (row.parent_id) add(rows.get(row.parent_id));
+    if (row.parent_id || isEpic(row)) add(row);
+  }
   const cuts = cutsIn(rows);
   const roots: Array<Branch<Item>> = [];
-  for (const [id, branch] of branches) {
-    const parent = cuts.has(id) ? undefined : branches.get(branch.row.parent_id ?? "");
+  for (const branch of branches.values()) {
+    const parent = cuts.has(branch.row.id) ? undefined : branches.get(branch.row.parent_id ?? "");
     (parent?.children ?? roots).push(branch);
   }
   for (const branch of walk(roots).reverse()) {

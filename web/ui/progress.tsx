@@ -25,12 +25,7 @@ export function Progress() {
   if (total < 3) return null;
   return (
     <div className="fixed top-3 left-1/2 z-40 flex -translate-x-1/2 items-center gap-3 whitespace-nowrap rounded-lg border bg-raised py-1 pr-1 pl-3 shadow-overlay">
-      <progress
-        aria-label="Saving"
-        className="h-1.5 w-32 overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
-        value={settled}
-        max={total}
-      />
+      <progress aria-label="Saving" className="w-32" value={settled} max={total} />
       <span className="tabular-nums">
         {settled} of {total}
       </span>

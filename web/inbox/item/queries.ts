@@ -5,6 +5,7 @@ import { dossierQuery, FROM_GIT, useDossier } from "#web/issue/dossier.ts";
 import { useProject } from "#web/live/hooks.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
 import { get, type IssueRef, issuePath, projectPath } from "#web/live/request.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { lazy } from "#web/ui/lazy.tsx";
 
 export const DiffView = lazy(async () => (await import("./diff/diff-view.tsx")).DiffView);
@@ -39,6 +40,8 @@ export function useItem(issue: IssueRef | undefined) {
 
 /** Keeps the item that will probably be opened next loaded, with the code that draws it. */
 export function usePreloaded(issue: IssueRef | undefined): void {
-  useItem(issue);
-  useEffect(() => void DiffView.preload().catch(() => {}), []);
+  // The diff's style sheet has the whole page styled again.
+  const isPainted = useAfterPaint();
+  useItem(isPainted ? issue : undefined);
+  useEffect(() => void (isPainted && DiffView.preload().catch(() => {})), [isPainted]);
 }

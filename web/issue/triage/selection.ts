@@ -63,7 +63,8 @@ export function listedRows(): IssueRow[] {
 
 export function selectedRows(): IssueRow[] {
   const { keys, offer } = useSelection.getState();
-  return rowsFor(offer?.rows.map((row) => row.key).filter((key) => keys.has(key)) ?? []);
+  if (!offer || keys.size === 0) return [];
+  return rowsFor(offer.rows.map((row) => row.key).filter((key) => keys.has(key)));
 }
 
 /** What an action applies to: the selection, else the issue under the cursor, else the one in the panel. */

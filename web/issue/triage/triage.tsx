@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo } from "react";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Copy, Ellipsis, Plus, X } from "#web/ui/icons.tsx";
@@ -73,7 +72,11 @@ export function Selectable({ issue, children }: { issue: { key: string; id: stri
     selectUpTo(issue.key);
   }
   return (
-    <div className={clsx("group/row relative select-none", selected && "bg-accent-soft")} onClickCapture={extend}>
+    <div
+      data-selected={selected || undefined}
+      className="group/row relative select-none data-selected:bg-accent-soft"
+      onClickCapture={extend}
+    >
       {children}
       {/* The keyboard has x, and its other keys would stop working if the box took the focus. */}
       <label className="absolute inset-y-0 left-0 flex w-7 cursor-pointer justify-center pt-3">

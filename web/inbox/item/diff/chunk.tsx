@@ -19,8 +19,9 @@ interface ChunkProps {
 }
 
 function Lines({ file, chunk: { hunk }, view, eager, selected }: ChunkProps) {
-  const tokens = useMemo(() => tokensOf(file.path, hunk.changes), [file.path, hunk]);
+  // The first frame has the top lines only, and no colours.
   const whole = useAfterPaint(eager) || !eager;
+  const tokens = useMemo(() => (whole ? tokensOf(file.path, hunk.changes) : null), [whole, file.path, hunk]);
   const hunks = useMemo(() => [whole ? hunk : asHunk(hunk.changes.slice(0, FIRST_PAINT_LINES))], [hunk, whole]);
   const type = file.change === "added" ? "add" : file.change === "deleted" ? "delete" : "modify";
   return (
