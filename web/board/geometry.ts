@@ -17,7 +17,7 @@ export interface LaneBox {
   edges: number[][];
 }
 
-export function measureGrid({ facet, lanes }: Grid, heightOf: (row: IssueRow) => number): LaneBox[] {
+export function measureGrid({ facet, lanes }: Grid, heightOf: (row: IssueRow, top: number) => number): LaneBox[] {
   let next = 0;
   return lanes.map(({ cells, collapsed }) => {
     const top = next;
@@ -27,7 +27,7 @@ export function measureGrid({ facet, lanes }: Grid, heightOf: (row: IssueRow) =>
       let edge = first;
       const tops = [first];
       for (const row of rows) {
-        edge += heightOf(row);
+        edge += heightOf(row, edge);
         tops.push(edge);
       }
       if (!collapsed) next = Math.max(next, edge + (more > 0 ? MORE_BUTTON : 0) + LANE_END);

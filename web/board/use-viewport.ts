@@ -11,7 +11,10 @@ const STEP = 32;
 const HEADERS = 56 + COLUMN_HEADER;
 
 /** Cards' heights by their row's key: guessed until a card has been drawn, then its own. */
-function useHeights(usual: number) {
+function useHeights(usual: number, drawnTo: number) {
+  // No card below this has been in view, so thousands need not be looked up.
+  const [depth, setDepth] = useState(2 * drawnTo);
+  if (drawnTo > depth) setDepth(2 * drawnTo);
   const [version, remeasure] = useReducer((count) => count + 1, 0);
   const [{ known, measure }] = useState(() => {
     const known = new Map<string, number>();
@@ -34,7 +37,10 @@ function useHeights(usual: number) {
     return { known, measure };
   });
   // `version` stands for the contents of `known`
-  const heightOf = useCallback(({ key }: { key: string }) => known.get(key) ?? usual, [version, usual]);
+  const heightOf = useCallback(
+    (row: { key: string }, top: number) => (top < depth ? (known.get(row.key) ?? usual) : usual),
+    [version, usual, depth],
+  );
   return { heightOf, measure };
 }
 
@@ -73,15 +79,15 @@ function useAnchor(scroller: RefObject<HTMLElement | null>, grid: Grid, boxes: L
 /** The grid's geometry, and the range of it that is worth drawing. */
 export function useViewport(grid: Grid, usualHeight: number) {
   const scroller = useRef<HTMLDivElement>(null);
-  const { heightOf, measure } = useHeights(usualHeight);
-  const boxes = useMemo(() => measureGrid(grid, heightOf), [grid, heightOf]);
-  useAnchor(scroller, grid, boxes);
-
   const [step, setStep] = useState(0);
   const onScroll = () => setStep(Math.round((scroller.current?.scrollTop ?? 0) / STEP));
   const from = step * STEP - MARGIN;
   // The first paint has only what is in view.
   const to = from + MARGIN + innerHeight + (useAfterPaint() ? MARGIN : -HEADERS);
+
+  const { heightOf, measure } = useHeights(usualHeight, to);
+  const boxes = useMemo(() => measureGrid(grid, heightOf), [grid, heightOf]);
+  useAnchor(scroller, grid, boxes);
 
   function reveal(spot: Spot): void {
     const element = scroller.current;
