@@ -21,8 +21,10 @@ export class Reader {
     private readonly signal: AbortSignal,
   ) {}
 
-  async details(ids: Iterable<string>, { initial, rest }: Manner = {}): Promise<void> {
+  /** Tells whether anything was new. */
+  async details(ids: Iterable<string>, { initial, rest }: Manner = {}): Promise<boolean> {
     const queue = [...new Set(ids)];
+    let isNews = false;
     while (queue.length > 0) {
       const reading = beginReading(initial);
       const found: IssueDetail[] = [];
@@ -38,9 +40,11 @@ export class Reader {
         }
       };
       await Promise.all(queue.splice(0, DETAILS_AT_ONCE).map(read));
-      this.replica.applyDetails(found, gone, reading);
+      const { issues, histories } = this.replica.applyDetails(found, gone, reading);
+      isNews ||= issues.length + histories.length > 0;
       if (queue.length > 0) await this.rest(reading.began, rest);
     }
+    return isNews;
   }
 
   /** Tells whether these were all the unclosed issues. */
@@ -51,11 +55,11 @@ export class Reader {
     return !has_more;
   }
 
-  /** Looks where agents mostly write: at these issues of theirs, and at whatever has just been started or edited. */
-  async guess(ids: string[]): Promise<void> {
-    await this.details(ids);
+  /** Tells whether there was news where agents mostly write: on these issues, or on one just started or edited. */
+  async guess(ids: string[]): Promise<boolean> {
+    if (await this.details(ids)) return true;
     const reading = beginReading();
-    this.replica.applyList(await this.td.lastEditedInProgress(), reading);
+    return this.replica.applyList(await this.td.lastEditedInProgress(), reading).issues.length > 0;
   }
 
   /** Returns the ids of all that td listed, and of those among them that the replica had wrong. */

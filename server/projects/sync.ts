@@ -26,6 +26,8 @@ const DRAWING = 100;
 /** From this many issues on, the activity list takes several times as long as a guess at what changed. */
 const LARGE_PROJECT = 3000;
 const GUESSES = 6;
+/** How long a tab needs to fetch and show one changed issue, which it could not while td makes that list. */
+const SHOWING = 40;
 
 /**
  * Keeps a replica equal to td for as long as one connection lasts. A notice sets off up to four steps, each paced:
@@ -148,7 +150,8 @@ export class Sync {
 
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
-    if (project.replica.issues.size >= LARGE_PROJECT) await this.reader.guess(this.lastWritten);
+    if (project.replica.issues.size >= LARGE_PROJECT && (await this.reader.guess(this.lastWritten)))
+      await sleep(SHOWING);
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;

@@ -39,6 +39,17 @@ test("a press opens the panel, and a key typed before its controls are there rea
   await expect(panelOf(page).getByRole("textbox", { name: "Description" })).toBeFocused();
 });
 
+test("a press on a page's link opens it, and Back returns in one step", async ({ page, project, open }) => {
+  const [id = ""] = await project.seed([{}]);
+  await open(project);
+  await page.getByRole("link", { name: "Plan" }).hover();
+  await page.mouse.down();
+  await expect(page.getByRole("heading", { name: "Summary" })).toBeVisible();
+  await page.mouse.up();
+  await page.goBack();
+  await expect(issueRow(page, id)).toBeVisible();
+});
+
 test("a tab that is never painted, as in the background, still counts the inbox", async ({ page, project, open }) => {
   await project.seed([{ status: "in_review" }]);
   await page.addInitScript(() => {

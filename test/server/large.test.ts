@@ -1,24 +1,7 @@
-import type { ScratchProject } from "#test/support/project.ts";
+import { fill, idOf, LONG_AGO } from "#test/support/database.ts";
 import { Tab } from "#test/support/tab.ts";
 import { test } from "#test/support/vitest.ts";
-import { byId, openDatabase, watch } from "./support.ts";
-
-const LONG_AGO = "2020-01-01T00:00:00Z";
-const idOf = (index: number) => `td-b${String(index).padStart(5, "0")}`;
-
-/** Open issues, made in the database because td would take minutes to import them. */
-async function fill(project: ScratchProject, count: number): Promise<void> {
-  await project.seed([{ id: idOf(0), created_at: LONG_AGO, updated_at: LONG_AGO }]);
-  const database = openDatabase(project);
-  const renumber = project.tracker.kind === "td-lite" ? ", seq = NULL" : "";
-  database.exec(`
-    CREATE TEMP TABLE copies AS
-      WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count - 1})
-      SELECT issues.* FROM issues, numbers;
-    UPDATE copies SET id = printf('td-b%05d', rowid) ${renumber};
-    INSERT INTO issues SELECT * FROM copies`);
-  database.close();
-}
+import { byId, watch } from "./support.ts";
 
 test("a tab gets the most urgent rows first, and misses nothing that happens before the rest", async ({
   project,

@@ -1,7 +1,6 @@
-import { join } from "node:path";
-import Database from "libsql";
 import { exportEntrySchema } from "#shared/td.ts";
 import { type DashboardOptions, startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
+import { openDatabase } from "#test/support/database.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { RunOptions, Sandbox } from "#test/support/sandbox.ts";
 
@@ -31,12 +30,6 @@ export async function watch(project: ScratchProject, options?: DashboardOptions)
 /** Runs td-tower where it is expected to end by itself. */
 export function runToEnd(sandbox: Sandbox, args: string[], options?: RunOptions) {
   return sandbox.run([...TD_TOWER, "--no-open", ...args], options);
-}
-
-export function openDatabase({ root, tracker }: ScratchProject) {
-  const database = new Database(join(root, tracker.folder, "issues.db"));
-  database.exec("PRAGMA busy_timeout = 20000");
-  return database;
 }
 
 /** Holds a transaction open on the tracker's database, as a forgotten sqlite3 shell would. */

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { isPlain } from "#web/issue/open-issue.tsx";
 import { keyOf } from "#web/live/request.ts";
 import { getParam, pageHref, useParam } from "#web/live/url.ts";
+import { isPlain } from "#web/ui/links.ts";
 
 /** A line opens the file's source; a heading, or neither, opens it rendered. */
 export interface Place {

@@ -1,8 +1,9 @@
-import { type ComponentProps, createContext, type MouseEvent } from "react";
+import { type ComponentProps, createContext } from "react";
 import { useRow } from "#web/live/hooks.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
 import { getParam, hrefWith, pageHref, setParams, useParam } from "#web/live/url.ts";
+import { followOnClick } from "#web/ui/links.ts";
 import { StatusIcon } from "./icons.tsx";
 
 /** The panel is part of the URL, so it opens beside whatever page is showing. */
@@ -28,23 +29,6 @@ export const BesidePanel = createContext(false);
 
 export const prefetchIssue = (issue: IssueRef) => void queryClient.prefetchQuery(detailQuery(issue));
 
-/** Another button or a modifier is left to the browser, which opens a tab, a window or a menu. */
-export const isPlain = ({ defaultPrevented, button, ctrlKey, metaKey, shiftKey, altKey }: MouseEvent) =>
-  !(defaultPrevented || button !== 0 || ctrlKey || metaKey || shiftKey || altKey);
-
-export function openOnClick(event: MouseEvent, issue: IssueRef): void {
-  if (!isPlain(event)) return;
-  event.preventDefault();
-  openIssue(issue);
-}
-
-/** For a link that is neither dragged nor selected, and so need not wait for the button's release. */
-export function openOnPress(event: MouseEvent<HTMLElement>, issue: IssueRef): void {
-  // Now, or the browser would take the focus back from the panel.
-  if (isPlain(event)) event.currentTarget.focus({ preventScroll: true });
-  openOnClick(event, issue);
-}
-
 export function IssueLink({ issue, onClick, ...rest }: ComponentProps<"a"> & { issue: IssueRef }) {
   return (
     <a
@@ -52,7 +36,7 @@ export function IssueLink({ issue, onClick, ...rest }: ComponentProps<"a"> & { i
       onPointerEnter={() => prefetchIssue(issue)}
       onClick={(event) => {
         onClick?.(event);
-        openOnClick(event, issue);
+        followOnClick(event, () => openIssue(issue));
       }}
       {...rest}
     />

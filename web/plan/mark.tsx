@@ -1,13 +1,14 @@
 import { type ComponentProps, useEffect, useMemo } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { useLinkSteps } from "#web/issue/link-steps.ts";
-import { isPlain, useOpenIssue } from "#web/issue/open-issue.tsx";
+import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
 import { sortRows } from "#web/issue/sorting.ts";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { hrefWith, setParams, useParam } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { X } from "#web/ui/icons.tsx";
+import { followOnClick } from "#web/ui/links.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
 import { plural } from "#web/ui/words.tsx";
@@ -25,12 +26,12 @@ export function Mark({ project, figure, ...rest }: ComponentProps<"a"> & { proje
     <a
       href={hrefWith({ figure: key })}
       aria-current={useParam("figure") === key || undefined}
-      onClick={(event) => {
-        if (!isPlain(event)) return;
-        event.preventDefault();
-        opener = event.currentTarget;
-        setParams({ figure: key });
-      }}
+      onClick={(event) =>
+        followOnClick(event, () => {
+          opener = event.currentTarget;
+          setParams({ figure: key });
+        })
+      }
       {...rest}
     />
   );

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import DOMPurify from "dompurify";
 import { createContext, type MouseEvent, memo, use, useLayoutEffect, useMemo, useRef } from "react";
-import { issueHref, openOnClick } from "#web/issue/open-issue.tsx";
+import { issueHref, openIssue } from "#web/issue/open-issue.tsx";
+import { followOnClick } from "#web/ui/links.ts";
 import { toHtml } from "./to-html.ts";
 
 /** Inside this, Markdown is shown as it was typed. */
@@ -46,7 +47,7 @@ export const Markdown = memo(function Markdown({
 
   const follow = (event: MouseEvent) => {
     const id = event.target instanceof Element && event.target.closest("a")?.dataset.issue;
-    if (id) openOnClick(event, { project, id });
+    if (id) followOnClick(event, () => openIssue({ project, id }));
   };
 
   if (html === undefined) {
