@@ -6,7 +6,7 @@ import { Failure } from "#shared/node/failure.ts";
 import { REPEAT_HEADER } from "#shared/protocol.ts";
 import type { Access } from "./access.ts";
 
-/** Safe as one segment of td's routes, as a file name and as an argument to td or git. */
+/** Safe as one segment of td's routes and as an argument to td or git. */
 const ID = /^\w[\w.-]{0,99}$/;
 /** A page that loads as the dashboard starts may ask before td is up. */
 const STARTUP_WAIT = 5000;
@@ -52,7 +52,10 @@ export class Call {
   /** A parameter of the path that holds an id; the issue's, unless another is named. */
   id(name = "id"): string {
     const value = this.params[name] ?? "";
-    if (!ID.test(value)) throw new Failure("invalid", `${JSON.stringify(value.slice(0, 100))} is not an id.`);
+    // An import can give an issue any id. The prefix keeps it from being a path or a flag.
+    const isImported = () => value.startsWith("td-") && this.project.replica.issues.has(value);
+    if (!ID.test(value) && !isImported())
+      throw new Failure("invalid", `${JSON.stringify(value.slice(0, 100))} is not an id.`);
     return value;
   }
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, goToPage, issueRow, openPanel, panelOf, test } from "#test/support/browser.ts";
+import { expect, goToPage, issueRow, issueRows, openPanel, panelOf, test } from "#test/support/browser.ts";
 
 test("long text is GitHub-flavoured Markdown, with a source view, and fetches nothing", async ({
   page,
@@ -202,4 +202,26 @@ test("on every page, each thing that an agent can name or write stays text", asy
   await expect(page.getByRole("dialog")).toContainText("<b data-bad>title");
   await shows();
   expect(fetched).not.toContain("/bad");
+});
+
+test("imported issues with any id can be opened, edited, reviewed and followed", async ({ page, project, open }) => {
+  const [epic = "", ...children] = ["td-x:y", "td-a/b", "td-a b", "td-ü#?%&", "td-JIRA-12"];
+  await project.seed([
+    { id: epic, type: "epic" },
+    ...children.map((id) => ({ id, parent_id: epic, status: "in_review" })),
+  ]);
+  await open(project);
+  for (const id of children) {
+    const panel = await openPanel(page, `Seeded issue ${id}`);
+    await page.keyboard.press("0");
+    await expect.poll(() => project.json("show", id)).toMatchObject({ priority: "P0" });
+    await project.td("log", id, "Written by an agent");
+    await expect(panel).toContainText("Written by an agent");
+    await panel.getByRole("button", { name: "Diff" }).click();
+    await expect(page.getByRole("article", { name: "The work" })).toContainText(`Seeded issue ${id}`);
+    await goToPage(page, "Issues");
+  }
+  await goToPage(page, "Plan");
+  await page.getByRole("link", { name: "0 of 4 closed" }).click();
+  await expect(issueRows(page)).toHaveCount(4);
 });

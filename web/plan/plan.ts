@@ -38,8 +38,8 @@ export function usePlan(project: string): Plan {
 export const belowId = (issue: string, status = "") => `below:${issue}:${status}`;
 
 export function figureOf(plan: Plan, id: string): Figure<IssueRow> | undefined {
-  const [kind, issue = "", status] = id.split(":");
-  const branch = kind === "below" && plan.tree.branches.get(issue);
+  const [, issue = "", status] = /^below:(.+):(\w*)$/.exec(id) ?? [];
+  const branch = plan.tree.branches.get(issue);
   if (branch) {
     const rows = descendantsOf(branch).filter((row) => !status || row.status === status);
     return { id, name: `${status ? statusLook(status).name : "Everything"} under ${branch.row.title}`, rows };
