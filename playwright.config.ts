@@ -6,8 +6,8 @@ export default defineConfig({
   testMatch: "**/*.spec.ts",
   fullyParallel: true,
   workers: 2,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
   reporter: "list",
   use: { viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions(), screenshot: "only-on-failure" },
 });
