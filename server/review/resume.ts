@@ -1,4 +1,5 @@
 import { isAnswer, openAsks } from "#shared/inbox.ts";
+import { withLineEnds } from "#shared/line-ends.ts";
 import type { Work } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
 import {
@@ -40,7 +41,9 @@ const clip = (line: string) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0,
 const oneLine = (text: string) => clip(text.trim().replace(/\s+/g, " "));
 
 function text(title: string, content: string): Section {
-  const lines = content.split(/\r\n|[\n\r]/).filter((line) => line.trim());
+  const lines = withLineEnds(content)
+    .split(/\r\n|[\n\r]/)
+    .filter((line) => line.trim());
   return { title, lines: lines.map(clip), keep: "first" };
 }
 

@@ -225,3 +225,24 @@ test("imported issues with any id can be opened, edited, reviewed and followed",
   await page.getByRole("link", { name: "0 of 4 closed" }).click();
   await expect(issueRows(page)).toHaveCount(4);
 });
+
+test("line ends that an agent typed as \\n are read as such, and stay as typed in td", async ({
+  page,
+  project,
+  open,
+}) => {
+  const description = String.raw`## Problem\n\n${"Long. ".repeat(120)}\n\n### Fix\n\nThe last words`;
+  const acceptance = String.raw`- One\n- Two`;
+  const [id = ""] = await project.seed([{ description, acceptance, status: "in_review" }]);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(project);
+  const panel = await openPanel(page, id);
+  await expect(panel.getByRole("heading", { name: "Fix", exact: true })).toBeVisible();
+  await panel.getByRole("button", { name: "Show Markdown source" }).click();
+  await expect(panel).toContainText(acceptance);
+  await panel.getByRole("button", { name: "Diff" }).click();
+  await expect(page.getByText("0 of 2 ticked")).toBeVisible();
+  await page.keyboard.press("y");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("### Fix\nThe last words");
+  expect(await project.json("show", id)).toMatchObject({ description, acceptance });
+});

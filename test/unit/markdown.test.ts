@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withLineEnds } from "#shared/line-ends.ts";
 import { toHtml } from "#web/issue/markdown/to-html.ts";
 
 const render = (text: string) => toHtml(text, true);
@@ -13,6 +14,25 @@ test("td ids become links, except inside a link, a path or a longer word", () =>
   const linked = (text: string) => [...(render(text) ?? "").matchAll(/data-issue="(.+?)"/g)].map(([, id]) => id);
   expect(linked("See td-abc123, (TD-ABC124) and `td-abc125`.")).toEqual(["td-abc123", "td-abc124", "td-abc125"]);
   expect(linked("[td-abc123](https://example.com) on feat/td-abc123 or std-abc123 or td-abc123x")).toEqual([]);
+});
+
+test.each([
+  [String.raw`## Problem\n\nIt fails.\n- [ ] Fix it`, "## Problem\n\nIt fails.\n- [ ] Fix it"],
+  [String.raw`Steps:\n1. Run it\n2. See`, "Steps:\n1. Run it\n2. See"],
+  ["Fix:\\n\\n```ts\\nlet a;\\n```\\nThen `b`.", "Fix:\n\n```ts\nlet a;\n```\nThen `b`."],
+  ["Why:\\n\\n`split('\\n')` and \\\\n stay\n\nAnswer", "Why:\n\n`split('\\n')` and \\\\n stay\n\nAnswer"],
+])("line ends that an agent typed as \\n become real ones in %j", (typed, meant) => {
+  expect(withLineEnds(typed)).toBe(meant);
+});
+
+test.each([
+  String.raw`Saved to C:\new\notes`,
+  String.raw`Split on \n\n instead of \n`,
+  String.raw`It prints "a\n\nb" and 'c\n\nd'`,
+  "Call `join('a\\n\\nb')`",
+  "```\nprintf a\\n\\nb\n```",
+])("a \\n that a text speaks of stays in %j", (text) => {
+  expect(withLineEnds(text)).toBe(text);
 });
 
 test("any words survive rendering", () => {

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "react";
 import type { Detail } from "#shared/api.ts";
+import { withLineEnds } from "#shared/line-ends.ts";
 import type { Dossier } from "#shared/review.ts";
 import { differences } from "#shared/seen.ts";
 import type { HandoffLists } from "#shared/story.ts";
@@ -42,7 +43,10 @@ export function LineChanges({ title, before, after }: { title: string; before: s
 export const handoffLines = (handoff: HandoffLists | null) =>
   HANDOFF_PARTS.flatMap(({ part, name }) => handoff?.[part].map((item) => `${name}: ${item}`) ?? []);
 
-const linesOf = (text: string) => text.split("\n").filter((line) => line.trim());
+const linesOf = (text: string) =>
+  withLineEnds(text)
+    .split("\n")
+    .filter((line) => line.trim());
 
 interface State {
   detail: Detail;

@@ -1,3 +1,5 @@
+import { withLineEnds } from "#shared/line-ends.ts";
+
 /** A criterion to tick, or the heading or prose between them. */
 export interface CriteriaPart {
   text: string;
@@ -10,7 +12,7 @@ const MOST_CRITERIA = 200;
 
 /** Each item of a list, with whatever is nested in it. Where there is no list, each line. */
 export function criteriaIn(acceptance: string): CriteriaPart[] {
-  const lines = acceptance.split(/\r?\n/);
+  const lines = withLineEnds(acceptance).split(/\r?\n/);
   const indents = lines.filter((line) => MARKER.test(line.trimStart())).map((line) => line.search(/\S/));
   const depth = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
   const parts: CriteriaPart[] = [];

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import DOMPurify from "dompurify";
 import { createContext, type MouseEvent, memo, use, useLayoutEffect, useMemo, useRef } from "react";
+import { withLineEnds } from "#shared/line-ends.ts";
 import { issueHref, openIssue } from "#web/issue/open-issue.tsx";
 import { followOnClick } from "#web/ui/links.ts";
 import { toHtml } from "./to-html.ts";
@@ -27,7 +28,10 @@ export const Markdown = memo(function Markdown({
   className,
 }: MarkdownProps) {
   const showSource = use(ShowSource);
-  const html = useMemo(() => (showSource ? undefined : toHtml(text, breaks)), [text, breaks, showSource]);
+  const html = useMemo(
+    () => (showSource ? undefined : toHtml(breaks ? withLineEnds(text) : text, breaks)),
+    [text, breaks, showSource],
+  );
   const container = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
