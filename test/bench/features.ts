@@ -18,7 +18,7 @@ import {
 } from "./stopwatch.ts";
 import { startTower } from "./subjects.ts";
 
-const SAMPLES = 3;
+const SAMPLES = 5;
 const ROWS = "ul[aria-label=Issues] a";
 const INBOX_ENTRIES = "ul[aria-label=Inbox] a";
 const BULK = 100;
@@ -123,7 +123,7 @@ async function edits(page: Page, dashboard: Dashboard, tab: Tab, project: Scratc
 /** The headline's write is an edit. These take other ways to the page. */
 async function agentWrites(page: Page, dashboard: Dashboard, project: ScratchProject, note: Note): Promise<void> {
   const timeWrites = (command: string[]) =>
-    medianOf(2 * SAMPLES + 1, async (sample) => {
+    medianOf(SAMPLES + 2, async (sample) => {
       const text = `An agent ran ${command[0]}, round ${sample}`;
       await lookOutFor(page, { texts: [text] });
       await sleep(1500);

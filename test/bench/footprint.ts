@@ -13,8 +13,8 @@ import { startTower } from "./subjects.ts";
 const AGENTS = 6;
 const WRITE_INTERVAL = 500;
 const WRITES_EACH = 20;
-/** Until V8 has tidied up after the first read. */
-const SETTLE_SECONDS = 30;
+/** V8 tidies up once, 20 to 40 seconds after a burst of work. */
+const SETTLE_SECONDS = 45;
 /** One of td's heartbeats falls into it. */
 const IDLE_SECONDS = 60;
 const MANY_WRITES = 10_000;
