@@ -26,7 +26,7 @@ const DRAWING = 100;
 /** From this many issues on, the activity list takes several times as long as a guess at what changed. */
 const LARGE_PROJECT = 3000;
 const GUESSES = 6;
-/** How long a tab needs to fetch and show one changed issue, which it could not while td makes that list. */
+/** How long a tab needs to fetch and show one changed issue, before the activity list takes up td. */
 const SHOWING = 40;
 
 /**
@@ -150,8 +150,8 @@ export class Sync {
 
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
-    if (project.replica.issues.size >= LARGE_PROJECT && (await this.reader.guess(this.lastWritten)))
-      await sleep(SHOWING);
+    const guessedRight = project.replica.issues.size >= LARGE_PROJECT && (await this.reader.guess(this.lastWritten));
+    if (guessedRight) await sleep(SHOWING);
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;

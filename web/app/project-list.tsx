@@ -51,6 +51,7 @@ const ON_HOVER = "opacity-0 focus-visible:opacity-100 group-hover:opacity-100 po
 
 export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }) {
   const projects = useLive((state) => state.projects);
+  const synced = useLive((state) => state.synced);
   const offline = useLive((state) => state.offlineSince !== null);
   const { project: chosen } = useParams(["project"]);
   const search = useSearch();
@@ -89,7 +90,8 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
                 <ProjectDot project={id} />
               </span>
               <span className="truncate">{name}</span>
-              <Counts project={id} />
+              {/* Anew once all rows are there, or a frame would show the count of the first few. */}
+              <Counts key={String(synced)} project={id} />
               <span
                 role="img"
                 aria-label={state}

@@ -114,7 +114,7 @@ export const sameCell = (a: Spot, b: Omit<Spot, "index">) => a.lane === b.lane &
 
 /** The cards column by column, which is the way that a range of them runs. */
 export const shownRows = ({ columns, lanes }: Grid) =>
-  ([] as IssueRow[]).concat(...columns.flatMap((_, column) => lanes.map(({ cells }) => cells[column]?.rows ?? [])));
+  columns.flatMap((_, column) => lanes.flatMap(({ cells }) => cells[column]?.rows ?? []));
 
 /** Where a row's card is. With several labels it has several, and the one in the lane `near` is preferred. */
 export function findCard({ lanes }: Grid, key: string, near?: string): Spot | undefined {
