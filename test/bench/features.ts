@@ -141,9 +141,8 @@ export async function features(browser: Browser, project: ScratchProject, note: 
   await project.commit("Instruct the agents", { "CLAUDE.md": "# Notes\n\nRun `td usage` first.\n" });
   const dashboard = await startTower([project]);
   const tab = await (await dashboard.connect()).ready();
-  // A log on silent work would take it out of the inbox.
-  const { id = "" } = tab.items(project, "rows").find(({ status }) => status === "open") ?? {};
-  await project.td("log", id, "The feed has something to show");
+  // A new issue, since a log on silent work would take it out of the inbox.
+  const id = await project.create("The feed has something to show");
   const page = await newTab(browser, { selector: ROWS });
   await page.goto(dashboard.link);
   await firstVisits(page, dashboard, note);
