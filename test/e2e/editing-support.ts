@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect } from "#test/support/browser.ts";
+import { gate } from "#test/support/gate.ts";
 import type { FaultProxy } from "#test/support/proxy.ts";
 
 export async function press(page: Page, ...keys: string[]): Promise<void> {
@@ -15,10 +16,7 @@ export async function pick(page: Page, typed: string): Promise<void> {
 
 /** Keeps the next request that matches from the tracker, until the result is called. */
 export function hold(proxy: FaultProxy, pattern: RegExp): () => void {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  proxy.inject(pattern, { delay: () => released });
-  return release;
+  const { opened, open } = gate();
+  proxy.inject(pattern, { delay: () => opened });
+  return open;
 }

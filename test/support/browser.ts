@@ -1,5 +1,6 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { type Dashboard, startDashboard } from "./dashboard.ts";
+import { gate } from "./gate.ts";
 import type { ScratchProject } from "./project.ts";
 import { Sandbox } from "./sandbox.ts";
 
@@ -57,10 +58,7 @@ export function goToPage(page: Page, name: string): Promise<void> {
 
 /** Keeps matching requests waiting until the returned function is called. */
 export async function withhold(page: Page, url: string): Promise<() => void> {
-  let deliver = () => {};
-  const delivered = new Promise<void>((resolve) => {
-    deliver = resolve;
-  });
-  await page.route(url, (route) => delivered.then(() => route.continue()));
-  return deliver;
+  const { opened, open } = gate();
+  await page.route(url, (route) => opened.then(() => route.continue()));
+  return open;
 }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { Issue } from "#shared/td.ts";
 import { PRIORITIES, STATUSES, TRANSITION_TARGETS, TRANSITIONS, TYPES } from "#shared/vocabulary.ts";
+import type { Dice } from "./dice.ts";
 import { AGENTS, FILES, type Operation } from "./differential-player.ts";
 
 /** Random operations that suit the state of the project. None meets a difference that docs/td-lite.md lists. */
@@ -14,22 +14,6 @@ export interface World {
   deleted: string[];
   boards: string[];
   comments: Array<{ id: string; issue_id: string }>;
-}
-
-export class Dice {
-  private throws = 0;
-
-  constructor(private readonly seed: string) {}
-
-  below = (limit: number) =>
-    createHash("sha256")
-      .update(`${this.seed}/${this.throws++}`)
-      .digest()
-      .readUInt32BE() % limit;
-  chance = (percent: number) => this.below(100) < percent;
-  pick = <Item>(items: readonly Item[]) => items[this.below(items.length)] as Item;
-  /** Each choice with the given chance. */
-  some = <Item>(percent: number, ...choices: Item[]) => choices.filter(() => this.chance(percent));
 }
 
 const WORDS = ["parser", "login", "cache", "export", "naïve", "timeout"];

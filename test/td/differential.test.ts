@@ -4,7 +4,8 @@ import { issueDetailSchema, issuePageSchema } from "#shared/td.ts";
 import { REVIEW_POLICIES } from "#shared/vocabulary.ts";
 import { tdLite, tracker } from "#test/support/tracker.ts";
 import { test } from "#test/support/vitest.ts";
-import { Dice, nextOperation, type World } from "./differential-operations.ts";
+import { Dice } from "./dice.ts";
+import { nextOperation, type World } from "./differential-operations.ts";
 import { differences, type Operation, Player } from "./differential-player.ts";
 
 /** Try other seeds with `SEED=2`. */

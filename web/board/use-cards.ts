@@ -1,7 +1,6 @@
 import { sort } from "d3-array";
 import { useMemo } from "react";
 import type { BoardOrder } from "#shared/boards.ts";
-import { byStatus } from "#web/issue/facts.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { useParam, useParams } from "#web/live/url.ts";
 
@@ -13,8 +12,9 @@ export interface Cards {
 
 /** Closed work is history, so the latest comes first. What has only just been dropped there has no time yet. */
 function withLatestClosedFirst(rows: IssueRow[]): IssueRow[] {
-  const closed = sort(byStatus(rows).get("closed") ?? [], (row) => -(row.closed ?? Number.MAX_SAFE_INTEGER));
-  return rows.filter((row) => row.status !== "closed").concat(closed);
+  const closed = rows.filter((row) => row.status === "closed");
+  const latestFirst = sort(closed, (row) => -(row.closed ?? Number.MAX_SAFE_INTEGER));
+  return rows.filter((row) => row.status !== "closed").concat(latestFirst);
 }
 
 /** The rows in the order of their cards: td's on a saved board, which also decides what is on it. */

@@ -3,7 +3,7 @@ import type { MouseEvent, ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { keyOf } from "#web/live/request.ts";
 import { getParam, pageHref, useParam } from "#web/live/url.ts";
-import { isPlain } from "#web/ui/links.ts";
+import { followOnClick } from "#web/ui/links.ts";
 
 /** A line opens the file's source; a heading, or neither, opens it rendered. */
 export interface Place {
@@ -21,9 +21,7 @@ export function fileHref({ project, path, line, heading }: Place): string {
 /** Follows the page's own links, rendered Markdown's among them, without a reload. */
 export function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element && event.target.closest("a[href^='/context']");
-  if (!link || !isPlain(event)) return;
-  event.preventDefault();
-  navigate(link.getAttribute("href") ?? "");
+  if (link) followOnClick(event, () => navigate(link.getAttribute("href") ?? ""));
 }
 
 /** The memory folder's name is long and says nothing. */
