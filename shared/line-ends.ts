@@ -10,3 +10,8 @@ export function withLineEnds(text: string): string {
   if (!TYPED_BLOCK.test(firstLine.replace(CODE_SPAN, "x").replace(QUOTED, "x"))) return text;
   return text.replace(TYPED_OR_KEPT, (found) => (found === "\\n" ? "\n" : found));
 }
+
+export const nonBlankLines = (text: string) =>
+  withLineEnds(text)
+    .split(/[\n\r]/)
+    .filter((line) => line.trim());

@@ -33,6 +33,8 @@ export interface Dossier {
   handoffs: Handoff[];
   /** The id of the handoff that was current at the last rejection. */
   rejectedHandoff: string | null;
+  /** How many of the oldest logs came before the latest handoff, if an agent wrote that. */
+  summedUp: number;
   files: LinkedFile[];
 }
 

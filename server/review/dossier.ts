@@ -1,6 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
 import type { Dossier } from "#shared/review.ts";
-import { timeOf } from "#shared/story.ts";
+import { handoffKind, timeOf } from "#shared/story.ts";
 import type { Handoff, IssueDetail } from "#shared/td.ts";
 import { findWork } from "./commits.ts";
 import type { Folder } from "./git.ts";
@@ -12,8 +12,11 @@ export async function readDossier(project: Project, detail: IssueDetail): Promis
   const { id } = detail.issue;
   const [trail, shown] = await Promise.all([readTrail(project, detail), show(project, id)]);
   const { handoffs = [], files = [] } = project.replica.histories.get(id) ?? {};
-  // The index has whole seconds, so the latest handoff is judged by its exact time.
+  // td's API has whole seconds, and agents log, hand off and submit within one. So the exact times decide.
   const written = (handoff: Handoff) => timeOf((handoff.id === detail.latest_handoff?.id && shown.handoff) || handoff);
   const rejected = handoffs.findLast((handoff) => written(handoff) < (trail.rejected ?? 0));
-  return { work: await findWork(folderOf(project), trail), handoffs, rejectedHandoff: rejected?.id ?? null, files };
+  const summary = handoffKind(detail.latest_handoff) === "written" && shown.handoff;
+  const summedUp = summary ? (shown.logs ?? []).filter((log) => timeOf(log) < timeOf(summary)).length : 0;
+  const work = await findWork(folderOf(project), trail);
+  return { work, handoffs, rejectedHandoff: rejected?.id ?? null, summedUp, files };
 }

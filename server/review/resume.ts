@@ -1,6 +1,6 @@
 import { isAnswer, openAsks } from "#shared/inbox.ts";
-import { withLineEnds } from "#shared/line-ends.ts";
-import type { Work } from "#shared/review.ts";
+import { nonBlankLines } from "#shared/line-ends.ts";
+import type { Dossier } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
 import {
   attemptsIn,
@@ -11,12 +11,12 @@ import {
   oldestFirst,
   saysSomething,
 } from "#shared/story.ts";
-import type { IssueDetail, LinkedFile } from "#shared/td.ts";
+import type { IssueDetail } from "#shared/td.ts";
 
 const MAX_LINES = 150;
 const MAX_LINE_LENGTH = 600;
 
-export interface ResumeFacts {
+export interface ResumeFacts extends Pick<Dossier, "work" | "summedUp" | "files"> {
   detail: IssueDetail;
   /** The tracker's executable. */
   command: string;
@@ -24,8 +24,6 @@ export interface ResumeFacts {
   ownSessions: string[];
   /** Unclosed issues that this one waits for. */
   waitsFor: Array<{ id: string; title: string }>;
-  files: LinkedFile[];
-  work: Work;
   /** From the project's own notes. */
   failedApproaches: string[];
 }
@@ -41,25 +39,20 @@ const clip = (line: string) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0,
 const oneLine = (text: string) => clip(text.trim().replace(/\s+/g, " "));
 
 function text(title: string, content: string): Section {
-  const lines = withLineEnds(content)
-    .split(/\r\n|[\n\r]/)
-    .filter((line) => line.trim());
-  return { title, lines: lines.map(clip), keep: "first" };
+  return { title, lines: nonBlankLines(content).map(clip), keep: "first" };
 }
 
 function list(title: string, items: string[], keep: Section["keep"] = "last"): Section {
   return { title, lines: items.map((item) => `- ${oneLine(item)}`), keep };
 }
 
-function sectionsOf({ detail, ownSessions, waitsFor, files, work, failedApproaches }: ResumeFacts): Section[] {
+function sectionsOf(facts: ResumeFacts): Section[] {
+  const { detail, ownSessions, waitsFor, files, work, summedUp, failedApproaches } = facts;
   const { issue, comments, latest_handoff } = detail;
   const logs = oldestFirst(detail.logs);
   const handoff = handoffKind(latest_handoff) === "written" ? latest_handoff : null;
   const rejection = lastRejection(logs);
-  const recent = logs.filter((log) => log.type === "progress" && isTelling(log));
-  const sinceHandoff = recent.filter(
-    ({ timestamp }) => !handoff || Date.parse(timestamp) >= Date.parse(handoff.timestamp),
-  );
+  const sinceHandoff = logs.slice(summedUp).filter((log) => log.type === "progress" && isTelling(log));
   const attempts = attemptsIn(logs).map(({ tried, results }) =>
     [...(tried ? [tried] : []), ...results].map(({ message }) => message).join(" → "),
   );

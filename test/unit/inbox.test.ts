@@ -145,6 +145,7 @@ test("a resume prompt keeps every part within 150 lines, however much was writte
       ownSessions: OURS,
       waitsFor: items.map((title) => ({ id: "td-000001", title })),
       files: [],
+      summedUp: 0,
       work: { basis: "range", branch: null, commits: [], notes: [], digest: "" },
       failedApproaches: more,
     });

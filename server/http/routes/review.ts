@@ -36,16 +36,15 @@ export async function resume(call: Call) {
   const { project } = call;
   const { root, tracker, ownSessions } = project.info;
   const detail = await project.read(call.id());
-  const [{ work }, files] = await Promise.all([readDossier(project, detail), project.commands.files(detail.issue.id)]);
+  const [dossier, files] = await Promise.all([readDossier(project, detail), project.commands.files(detail.issue.id)]);
   const waitsFor = detail.dependencies
     .flatMap(({ depends_on_id }) => project.replica.issues.get(depends_on_id) ?? [])
     .filter(({ status }) => status !== "closed");
   // Its parsers would delay the dashboard's start.
   const { readFailedApproaches } = await import("#server/context/failed-approaches.ts");
   const failedApproaches = readFailedApproaches(placesOf(root, project.environment));
-  return {
-    text: resumePrompt({ detail, command: tracker, root, ownSessions, waitsFor, files, work, failedApproaches }),
-  };
+  const facts = { ...dossier, detail, command: tracker, root, ownSessions, waitsFor, files, failedApproaches };
+  return { text: resumePrompt(facts) };
 }
 
 export function answer(call: Call) {

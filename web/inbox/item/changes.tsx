@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import type { Detail } from "#shared/api.ts";
-import { withLineEnds } from "#shared/line-ends.ts";
+import { nonBlankLines } from "#shared/line-ends.ts";
 import type { Dossier } from "#shared/review.ts";
 import { differences } from "#shared/seen.ts";
 import type { HandoffLists } from "#shared/story.ts";
@@ -43,11 +43,6 @@ export function LineChanges({ title, before, after }: { title: string; before: s
 export const handoffLines = (handoff: HandoffLists | null) =>
   HANDOFF_PARTS.flatMap(({ part, name }) => handoff?.[part].map((item) => `${name}: ${item}`) ?? []);
 
-const linesOf = (text: string) =>
-  withLineEnds(text)
-    .split("\n")
-    .filter((line) => line.trim());
-
 interface State {
   detail: Detail;
   dossier: Dossier;
@@ -66,8 +61,8 @@ export function Changes({ before, after, refused }: { before: State; after: Stat
   const parts: Record<string, (state: State) => string[]> = {
     Status: ({ detail }) => [statusLook(detail.issue.status).name],
     Title: ({ detail }) => [detail.issue.title],
-    Description: ({ detail }) => linesOf(detail.issue.description),
-    "Acceptance criteria": ({ detail }) => linesOf(detail.issue.acceptance),
+    Description: ({ detail }) => nonBlankLines(detail.issue.description),
+    "Acceptance criteria": ({ detail }) => nonBlankLines(detail.issue.acceptance),
     Handoff: ({ detail }) => handoffLines(detail.latest_handoff),
     Log: ({ detail }) => detail.logs.filter(({ id }) => !known.has(id)).map(({ message }) => message),
     Commits: ({ dossier }) => ownCommits(dossier).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),

@@ -1,5 +1,5 @@
 import type { Detail } from "#shared/api.ts";
-import { attemptsIn, isTelling, oldestFirst, timeOf } from "#shared/story.ts";
+import { attemptsIn, isTelling, oldestFirst } from "#shared/story.ts";
 import type { Log } from "#shared/td.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
@@ -41,18 +41,19 @@ function Highlights({ title, project, groups }: { title: string; project: string
   );
 }
 
-/** The log, sorted by what it tells. Plain progress counts only `after` the handoff that sums it up, if there is one. */
-export function LogDigest({ project, detail, after }: { project: string; detail: Detail; after?: string }) {
+/** The log, sorted by what it tells. Plain progress is left out as far as the handoff has `summedUp`. */
+export function LogDigest({ project, detail, summedUp }: { project: string; detail: Detail; summedUp: number }) {
   const asks = useAsks({ project }, detail);
-  const logs = oldestFirst(detail.logs).filter(isTelling);
-  const where = (test: (log: Log) => boolean) => logs.filter(test).map((log) => [log]);
-  const progress = where((log) => !SORTED_TYPES.includes(log.type) && (!after || timeOf(log) >= Date.parse(after)));
+  const all = oldestFirst(detail.logs);
+  const logs = all.filter(isTelling);
+  const where = (test: (log: Log) => boolean, among = logs) => among.filter(test).map((log) => [log]);
+  const progress = where((log) => isTelling(log) && !SORTED_TYPES.includes(log.type), all.slice(summedUp));
   // Those that wait for an answer are already at the top.
   const blockers = where(({ type, message }) => type === "blocker" && !asks.some(({ text }) => message.endsWith(text)));
   const attempts = attemptsIn(logs).map(({ tried, results }) => (tried ? [tried, ...results] : results));
   return (
     <>
-      <Highlights title={after ? "Logged since the handoff" : "Log"} project={project} groups={progress} />
+      <Highlights title={summedUp > 0 ? "Logged since the handoff" : "Log"} project={project} groups={progress} />
       <Highlights title="Decisions logged" project={project} groups={where(({ type }) => type === "decision")} />
       <Highlights title="Blockers logged" project={project} groups={blockers} />
       <Highlights title="Tried, with results" project={project} groups={attempts} />
