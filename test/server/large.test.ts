@@ -49,6 +49,10 @@ test("issues past the reach of td's queries are all there and stay right; a quer
   const edits = () => tab.items(project, "feed").filter(({ issue, kind }) => issue === started && kind === "update");
   await tab.until(() => row(started)?.priority === "P0" && edits().length > 0);
   expect(edits()).toMatchObject([{ session: row(started)?.implementer_session }]);
+  const created = await project.create("A guess finds this one too");
+  const creations = () => tab.items(project, "feed").filter(({ issue }) => issue === created);
+  await tab.until(() => creations().length > 0);
+  expect(creations()).toMatchObject([{ kind: "create", session: row(started)?.implementer_session }]);
   const { ids, incomplete } = await dashboard.call("GET", `${api}/query?q=${encodeURIComponent("is(in_progress)")}`);
   expect(incomplete).toBe(project.tracker.kind === "td");
   if (!incomplete) expect(ids).toEqual([started]);
