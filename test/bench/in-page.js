@@ -8,7 +8,7 @@ window.paintedWith = ({ texts = [], without = [], selector = "body" }) =>
     const timeout = setTimeout(() => reject(new Error(`Never shown: ${[...texts, selector]}`)), 120_000);
     function check() {
       const element = document.querySelector(selector);
-      if (!element) return;
+      if (!element || element.closest('[style*="display: none"]')) return;
       const shown = texts.length + without.length > 0 ? element.textContent : "";
       if (!texts.every((text) => shown.includes(text)) || without.some((text) => shown.includes(text))) return;
       observer.disconnect();

@@ -50,6 +50,34 @@ test("a press on a page's link opens it, and Back returns in one step", async ({
   await expect(issueRow(page, id)).toBeVisible();
 });
 
+test("a page that was built under the resting pointer opens with what changed meanwhile", async ({
+  page,
+  project,
+  open,
+}) => {
+  const [renamed = "", started = ""] = await project.seed([{ title: "As it was called" }, {}]);
+  await open(project);
+  const cards = page.locator("[data-card]");
+  await page.getByRole("link", { name: "Board" }).hover();
+  await expect(cards).toHaveCount(2);
+  await project.td("update", renamed, "--title", "As the agent calls it now");
+  await project.td("start", started);
+  await expect(issueRow(page, started).getByRole("img", { name: "In progress" })).toBeVisible();
+  await expect(cards.first()).toBeHidden();
+
+  await page.evaluate(() => {
+    const look = () => (document.body.dataset.firstFrame = document.querySelector("main")?.textContent);
+    addEventListener("mousedown", () => requestAnimationFrame(look));
+  });
+  await page.mouse.down();
+  await page.mouse.up();
+  const firstFrame = new RegExp(`^Board.*${renamed}.*As the agent calls it now.*${started}`, "s");
+  await expect(page.locator("body")).toHaveAttribute("data-first-frame", firstFrame);
+  await expect(page.getByRole("list", { name: "In progress" })).toContainText(started);
+  await page.goBack();
+  await expect(cards).toHaveCount(0);
+});
+
 test("a tab that is never painted, as in the background, still counts the inbox", async ({ page, project, open }) => {
   await project.seed([{ status: "in_review" }]);
   await page.addInitScript(() => {

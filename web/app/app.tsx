@@ -5,7 +5,6 @@ import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Confirmations } from "#web/ui/confirm.tsx";
-import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { FolderPlus, KeyRound, Menu } from "#web/ui/icons.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { OptionPopover } from "#web/ui/picker.tsx";
@@ -13,6 +12,7 @@ import { Progress } from "#web/ui/progress.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
+import { PageStage } from "./page-stage.tsx";
 import { ABOUT, HOME, PAGES } from "./pages.ts";
 import { PageWithPanel, Panel } from "./panel-frame.tsx";
 import { Sidebar, withPalette } from "./sidebar.tsx";
@@ -51,15 +51,13 @@ function Shell() {
             onClick={() => setMenuOpen(true)}
           />
           <PageWithPanel>
-            <ErrorBoundary key={page.path}>
-              {noProjects && page !== ABOUT ? (
-                <Empty icon={FolderPlus} title="No projects">
-                  <p>Add one with the + beside Projects, or run td-tower in a project's folder.</p>
-                </Empty>
-              ) : (
-                <page.view />
-              )}
-            </ErrorBoundary>
+            {noProjects && page !== ABOUT ? (
+              <Empty icon={FolderPlus} title="No projects">
+                <p>Add one with the + beside Projects, or run td-tower in a project's folder.</p>
+              </Empty>
+            ) : (
+              <PageStage page={page} />
+            )}
           </PageWithPanel>
         </div>
       </main>

@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import type { OnDemand } from "#shared/protocol.ts";
 import { InboxBadge } from "#web/inbox/badge.tsx";
 import { IssuesPage } from "#web/issues/issues-page.tsx";
 import {
@@ -21,6 +22,8 @@ export interface Page {
   key: string;
   /** Every page but the first screen's is `lazy`. */
   view: ComponentType & { preload?: () => Promise<void> };
+  /** What its first screen needs beyond the snapshot. */
+  watches?: OnDemand[];
   /** Shown in the sidebar, after the name. */
   badge?: ComponentType;
 }
@@ -50,6 +53,7 @@ const AGENTS: Page = {
   icon: Bot,
   key: "a",
   view: lazy(async () => (await import("#web/agents/agents-page.tsx")).AgentsPage),
+  watches: ["traces", "feed"],
 };
 
 const PLAN: Page = {

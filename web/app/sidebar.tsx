@@ -10,6 +10,7 @@ import { useStored } from "#web/ui/stored.ts";
 import { onDemand } from "#web/ui/type-ahead.ts";
 import { HelpDialog } from "./help-dialog.tsx";
 import { NavLink } from "./nav-link.tsx";
+import { aimAt, dropAim } from "./page-stage.tsx";
 import { ABOUT, PAGES, type Page } from "./pages.ts";
 import { ProjectList } from "./project-list.tsx";
 
@@ -86,18 +87,18 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
         </div>
         <nav aria-label="Pages" className="flex flex-col gap-px">
           {pageIsShown &&
-            PAGES.map(({ name, path, icon: Icon, view, badge: Badge }) => (
+            PAGES.map((each) => (
               <NavLink
-                key={path}
-                href={pageHref(path, { project })}
-                current={path === page.path}
+                key={each.path}
+                href={pageHref(each.path, { project })}
+                current={each === page}
                 onClick={onClose}
-                // A page that cannot be loaded says so once it is opened.
-                onPointerEnter={() => view.preload?.().catch(() => {})}
+                onPointerEnter={(event) => aimAt(each, event.currentTarget)}
+                onPointerLeave={dropAim}
               >
-                <Icon className="text-muted" />
-                {name}
-                {Badge && <Badge />}
+                <each.icon className="text-muted" />
+                {each.name}
+                {each.badge && <each.badge />}
               </NavLink>
             ))}
         </nav>

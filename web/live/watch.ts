@@ -3,7 +3,7 @@ import type { OnDemand } from "#shared/protocol.ts";
 import { useLive } from "./store.ts";
 
 /** One entry for each view that watches. */
-const watched: OnDemand[] = [];
+const watchers = new Set<OnDemand[]>();
 let current: WebSocket | undefined;
 let isDue = false;
 
@@ -13,7 +13,7 @@ function report(): void {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
-    if (current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(watched));
+    if (current?.readyState === WebSocket.OPEN) current.send(JSON.stringify([...watchers].flat()));
   });
 }
 
@@ -22,15 +22,16 @@ export function reportWatchedTo(socket: WebSocket): void {
   report();
 }
 
-/** Keeps a collection that is sent on demand current while the component is mounted. Tells whether it has arrived. */
-export function useWatch(name: OnDemand): boolean {
+/** Keeps collections that are sent on demand current while the component is mounted. Tells whether they have arrived. */
+export function useWatch(...names: OnDemand[]): boolean {
   useLayoutEffect(() => {
-    watched.push(name);
+    if (names.length === 0) return;
+    watchers.add(names);
     report();
     return () => {
-      watched.splice(watched.indexOf(name), 1);
+      watchers.delete(names);
       report();
     };
-  }, [name]);
-  return useLive((state) => state.shown[name] !== undefined);
+  }, [names.join()]);
+  return useLive((state) => names.every((name) => state.shown[name] !== undefined));
 }
