@@ -55,14 +55,10 @@ export class Reader {
     return !has_more;
   }
 
-  /** Tells whether there was news where agents mostly write: on these issues, or on one just started, made or edited. */
-  async guess(ids: string[]): Promise<boolean> {
-    if (await this.details(ids)) return true;
-    for (const status of ["in_progress", "open"]) {
-      const reading = beginReading();
-      if (this.replica.applyList(await this.td.lastEdited(status), reading).issues.length > 0) return true;
-    }
-    return false;
+  /** Tells whether anything was new. */
+  async lastEdited(status: string): Promise<boolean> {
+    const reading = beginReading();
+    return this.replica.applyList(await this.td.lastEdited(status), reading).issues.length > 0;
   }
 
   /** Returns the ids of all that td listed, and of those among them that the replica had wrong. */

@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ActivityNews, issuesNamedBy, subjectOf } from "#server/td/activity.ts";
+import { type ActivityNews, issuesNamedBy } from "#server/td/activity.ts";
 import { TdClient } from "#server/td/client.ts";
 import { isOwnSession } from "#server/td/commands.ts";
 import type { Transport } from "#server/td/transport.ts";
 import { databaseIdentity, watchTracker } from "#server/td/watch.ts";
-import type { Activity } from "#shared/td.ts";
+import { Guesser } from "./guesser.ts";
 import { Indexer } from "./indexer.ts";
 import { Job, type Pace } from "./job.ts";
+import { heldByWorkSessions, needsExport } from "./news.ts";
 import type { Project } from "./project.ts";
 import { Reader } from "./reader.ts";
 import { beginReading } from "./records.ts";
@@ -23,11 +24,6 @@ const ECHO = 100;
 const PATIENCE = 3000;
 /** How long a tab that is already open needs for a screenful of rows. */
 const DRAWING = 100;
-/** From this many issues on, the activity list takes several times as long as a guess at what changed. */
-const LARGE_PROJECT = 3000;
-const GUESSES = 6;
-/** How long a tab needs to fetch and show one changed issue, before the activity list takes up td. */
-const SHOWING = 40;
 
 /**
  * Keeps a replica equal to td for as long as one connection lasts. A notice sets off up to four steps, each paced:
@@ -39,6 +35,7 @@ const SHOWING = 40;
 export class Sync {
   readonly td: TdClient;
   readonly reader: Reader;
+  private readonly guesser: Guesser;
   private readonly indexer: Indexer;
   private readonly following: Job;
   private readonly surveying: Job;
@@ -50,8 +47,6 @@ export class Sync {
   /** Someone else touched the database since the last survey, and since the last audit. */
   private touched = { survey: false, audit: false };
   private heartbeat = "";
-  /** Issues, newest first. */
-  private lastWritten: string[] = [];
   isLoaded = false;
 
   constructor(
@@ -63,6 +58,7 @@ export class Sync {
     this.database = databaseIdentity(project.location);
     this.td = new TdClient(transport);
     this.reader = new Reader(this.td, project.replica, signal);
+    this.guesser = new Guesser(this.reader, project.replica);
     this.indexer = new Indexer(project, this.td, this.reader, signal);
     this.following = job(() => this.follow(), FOLLOW);
     this.surveying = job(() => this.survey(), SURVEY);
@@ -150,8 +146,7 @@ export class Sync {
 
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
-    const guessedRight = project.replica.issues.size >= LARGE_PROJECT && (await this.reader.guess(this.lastWritten));
-    if (guessedRight) await sleep(SHOWING);
+    await this.guesser.guess();
     this.echoUntil = Number.POSITIVE_INFINITY;
     const { monitor, change_token } = await this.td.monitor();
     this.echoUntil = performance.now() + ECHO;
@@ -167,32 +162,13 @@ export class Sync {
   private async applyNews({ entries, overflowed }: ActivityNews): Promise<void> {
     const { project } = this;
     const named = [...new Set(entries.flatMap(issuesNamedBy))];
-    this.lastWritten = [...new Set([...named.toReversed(), ...this.lastWritten])].slice(0, GUESSES);
+    this.guesser.remember(named);
     const sessions = project.collection("sessions");
     if (entries.some(({ session_id }) => session_id && !sessions.get(session_id))) await this.readSessions();
-    await this.reader.details([...named, ...this.heldByWorkSessions(entries)]);
+    await this.reader.details([...named, ...heldByWorkSessions(entries, project.replica)]);
     if (named.length > 0) project.stale("issue", named);
     if (overflowed || this.token === undefined) this.indexer.closeGap();
-    else if (entries.some((entry) => this.needsExport(entry))) this.indexer.request();
-  }
-
-  /** A work session's log names no issue, but shows on those that it tagged: most likely the ones that it holds. */
-  private heldByWorkSessions(entries: Activity[]): string[] {
-    const writers = entries.filter((entry) => entry.type === "log" && !entry.issue_id).map((log) => log.session_id);
-    if (writers.length === 0) return [];
-    return [...this.project.replica.issues.values()]
-      .filter((issue) => issue.status === "in_progress" && writers.includes(issue.implementer_session ?? ""))
-      .map((issue) => issue.id);
-  }
-
-  /** Details lack linked files, all handoffs but the latest, and any trace of a work session's other issues. */
-  private needsExport(entry: Activity): boolean {
-    if (entry.type === "log") return !entry.issue_id;
-    if (entry.action === "restore" || entry.entity_type === "issue_files") return true;
-    if (!entry.entity_type.startsWith("handoff")) return false;
-    const { id, issue_id = "" } = subjectOf(entry);
-    const handoffs = this.project.replica.histories.get(issue_id)?.handoffs;
-    return entry.action !== "handoff" || !handoffs?.some((handoff) => handoff.id === id);
+    else if (entries.some((entry) => needsExport(entry, project.replica))) this.indexer.request();
   }
 
   /** Tells whose sessions showed life. Ours are published without their heartbeat, so an idle dashboard is silent. */
