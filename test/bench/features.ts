@@ -23,13 +23,13 @@ const ROWS = "ul[aria-label=Issues] a";
 const INBOX_ENTRIES = "ul[aria-label=Inbox] a";
 const BULK = 100;
 
-const PAGES: Record<string, Sight> = {
+const PAGES = {
   Board: { selector: "[data-card]" },
   Inbox: { selector: INBOX_ENTRIES },
   Agents: { selector: "section[aria-label=Feed] li" },
   Plan: { selector: "section[aria-label=Epics]" },
   Context: { texts: ["at every start"] },
-};
+} satisfies Record<string, Sight>;
 
 const sidebarLink = (name: string) => `nav[aria-label=Pages] a:has-text("${name}")`;
 
@@ -48,6 +48,12 @@ async function firstVisits(page: Page, dashboard: Dashboard, note: Note): Promis
     });
     note(`Open ${name}`, delay);
   }
+  await page.mouse.move(0, 0);
+  const byKeys = await medianOf(SAMPLES, async () => {
+    await load(page, dashboard);
+    return afterInput(page, PAGES.Board, () => page.keyboard.type("gb", { delay: 100 }));
+  });
+  note("Open Board by its keys", byKeys);
 }
 
 /** Ten files of a hundred lines each, in a commit that names the issue. */
@@ -122,18 +128,28 @@ async function edits(page: Page, dashboard: Dashboard, tab: Tab, project: Scratc
 
 /** The headline's write is an edit. These take other ways to the page. */
 async function agentWrites(page: Page, dashboard: Dashboard, project: ScratchProject, note: Note): Promise<void> {
-  const timeWrites = (command: string[]) =>
+  const timeWrites = (prepare: (sample: number) => Promise<string[]>) =>
     medianOf(SAMPLES + 2, async (sample) => {
+      const command = await prepare(sample);
       const text = `An agent ran ${command[0]}, round ${sample}`;
       await lookOutFor(page, { texts: [text] });
       await sleep(1500);
       return afterExit(page, () => project.td(...command, text));
     });
+  async function openRow(index: number): Promise<string> {
+    const row = page.locator(ROWS).nth(index);
+    await row.click();
+    return /td-\w+$/.exec((await row.getAttribute("href")) ?? "")?.[0] ?? "";
+  }
   await load(page, dashboard, "/?group=none&sort=newest");
-  note("Agent's new issue → shown", await timeWrites(["create"]));
-  const [id = ""] = /td-\w+$/.exec((await page.getAttribute(ROWS, "href")) ?? "") ?? [];
-  await page.locator(ROWS).first().click();
-  note("Agent's log → shown in the panel", await timeWrites(["log", id]));
+  note("Agent's new issue → shown", await timeWrites(async () => ["create"]));
+  const id = await openRow(0);
+  note("Agent's next log on an issue → shown in the panel", await timeWrites(async () => ["log", id]));
+  await load(page, dashboard, "/?group=none&sort=oldest");
+  note(
+    "Comment on a quiet issue → shown in the panel",
+    await timeWrites(async (row) => ["comment", await openRow(row)]),
+  );
 }
 
 /** Each feature of td-tower on one project, whatever it holds, in milliseconds. */
