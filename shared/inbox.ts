@@ -1,6 +1,6 @@
-import { DEFAULT_LOGS, isRejection } from "./markers.ts";
+import { DEFAULT_LOGS } from "./markers.ts";
 import { byText } from "./order.ts";
-import { isStart, oldestFirst, saysSomething, timeOf } from "./story.ts";
+import { isRejection, isStart, isSubmission, isUnblocking, oldestFirst, saysSomething, timeOf } from "./story.ts";
 import type { Issue, IssueDetail, Log } from "./td.ts";
 
 /** An issue that waits for the human. Silence is not among these: it follows from the rows and the clock. */
@@ -54,12 +54,7 @@ export function formatAnswers(answers: Answer[]): string {
 }
 
 /** td's line for a transition after which earlier blockers are history. */
-function movesOn(log: Log): boolean {
-  const { message } = log;
-  return (
-    /^(Auto-u|U)nblocked\b/.test(message) || message === DEFAULT_LOGS.review || isRejection(message) || isStart(log)
-  );
-}
+const movesOn = (log: Log) => [isUnblocking, isSubmission, isRejection, isStart].some((matches) => matches(log));
 
 function blockersOf({ issue, logs }: Thread, ownSessions: string[]): Ask[] {
   if (issue.status === "in_review") return [];

@@ -24,6 +24,5 @@ export const DEFAULT_LOGS: Record<Transition, string> = {
   reopen: "Reopened",
 };
 
-export function isRejection(message: string): boolean {
-  return message === DEFAULT_LOGS.reject || message.startsWith(REJECTION_PREFIX);
-}
+/** The same, with the move that only the CLI has. */
+export const MOVE_LOGS = { ...DEFAULT_LOGS, unstart: "Reverted to open" };

@@ -1,3 +1,4 @@
+import type { Entry } from "./story.ts";
 import type { Handoff, LinkedFile } from "./td.ts";
 
 /** What a reviewer is shown beyond an issue's detail. Times are epoch milliseconds. */
@@ -33,8 +34,8 @@ export interface Dossier {
   handoffs: Handoff[];
   /** The id of the handoff that was current at the last rejection. */
   rejectedHandoff: string | null;
-  /** How many of the oldest logs came before the latest handoff, if an agent wrote that. */
-  summedUp: number;
+  /** The plain progress that no agent's handoff sums up, oldest first. */
+  progress: Entry[];
   files: LinkedFile[];
 }
 

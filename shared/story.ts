@@ -1,9 +1,9 @@
-import { DEFAULT_LOGS, isRejection, PLACEHOLDER_HANDOFF, REJECTION_PREFIX, SEE_LOGS } from "./markers.ts";
+import { MOVE_LOGS, PLACEHOLDER_HANDOFF, REJECTION_PREFIX, SEE_LOGS } from "./markers.ts";
 import type { Handoff, Log } from "./td.ts";
 
 /** What an issue's log and handoff say, for a reviewer or the next agent. Logs are given oldest first. */
 
-type Entry = Pick<Log, "message" | "type" | "timestamp">;
+export type Entry = Pick<Log, "message" | "type" | "timestamp">;
 export type HandoffLists = Pick<Handoff, "done" | "remaining" | "decisions" | "uncertain">;
 
 export const timeOf = ({ timestamp }: { timestamp: string }) => Date.parse(timestamp);
@@ -13,22 +13,38 @@ export function oldestFirst<Item extends { timestamp: string }>(items: Item[]): 
   return items.toSorted((a, b) => timeOf(a) - timeOf(b));
 }
 
+/** td writes its own lines as progress. A decision that begins with "Rejected: " is about an idea, not the issue. */
+const writtenByTd = (form: RegExp) => (log: Omit<Entry, "timestamp">) =>
+  log.type === "progress" && form.test(log.message);
+
+export const isStart = writtenByTd(/^Started (work$|\(via )/);
+export const isRejection = writtenByTd(new RegExp(`^(${MOVE_LOGS.reject}$|${REJECTION_PREFIX})`));
+export const isUnblocking = writtenByTd(/^(Unblocked($|: )|Auto-unblocked \()/);
+export const isSubmission = writtenByTd(/^Submitted for review( via ws handoff --review)?$/);
+
+const ROUTINE = [
+  isStart,
+  isRejection,
+  isSubmission,
+  writtenByTd(/^Cascaded (handoff|review|close|approval) from \S+$/),
+  writtenByTd(/^(Auto-cascaded to \w+|Auto-unblocked|Closed after review \S+|Review recorded) \(/),
+  writtenByTd(/^(Deferred until|Due date set:) [\d-]+( \(deferred \d+ times\))?$|^(Deferral|Due date) cleared$/),
+];
+
 export function lastRejection<Item extends Entry>(logs: Item[]): (Item & { reason: string }) | undefined {
-  const log = logs.findLast(({ message }) => isRejection(message));
+  const log = logs.findLast(isRejection);
   return log && { ...log, reason: log.message.slice(REJECTION_PREFIX.length) };
 }
 
-export const isStart = ({ message }: Entry) => /^Started (work$|\(via )/.test(message);
+const BARE_MOVES = new Set(Object.values(MOVE_LOGS));
 
-const ROUTINE = new Set(Object.values(DEFAULT_LOGS));
+/** Whether it says something about the work, unlike a rejection or a line that td wrote of its own accord. */
+export const isTelling = (log: Entry) => !BARE_MOVES.has(log.message) && !ROUTINE.some((matches) => matches(log));
 
-/** Whether it says something about the work, unlike a rejection or td's own line for a transition. */
-export function isTelling(log: Entry): boolean {
-  const { message } = log;
-  return (
-    !ROUTINE.has(message) && !isStart(log) && !isRejection(message) && !/^(Cascaded|Review recorded) /.test(message)
-  );
-}
+/** Reviews and resume prompts list these types apart from plain progress. */
+const LISTED_APART = ["decision", "blocker", "hypothesis", "tried", "result"];
+
+export const isProgress = (log: Entry) => isTelling(log) && !LISTED_APART.includes(log.type);
 
 /** `assembled` is what td puts together from the log when an agent submits without a handoff. */
 export type HandoffKind = "missing" | "placeholder" | "empty" | "assembled" | "written";
@@ -67,3 +83,6 @@ export function decisionsIn(logs: Entry[], handoff: HandoffLists | null): string
   const logged = logs.filter(({ type }) => type === "decision").map(({ message }) => message);
   return [...new Set([...logged, ...(handoff?.decisions ?? [])])].filter(saysSomething);
 }
+
+export const progressTitle = (handoff: HandoffLists | null) =>
+  handoffKind(handoff) === "written" ? "Logged since the handoff" : "Log";

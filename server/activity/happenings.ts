@@ -1,14 +1,14 @@
 import type { History } from "#server/projects/history.ts";
 import type { KnownIssue } from "#server/projects/issues.ts";
 import type { Happening, Move } from "#shared/activity.ts";
-import { DEFAULT_LOGS } from "#shared/markers.ts";
+import { MOVE_LOGS } from "#shared/markers.ts";
 import { handoffKind, isStart, saysSomething, timeOf } from "#shared/story.ts";
 import type { Handoff, Log } from "#shared/td.ts";
 
 /** The transition that td's activity list showed to have written a log, by the log's id; null if none did. */
 export type KnownMoves = ReadonlyMap<string, Move | null>;
 
-const MOVE_LOGS = Object.entries({ ...DEFAULT_LOGS, unstart: "Reverted to open" }) as Array<[Move, string]>;
+const MOVE_WORDS = Object.entries(MOVE_LOGS) as Array<[Move, string]>;
 const CASCADE_LOGS: Array<[Move, RegExp]> = [
   ["review", /^(Auto-cascaded to in_review|Cascaded review from) /],
   ["close", /^Auto-cascaded to closed /],
@@ -20,11 +20,11 @@ export const mayBeMove = (logType: string) => ["progress", "blocker", "security"
 
 function fromLog(log: Log, issue: string, knownMoves: KnownMoves): Happening {
   const { id, type } = log;
-  const message = isStart(log) ? DEFAULT_LOGS.start : log.message;
+  const message = isStart(log) ? MOVE_LOGS.start : log.message;
   const stamp = { id, issue, session: log.session_id, time: timeOf(log) };
   const known = knownMoves.get(id);
   const [worded, words = ""] =
-    MOVE_LOGS.find(([, words]) => message === words || message.startsWith(`${words}: `)) ?? [];
+    MOVE_WORDS.find(([, words]) => message === words || message.startsWith(`${words}: `)) ?? [];
   const guessed = known === null && message !== words ? undefined : worded;
   const move = mayBeMove(type) && (known ?? guessed ?? CASCADE_LOGS.find(([, form]) => form.test(message))?.[0]);
   if (!move) return { ...stamp, source: "log", kind: type || "progress", text: log.message };

@@ -1,6 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
 import type { Dossier } from "#shared/review.ts";
-import { handoffKind, timeOf } from "#shared/story.ts";
+import { type Entry, handoffKind, isProgress, oldestFirst, timeOf } from "#shared/story.ts";
 import type { Handoff, IssueDetail } from "#shared/td.ts";
 import { findWork } from "./commits.ts";
 import type { Folder } from "./git.ts";
@@ -16,7 +16,8 @@ export async function readDossier(project: Project, detail: IssueDetail): Promis
   const written = (handoff: Handoff) => timeOf((handoff.id === detail.latest_handoff?.id && shown.handoff) || handoff);
   const rejected = handoffs.findLast((handoff) => written(handoff) < (trail.rejected ?? 0));
   const summary = handoffKind(detail.latest_handoff) === "written" && shown.handoff;
-  const summedUp = summary ? (shown.logs ?? []).filter((log) => timeOf(log) < timeOf(summary)).length : 0;
+  const isNews = (log: Entry) => !summary || timeOf(log) >= timeOf(summary);
+  const progress = oldestFirst(shown.logs ?? []).filter((log) => isProgress(log) && isNews(log));
   const work = await findWork(folderOf(project), trail);
-  return { work, handoffs, rejectedHandoff: rejected?.id ?? null, summedUp, files };
+  return { work, handoffs, rejectedHandoff: rejected?.id ?? null, progress, files };
 }

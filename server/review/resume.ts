@@ -6,9 +6,9 @@ import {
   attemptsIn,
   decisionsIn,
   handoffKind,
-  isTelling,
   lastRejection,
   oldestFirst,
+  progressTitle,
   saysSomething,
 } from "#shared/story.ts";
 import type { IssueDetail } from "#shared/td.ts";
@@ -16,7 +16,7 @@ import type { IssueDetail } from "#shared/td.ts";
 const MAX_LINES = 150;
 const MAX_LINE_LENGTH = 600;
 
-export interface ResumeFacts extends Pick<Dossier, "work" | "summedUp" | "files"> {
+export interface ResumeFacts extends Pick<Dossier, "work" | "progress" | "files"> {
   detail: IssueDetail;
   /** The tracker's executable. */
   command: string;
@@ -47,12 +47,11 @@ function list(title: string, items: string[], keep: Section["keep"] = "last"): S
 }
 
 function sectionsOf(facts: ResumeFacts): Section[] {
-  const { detail, ownSessions, waitsFor, files, work, summedUp, failedApproaches } = facts;
+  const { detail, ownSessions, waitsFor, files, work, progress, failedApproaches } = facts;
   const { issue, comments, latest_handoff } = detail;
   const logs = oldestFirst(detail.logs);
   const handoff = handoffKind(latest_handoff) === "written" ? latest_handoff : null;
   const rejection = lastRejection(logs);
-  const sinceHandoff = logs.slice(summedUp).filter((log) => log.type === "progress" && isTelling(log));
   const attempts = attemptsIn(logs).map(({ tried, results }) =>
     [...(tried ? [tried] : []), ...results].map(({ message }) => message).join(" → "),
   );
@@ -68,8 +67,8 @@ function sectionsOf(facts: ResumeFacts): Section[] {
       "first",
     ),
     list(
-      handoff ? "Logged since the handoff" : "Log",
-      sinceHandoff.map(({ message }) => message),
+      progressTitle(handoff),
+      progress.map(({ message }) => message),
     ),
     list(
       "Next step",

@@ -2,8 +2,7 @@ import { parse } from "node:path";
 import { z } from "zod";
 import type { History } from "#server/projects/history.ts";
 import type { Project } from "#server/projects/project.ts";
-import { isRejection } from "#shared/markers.ts";
-import { isStart, lastRejection, oldestFirst, timeOf } from "#shared/story.ts";
+import { isRejection, isStart, lastRejection, oldestFirst, timeOf } from "#shared/story.ts";
 import type { IssueDetail, Log } from "#shared/td.ts";
 import type { Trail } from "./commits.ts";
 
@@ -62,7 +61,7 @@ function branchesOf(project: Project, workers: string[], logs: Log[]): string[] 
 
 /** A start with a reason logs only the reason, so if a round ended before any plain start, the first log stands in. */
 function firstStartOf(logs: Log[], latestStart: number | null): number | null {
-  const marker = logs.find((log) => isStart(log) || isRejection(log.message) || log.type === "blocker");
+  const marker = logs.find((log) => isStart(log) || isRejection(log) || log.type === "blocker");
   if (!marker && latestStart !== null) return latestStart;
   const first = marker && isStart(marker) ? marker : logs[0];
   return first ? Math.min(timeOf(first), latestStart ?? Infinity) : null;

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
-import { DEFAULT_LOGS, isRejection, REJECTION_PREFIX } from "#shared/markers.ts";
+import { DEFAULT_LOGS, REJECTION_PREFIX } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
+import { isRejection, isTelling } from "#shared/story.ts";
 import { sessionsSchema } from "#shared/td.ts";
 import { STATUSES, type Status, TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
 import { outcome, test } from "./served.ts";
@@ -91,9 +92,31 @@ test("the CLI's transitions log the same markers", async ({ project, serve }) =>
   for (const step of steps) await project.td(step, id);
   await serve.move(id, "review");
   await project.td("reject", id, "--reason", "Not yet");
-  const messages = (await serve.detail(id)).logs.map((log) => log.message);
-  expect(messages.slice(0, steps.length)).toEqual(steps.map((step) => DEFAULT_LOGS[step]));
-  expect(messages.filter(isRejection)).toEqual([DEFAULT_LOGS.reject, `${REJECTION_PREFIX}Not yet`]);
+  const { logs } = await serve.detail(id);
+  expect(logs.slice(0, steps.length)).toMatchObject(steps.map((step) => ({ message: DEFAULT_LOGS[step] })));
+  const rejections = logs.filter(isRejection).map(({ message }) => message);
+  expect(rejections).toEqual([DEFAULT_LOGS.reject, `${REJECTION_PREFIX}Not yet`]);
+});
+
+test("the lines that td logs of its own accord are told from an agent's", async ({ project, serve }) => {
+  const id = await serve.create();
+  const commands = [
+    ["defer", id, "+7d"],
+    ["defer", id, "--clear"],
+    ["due", id, "+7d"],
+    ["due", id, "--clear"],
+    ["start", id],
+    ["log", id, "--decision", "Rejected: a second cache"],
+    ["log", id, "Cascaded deletes from users to orders"],
+    ["unstart", id],
+    ["ws", "start", "Batch"],
+    ["ws", "tag", id],
+    ["ws", "handoff", "--done", "All of it", "--review"],
+  ];
+  for (const command of commands) await project.td(...command);
+  const { logs } = await serve.detail(id);
+  expect(logs.filter(isTelling)).toMatchObject([{ type: "decision" }, { type: "progress" }]);
+  expect(logs.filter(isRejection)).toEqual([]);
 });
 
 test("starting over HTTP claims the issue against agents, until block and unblock release it", async ({

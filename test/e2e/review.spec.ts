@@ -74,6 +74,8 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   await project.td("review", id);
   await project.as("reviewer").td("reject", id, "--reason", "Replays still pass");
   await project.td("start", id);
+  await project.td("log", id, "Added an expiry");
+  await project.td("log", id, "--decision", "Rejected: a list of nonces");
   await project.commit(`Expire (${id})`, { "expire.ts": "const second = 2;\n" });
   await project.td("review", id);
   await open(project);
@@ -82,6 +84,8 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   await openReview(page, "Sign the payloads");
 
   await expect(region(page, "Last rejection")).toContainText(/Replays still pass.*handoff is older/s);
+  await expect(region(page, "Logged since the handoff").getByRole("listitem")).toHaveText(["Added an expiry"]);
+  await expect(region(page, "Decisions logged")).toContainText("a list of nonces");
   await expect(region(page, "sign.ts").locator(".hljs-keyword")).toHaveText("const");
   await page.getByRole("button", { name: "Since the last rejection" }).click();
   await expect(region(page, "expire.ts")).toBeVisible();

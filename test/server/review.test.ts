@@ -106,12 +106,15 @@ test("an answer reaches td show, keeps the agent's text, and clears its item for
 });
 
 test("a log in the second of a handoff is placed before or after it by its exact time", async ({ project }) => {
-  const at = (milliseconds: number) => `2026-03-01T09:00:00.${milliseconds}Z`;
-  const logs = [100, 300, 700].map((time) => ({ message: `Logged at ${time}`, timestamp: at(time) }));
-  const [id = ""] = await project.seed([{ logs, handoffs: [{ done: ["The first half"], timestamp: at(500) }] }]);
+  const logs = [
+    { message: "Before", timestamp: "2026-03-01T10:00:00.300+01:00" },
+    { message: "After", timestamp: "2026-03-01T09:00:00.700Z" },
+  ];
+  const handoffs = [{ done: ["The first half"], timestamp: "2026-03-01T09:00:00.500Z" }];
+  const [id = ""] = await project.seed([{ logs, handoffs }]);
   const { dashboard, issue } = await watch(project);
   const { text } = await dashboard.call("GET", `${issue(id)}/resume`);
-  expect(text).toContain("## Logged since the handoff\n- Logged at 700\n\n");
+  expect(text).toContain("## Logged since the handoff\n- After\n\n");
 });
 
 test("a fresh agent can take over with the resume prompt's commands", async ({ project }) => {

@@ -61,6 +61,12 @@ test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
     undefined,
   ],
   ["an unblocked issue", "open", [NEED_KEY, ["Blocked: No access", "blocker"], ["Unblocked: Granted"]], undefined],
+  [
+    "a blocker before an agent's words that begin like td's",
+    "in_progress",
+    [NEED_KEY, ["Rejected: a shared key", "decision"], ["Unblocked the queue"], ["Started work", "tried"]],
+    ["blocker", "Need a key"],
+  ],
   ["a closed issue", "closed", [NEED_KEY], undefined],
 ])("%s", (_, status, lines, expected) => {
   const item = itemFor(detailOf({ status }, lines), OURS);
@@ -145,7 +151,7 @@ test("a resume prompt keeps every part within 150 lines, however much was writte
       ownSessions: OURS,
       waitsFor: items.map((title) => ({ id: "td-000001", title })),
       files: [],
-      summedUp: 0,
+      progress: items.map((message) => ({ message, type: "progress", timestamp: at(40) })),
       work: { basis: "range", branch: null, commits: [], notes: [], digest: "" },
       failedApproaches: more,
     });

@@ -1,4 +1,4 @@
-import { DEFAULT_LOGS } from "#shared/markers.ts";
+import { MOVE_LOGS } from "#shared/markers.ts";
 import type { Issue } from "#shared/td.ts";
 import { type Status, TRANSITION_TARGETS, type Transition } from "#shared/vocabulary.ts";
 import { Refusal, type RefusalKind } from "./refusal.ts";
@@ -8,7 +8,6 @@ export type Door = "cli" | "http";
 export type Move = Transition | "unstart";
 
 export const TARGETS: Record<Move, Status> = { ...TRANSITION_TARGETS, unstart: "open" };
-const MOVE_LOGS: Record<Move, string> = { ...DEFAULT_LOGS, unstart: "Reverted to open" };
 
 const SOURCES: Record<Move, string[]> = {
   start: ["open"],

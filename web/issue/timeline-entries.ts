@@ -1,4 +1,4 @@
-import { isRejection } from "#shared/markers.ts";
+import { isRejection } from "#shared/story.ts";
 import type { IssueDetail, Review } from "#shared/td.ts";
 
 export interface TimelineEntry {
@@ -29,7 +29,7 @@ export function timelineOf({ logs, comments, issue }: IssueDetail): TimelineEntr
     ...logs.map(({ id, type, session_id, timestamp, message }) => ({
       id,
       source: "log" as const,
-      kind: isRejection(message) ? "rejection" : type,
+      kind: isRejection({ message, type }) ? "rejection" : type,
       session: session_id,
       time: Date.parse(timestamp),
       text: message,

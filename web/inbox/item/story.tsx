@@ -82,7 +82,7 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
   const logs = oldestFirst(detail.logs);
   const handoff = detail.latest_handoff;
   const caveat = CAVEATS[handoffKind(handoff)];
-  const log = <LogDigest project={project} detail={detail} summedUp={dossier.summedUp} />;
+  const log = <LogDigest project={project} detail={detail} progress={dossier.progress} />;
   const timeline = timelineOf(detail);
 
   return (
