@@ -46,8 +46,12 @@ test("a press on a page's link opens it, and Back returns in one step", async ({
   await page.mouse.down();
   await expect(page.getByRole("heading", { name: "Summary" })).toBeVisible();
   await page.mouse.up();
+  await expect(page.locator(":focus-visible")).toHaveCount(0);
   await page.goBack();
   await expect(issueRow(page, id)).toBeVisible();
+  // The link that was pressed must not take the keys that are meant for another page.
+  await page.keyboard.type("gb");
+  await expect(page.getByRole("link", { name: "Plan" })).not.toBeFocused();
 });
 
 test("a page that was built under the resting pointer opens with what changed meanwhile", async ({

@@ -82,9 +82,11 @@ test("projects are handed over, added once from any of their folders, renamed an
   await page.getByRole("button", { name: "Rename or remove first" }).click();
   await dialog.getByLabel("Name").fill("alpha");
   await dialog.getByRole("button", { name: "Rename" }).click();
+  await projects.filter({ hasText: "second" }).click();
   await page.getByRole("button", { name: "Rename or remove second" }).click();
   await dialog.getByRole("button", { name: "Remove from dashboard" }).click();
   await expect(projects).toHaveText([/All/, /alpha/, /thé third/]);
+  await expect(projects.first()).toHaveAttribute("aria-current", "page");
   expect(existsSync(join(second.root, second.tracker.folder, "issues.db"))).toBe(true);
 });
 

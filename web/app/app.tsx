@@ -17,6 +17,12 @@ import { ABOUT, HOME, PAGES } from "./pages.ts";
 import { PageWithPanel, Panel } from "./panel-frame.tsx";
 import { Sidebar, withPalette } from "./sidebar.tsx";
 
+function goTo(path: string): void {
+  // A link that was used before would take the Enter that is meant for the new page.
+  if (document.activeElement instanceof HTMLAnchorElement) document.activeElement.blur();
+  navigate(pageHref(path));
+}
+
 function Shell() {
   const path = usePathname();
   const page = [...PAGES, ABOUT].find((candidate) => path === candidate.path) ?? HOME;
@@ -29,7 +35,7 @@ function Shell() {
     [...PAGES, ABOUT].map(({ key, name, path }) => ({
       keys: [`g ${key}`],
       label: name,
-      run: () => navigate(pageHref(path)),
+      run: () => goTo(path),
     })),
   );
   // What the next click will need loads once the first screen is up.

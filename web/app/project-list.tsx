@@ -71,7 +71,11 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
         <IconButton icon={Plus} label="Add project" onClick={addProject} />
       </div>
       <div className="flex">
-        <NavLink href={hrefWith({ project: null }, page.path, search)} current={chosen.length === 0} onClick={onPick}>
+        <NavLink
+          href={hrefWith({ project: null }, page.path, search)}
+          current={!projects.some(({ id }) => chosen.includes(id))}
+          onClick={onPick}
+        >
           All projects
         </NavLink>
       </div>

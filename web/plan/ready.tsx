@@ -26,7 +26,9 @@ export function Ready({ project, plan: { ready, links, now } }: { project: strin
   );
   return (
     <Tile title="Next to start" method={METHOD} aside={all}>
-      {first.length === 0 && <Nothing>Nothing is ready to start.</Nothing>}
+      {first.length === 0 && (
+        <Nothing>{all ? "Only epics or deferred issues are ready." : "Nothing is ready to start."}</Nothing>
+      )}
       <ul className="-mr-1.5">
         {first.map(({ row, waiting }) => (
           <li key={row.id} className="flex items-center">

@@ -16,6 +16,6 @@ export function followOnClick(event: MouseEvent, follow: () => void): void {
  */
 export function followOnPress(event: MouseEvent<HTMLElement>, follow: () => void): void {
   // Now, or the browser would take the focus back from what the link opens.
-  if (isPlain(event)) event.currentTarget.focus({ preventScroll: true });
+  if (isPlain(event)) event.currentTarget.focus({ preventScroll: true, focusVisible: false });
   followOnClick(event, follow);
 }
