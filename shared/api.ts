@@ -109,6 +109,8 @@ export interface SearchHit {
 export interface QueryResult {
   /** In td's order, closed issues included. */
   ids: string[];
+  /** What each of them was sorted by, if the query names an order. */
+  sortValues?: Array<string | number>;
   /** td scans only its first 10,000 issues. */
   incomplete: boolean;
 }

@@ -64,6 +64,17 @@ test("two projects that hold the same id stay apart, on screen and in writes", a
   await expect(issueRows(page)).toHaveCount(2);
 });
 
+test("a query's sort runs across projects", async ({ page, sandbox, open }) => {
+  const [alpha, beta] = await Promise.all([sandbox.project("alpha"), sandbox.project("beta")]);
+  const worth = (points: number) => ({ points, title: `Worth ${points} points` });
+  await alpha.seed([2, 13].map(worth));
+  await beta.seed([1, 5].map(worth));
+  await open(alpha, beta);
+  await page.getByRole("searchbox").fill('?title != "sort:id" sort:-points');
+  await expect(issueRows(page)).toHaveText([/Worth 13/, /Worth 5/, /Worth 2/, /Worth 1 /]);
+  await expect(page.getByRole("button", { name: "Sort: As in the query" })).toBeDisabled();
+});
+
 test("past a thousand issues all are counted and reachable, and the reader keeps their place", async ({
   page,
   project,
@@ -132,7 +143,7 @@ for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
 
 test("search, filters, grouping and sort narrow the list and live in the URL", async ({ page, project, open }) => {
   const [epic = ""] = await project.seed([{ title: "Billing overhaul", type: "epic", priority: "P3" }]);
-  await project.seed([
+  const [bug] = await project.seed([
     { title: "Café menu crashes", type: "bug", priority: "P0", labels: ["frontend"], parent_id: epic },
     { title: "Archive old invoices", description: "Move them to glacier storage.", priority: "P1" },
     { title: "Tune the importer", logs: [{ message: "The deadlock comes from the pool" }] },
@@ -147,6 +158,9 @@ test("search, filters, grouping and sort narrow the list and live in the URL", a
   };
 
   await expectFound("  FRONTEND café ", /Café menu crashes.*Billing overhaul/);
+  await expectFound("cafe", /Café menu crashes/);
+  await expectFound(`${epic}, ${bug}`, /Café menu crashes/, /Billing overhaul/);
+  await expectFound("?title ~ ‘old invoices’", /Archive old invoices/);
   await expectFound("glacier", /Archive old invoices.*Description: .*glacier storage/);
   await expectFound("“glacier storage”, 'invoices'.", /Archive old invoices.*Description: .*glacier storage/);
   await expectFound(`#${epic.slice(3)}`, /Billing overhaul/);

@@ -14,7 +14,15 @@ test.each([
   ["2029-03", undefined],
   ["3/5/2030", undefined],
   ["5.3.", undefined],
-  ["3m", undefined],
+  ["+3m", "2029-04-10"],
+  ["in 1 month", "2029-02-10"],
+  ["next-week", "2029-01-15"],
+  ["next month", "2029-02-01"],
+  ["next friday", "2029-01-12"],
+  ["wed", "2029-01-17"],
+  ["jan 10", "2029-01-10"],
+  ["15-Jan-2030", "2030-01-15"],
+  ["3-5-2030", undefined],
 ])("Enter after typing %s picks %s", (typed, day) => {
   vi.setSystemTime(new Date(2029, 0, 10, 12));
   onTestFinished(() => void vi.useRealTimers());

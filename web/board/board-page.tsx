@@ -70,7 +70,7 @@ export function BoardPage() {
   const filtered = useFiltered(useMemo(() => project && [project], [project]));
   const saved = useSavedBoard(board);
   const backlog = useParam("view") === "backlog" && board !== undefined;
-  const cards = useCards(filtered.rows, saved.order, backlog);
+  const cards = useCards(filtered, saved.order, backlog);
   const loading = useIsLoading(filtered.projects);
 
   const lanes = useParam("lanes");
@@ -112,7 +112,7 @@ export function BoardPage() {
               }
             />
           )}
-          {board ? <ViewSwitch backlog={backlog} /> : <SortPicker />}
+          {board ? <ViewSwitch backlog={backlog} /> : <SortPicker search={filtered.search} />}
           <ListActions />
         </div>
       </PageHeader>

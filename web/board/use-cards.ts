@@ -1,6 +1,7 @@
 import { sort } from "d3-array";
 import { useMemo } from "react";
 import type { BoardOrder } from "#shared/boards.ts";
+import type { Filtered } from "#web/issue/filtering.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { useParam, useParams } from "#web/live/url.ts";
 
@@ -18,8 +19,8 @@ function withLatestClosedFirst(rows: IssueRow[]): IssueRow[] {
 }
 
 /** The rows in the order of their cards: td's on a saved board, which also decides what is on it. */
-export function useCards(rows: IssueRow[], order: BoardOrder | undefined, backlog: boolean): Cards {
-  const sorted = [useParam("sort"), useParam("q").includes("sort:")].some(Boolean);
+export function useCards({ rows, search }: Filtered, order: BoardOrder | undefined, backlog: boolean): Cards {
+  const sorted = useParam("sort") !== "" || search.order !== undefined;
   // As in `td board show`, a backlog lists closed issues only when asked.
   const withClosed = useParams(["status"]).status.includes("closed") || !backlog;
   return useMemo(() => {

@@ -1,7 +1,9 @@
 import { type UseQueryResult, useQueries } from "@tanstack/react-query";
+import { ascending } from "d3-array";
 import { useCallback, useEffect, useMemo, useState } from "react";
 import type { QueryResult, SearchHit } from "#shared/api.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
+import { sortOf } from "#shared/query-sort.ts";
 import { cached } from "#web/live/cached.ts";
 import { liveQuery } from "#web/live/queries.ts";
 import { keyOf, projectPath } from "#web/live/request.ts";
@@ -62,10 +64,35 @@ function useAnswers<Reply>(projects: ProjectInfo[], route: string, text: string)
   return useQueries({ queries, combine });
 }
 
-export const searchTextOf = cached((row: IssueRow) => fold(`${row.id} ${row.title} ${row.labels.join(" ")}`));
+/** With a copy that has no accents, since people leave them out. */
+const searchTextOf = cached((row: IssueRow) => {
+  const text = fold(`${row.id} ${row.title} ${row.labels.join(" ")}`);
+  return /[À-ỹ]/.test(text) ? `${text} ${text.normalize("NFD").replace(/[\u0300-\u036f]/g, "")}` : text;
+});
+
+/** A row must hold every word, unless they are a list of ids. */
+export function matcherOf(words: string[]): (row: IssueRow) => boolean {
+  const areIds = words.length > 1 && words.every((word) => word.startsWith("td-"));
+  return (row) => (areIds ? words.includes(row.id) : words.every((word) => searchTextOf(row).includes(word)));
+}
 
 /** Editors and phones curl the quotes that TDQ needs straight. */
-export const tdqOf = (text: string) => /^\s*[?？](.*)$/s.exec(text)?.[1]?.replace(/[“”]/g, '"').trim();
+export function tdqOf(text: string): string | undefined {
+  const [, query] = /^\s*[?？](.*)$/s.exec(text) ?? [];
+  return query
+    ?.replace(/[“”]/g, '"')
+    .replace(/‘([^‘’]*)’/g, "'$1'")
+    .trim();
+}
+
+/** Each issue's place among the projects' answers, by its key. */
+function placesOf(answers: Array<{ project: string; data: QueryResult }>, descending = false): Map<string, number> {
+  const found = answers.flatMap(({ project, data }) =>
+    data.ids.map((id, index) => ({ key: keyOf({ project, id }), value: data.sortValues?.[index] ?? "" })),
+  );
+  if (answers.length > 1) found.sort((a, b) => ascending(a.value, b.value) * (descending ? -1 : 1));
+  return new Map(found.map(({ key }, place) => [key, place]));
+}
 
 export function useSearch(text: string, projects: ProjectInfo[]): Search {
   const tdq = tdqOf(text);
@@ -84,13 +111,12 @@ export function useSearch(text: string, projects: ProjectInfo[]): Search {
     for (const { project, data } of words.length > 0 ? deepReplies : []) {
       for (const hit of data) hits.set(keyOf({ project, id: hit.id }), hit);
     }
-    const places = new Map<string, number>();
-    for (const { project, data } of queryReplies)
-      for (const id of data.ids) places.set(keyOf({ project, id }), places.size);
-    const matches = (row: IssueRow) =>
-      tdq ? places.has(row.key) : words.every((word) => searchTextOf(row).includes(word)) || hits.has(row.key);
+    const sort = sortOf(tdq ?? "");
+    const places = placesOf(queryReplies, sort?.descending);
+    const hasWords = matcherOf(words);
+    const matches = (row: IssueRow) => (tdq ? places.has(row.key) : hasWords(row) || hits.has(row.key));
     const incomplete = Boolean(tdq) && queryReplies.some(({ data }) => data.incomplete);
-    return { words, tdq, hits, matches, incomplete, order: tdq?.includes("sort:") ? places : undefined };
+    return { words, tdq, hits, matches, incomplete, order: sort && places };
   }, [text, tdq, deepReplies, queryReplies]);
 
   return useMemo(() => ({ ...found, pending, errors }), [found, pending, errors]);

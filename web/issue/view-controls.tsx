@@ -5,6 +5,7 @@ import type { Option } from "#web/ui/option-list.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { FACETS, type Facet, type FacetId, FILTERS, groupRows } from "./facets.tsx";
 import { useSort } from "./filtering.ts";
+import type { Search } from "./search.ts";
 import { SORT_IDS, SORTS } from "./sorting.ts";
 
 function filterOptions(rows: IssueRow[]): Option[] {
@@ -68,16 +69,17 @@ function Setting({ name, value }: { name: string; value: string | undefined }) {
   );
 }
 
-export function SortPicker() {
+export function SortPicker({ search }: { search: Search }) {
   const sort = useSort();
   return (
     <Picker
       icon={ArrowDownWideNarrow}
       label="Sort by"
+      disabled={Boolean(search.order)}
       options={() => SORT_IDS.map((id) => ({ value: id, label: SORTS[id].name, selected: id === sort }))}
       onPick={(id) => setParams({ sort: id === "priority" ? null : id })}
     >
-      <Setting name="Sort" value={SORTS[sort].name} />
+      <Setting name="Sort" value={search.order ? "As in the query" : SORTS[sort].name} />
     </Picker>
   );
 }

@@ -44,7 +44,7 @@ export function IssuesPage() {
             current={grouping}
             onPick={(group) => setParams({ group: group === "status" ? null : group, toggled: null })}
           />
-          <SortPicker />
+          <SortPicker search={filtered.search} />
           <ListActions />
         </div>
       </PageHeader>

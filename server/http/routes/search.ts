@@ -4,6 +4,7 @@ import type { Project } from "#server/projects/project.ts";
 import { search } from "#server/projects/search.ts";
 import { TDQ_SCAN_LIMIT } from "#server/td/client.ts";
 import type { QueryResult, SearchHit } from "#shared/api.ts";
+import { sortOf } from "#shared/query-sort.ts";
 
 const querySchema = z.object({ q: z.string().max(4000) });
 
@@ -16,6 +17,9 @@ export function byWords(call: Call): SearchHit[] {
 
 export async function byQuery(call: Call): Promise<QueryResult> {
   const { project } = call;
-  const ids = await project.td.query(call.query(querySchema).q);
-  return { ids, incomplete: isPastScanLimit(project) };
+  const { q } = call.query(querySchema);
+  const ids = await project.td.query(q);
+  const sort = sortOf(q);
+  const sortValues = sort && ids.map((id) => project.replica.issues.get(id)?.[sort.field] ?? "");
+  return { ids, sortValues, incomplete: isPastScanLimit(project) };
 }

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import { type Edit, mergeLabels } from "#shared/edits.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { useProject } from "#web/live/hooks.ts";
@@ -15,10 +16,10 @@ import { TextArea } from "#web/ui/text-area.tsx";
 import { holdKeys } from "#web/ui/type-ahead.ts";
 import { LabelField } from "./label-field.tsx";
 import { MarkdownField } from "./markdown-field.tsx";
-import { beginForm, changeForm, clearForm, createIssue, hasText, useForm } from "./new-issue.ts";
+import { type Form, hasText, NewIssueDraft, useForm } from "./new-issue.ts";
 import { Properties } from "./properties.tsx";
 
-function ProjectPicker({ project }: { project: string }) {
+function ProjectPicker({ project, draft }: { project: string; draft: NewIssueDraft }) {
   const name = useProject(project)?.name ?? "Choose a project";
   const options = () =>
     useLive.getState().projects.map(({ id, name }) => ({
@@ -34,7 +35,7 @@ function ProjectPicker({ project }: { project: string }) {
       variant="secondary"
       className="max-w-full self-start"
       options={options}
-      onPick={(picked) => picked !== project && changeForm({ project: picked, parent_id: null })}
+      onPick={(picked) => picked !== project && draft.change({ project: picked, parent_id: null })}
     >
       <ProjectDot project={project} />
       <span className="truncate">{name}</span>
@@ -43,13 +44,33 @@ function ProjectPicker({ project }: { project: string }) {
   );
 }
 
-function CreateDialog({ onClose }: { onClose: () => void }) {
-  const form = useForm();
+/** Not a toast, which could not be pressed behind the dialog. */
+function DiscardButton({ draft, form }: { draft: NewIssueDraft; form: Form }) {
+  const [discarded, setDiscarded] = useState<Form>();
+  function discard(): void {
+    setDiscarded(form);
+    draft.clear();
+  }
+  if (!hasText(form) && !discarded) return null;
+  return (
+    <Button
+      once
+      variant="quiet"
+      className="mr-auto"
+      onClick={hasText(form) ? discard : () => draft.change({ ...discarded })}
+    >
+      {hasText(form) ? "Discard draft" : "Bring back"}
+    </Button>
+  );
+}
+
+function CreateDialog({ draft, onClose }: { draft: NewIssueDraft; onClose: () => void }) {
+  const form = useForm(draft);
   const { project } = form;
-  const creating = useMutation({ mutationFn: createIssue, onSuccess: onClose });
+  const creating = useMutation({ mutationFn: (sent: Form) => draft.create(sent), onSuccess: onClose });
   // What is typed next is meant for the page, or for the next issue.
   const submit = () => creating.isPending || holdKeys(creating.mutateAsync(form));
-  const edit = (change: Edit) => changeForm({ ...change.set, labels: mergeLabels(form.labels, change) });
+  const edit = (change: Edit) => draft.change({ ...change.set, labels: mergeLabels(form.labels, change) });
 
   return (
     <Dialog wide title="New issue" onClose={onClose}>
@@ -58,20 +79,23 @@ function CreateDialog({ onClose }: { onClose: () => void }) {
         onKeyDownCapture={(event) => {
           const chord = chordOf(event);
           const inTitle = event.target instanceof HTMLTextAreaElement && event.target.name === "title";
+          // In an open list, Enter takes what was typed there.
+          const inList = event.target instanceof Element && event.target.closest("[role=dialog]");
+          if (inList) return;
           if (chord !== "mod+Enter" && !(chord === "Enter" && inTitle)) return;
           event.preventDefault();
           event.stopPropagation();
           if (!event.repeat) submit();
         }}
       >
-        <ProjectPicker project={project} />
+        <ProjectPicker project={project} draft={draft} />
         <TextArea
           label="Title"
           name="title"
           placeholder="Title"
           className="font-semibold text-lg!"
           value={form.title}
-          onChange={(title) => changeForm({ title })}
+          onChange={(title) => draft.change({ title })}
           onFocus={({ target }) => target.setSelectionRange(form.title.length, form.title.length)}
         />
         <MarkdownField
@@ -79,20 +103,20 @@ function CreateDialog({ onClose }: { onClose: () => void }) {
           placeholder="Description, in Markdown"
           project={project}
           value={form.description}
-          onChange={(description) => changeForm({ description })}
+          onChange={(description) => draft.change({ description })}
         />
         <MarkdownField
           label="Acceptance criteria"
           placeholder="Acceptance criteria"
           project={project}
           value={form.acceptance}
-          onChange={(acceptance) => changeForm({ acceptance })}
+          onChange={(acceptance) => draft.change({ acceptance })}
         />
         <LabelField
           project={project}
           labels={form.labels}
           text={form.labelText}
-          onText={(labelText) => changeForm({ labelText })}
+          onText={(labelText) => draft.change({ labelText })}
           onEdit={edit}
         />
         <div className="flex flex-wrap gap-1.5">
@@ -101,11 +125,7 @@ function CreateDialog({ onClose }: { onClose: () => void }) {
         <Failure error={creating.error} />
       </div>
       <DialogActions>
-        {hasText(form) && (
-          <Button variant="quiet" className="mr-auto" onClick={() => clearForm(project)}>
-            Discard draft
-          </Button>
-        )}
+        <DiscardButton draft={draft} form={form} />
         <span className="flex self-center pointer-coarse:hidden">
           <Kbd keys="mod+Enter" />
         </span>
@@ -118,6 +138,6 @@ function CreateDialog({ onClose }: { onClose: () => void }) {
 }
 
 export function openCreateDialog(project: string, parent?: string): void {
-  beginForm(project, parent);
-  void ask<void>((close) => <CreateDialog onClose={() => close()} />);
+  const draft = new NewIssueDraft({ project, parent_id: parent ?? null });
+  void ask<void>((close) => <CreateDialog draft={draft} onClose={() => close()} />);
 }

@@ -11,11 +11,20 @@ const toOption = (day: string): Option => ({ value: day, label: longDay.format(n
 
 const NEAR_DAYS = { Today: 0, Tomorrow: 1, "In a week": 7, "In two weeks": 14, "In 30 days": 30 };
 
+function inMonths(count: number, date?: number): string {
+  const now = new Date();
+  return toDay(Date.UTC(now.getFullYear(), now.getMonth() + count, date ?? now.getDate()));
+}
+
 /** The days that typed text may mean: `2027-03-05`, `+3d`, `in 2 weeks`, `5 mar 2030`, or within a year `fri`. */
 function typedDays(typed: string): Option[] {
   const text = typed.trim().toLowerCase();
-  const [, count, unit] = /^(?:\+|in )?(\d{1,4}) ?(d|days?|w|weeks?)$/.exec(text) ?? [];
-  if (count) return [toOption(inDays(Number(count) * (unit?.startsWith("w") ? 7 : 1)))];
+  const [, count, unit = ""] = /^(?:\+|in )?(\d{1,4}) ?(d|days?|w|weeks?|m|months?)$/.exec(text) ?? [];
+  if (unit.startsWith("m")) return [toOption(inMonths(Number(count)))];
+  if (unit) return [toOption(inDays(Number(count) * (unit.startsWith("w") ? 7 : 1)))];
+  // These two mean what they do to td.
+  if (/^next[ -]month$/.test(text)) return [toOption(inMonths(1, 1))];
+  if (/^next[ -]week$/.test(text)) return typedDays("monday");
 
   const [, year, month = "", date = ""] = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? [];
   if (year) {
@@ -23,13 +32,14 @@ function typedDays(typed: string): Option[] {
     return toDay(Date.parse(day) || 0) === day ? [toOption(day)] : [];
   }
 
-  const words = toWords(text.replaceAll(",", " "));
+  const words = toWords(text.replace(/^next |,|(?<=[a-z])-|-(?=[a-z])/g, " "));
   if (words.length === 0) return [];
   // `3/5` is no number: it means different days in different countries, so none is offered.
   const fits = (word: string, part: string) =>
     /^\d+(st?|nd?|rd?|th?)?$/.test(word) ? part === String(Number.parseInt(word, 10)) : part.startsWith(word);
   const namedYear = words.find((word) => /^2\d{3}$/.test(word));
-  const first = Date.parse(namedYear ? `${namedYear}-01-01` : inDays(1));
+  // Today's date means today, but today's weekday means next week's.
+  const first = Date.parse(namedYear ? `${namedYear}-01-01` : inDays(/\d/.test(text) ? 0 : 1));
   return Array.from({ length: 366 }, (_, index) => toOption(toDay(first + index * DAY)))
     .filter(({ label }) => words.every((word) => toWords(label.replaceAll(",", "")).some((part) => fits(word, part))))
     .slice(0, 12);

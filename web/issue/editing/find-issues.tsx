@@ -1,6 +1,6 @@
 import { toIssueId } from "#shared/edits.ts";
 import { StatusIcon } from "#web/issue/icons.tsx";
-import { searchTextOf } from "#web/issue/search.ts";
+import { matcherOf } from "#web/issue/search.ts";
 import { itemsOf, projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import type { Option } from "#web/ui/option-list.tsx";
@@ -19,12 +19,12 @@ interface IssueSearch {
 /** The best matches by id, title and labels, valued by key: the very id first, then unclosed and recent issues. */
 export function issueOptions({ projects, search, prefer, exclude }: IssueSearch): Option[] {
   const state = useLive.getState();
-  const words = toWords(search);
+  const hasWords = matcherOf(toWords(search));
   const id = toIssueId(search);
   const ranked: Array<{ row: IssueRow; rank: number }> = [];
   for (const project of projects) {
     for (const row of itemsOf(state, "rows", project).values()) {
-      const matches = row.id === id || words.every((word) => searchTextOf(row).includes(word));
+      const matches = row.id === id || hasWords(row);
       if (!matches || exclude?.(row)) continue;
       ranked.push({ row, rank: (row.id === id ? 4 : 0) + (row.status === "closed" ? 0 : 2) + (prefer?.(row) ? 1 : 0) });
     }

@@ -1,11 +1,11 @@
 import { type CreateResult, mergeLabels, type NewIssue, toOneLine } from "#shared/edits.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
+import { projectOf } from "#web/live/hooks.ts";
 import { projectPath, send } from "#web/live/request.ts";
+import { useLive } from "#web/live/store.ts";
 import { attemptOf, readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { labelsIn, typedLabels } from "./labels.ts";
-
-const DRAFT = "new-issue";
 
 /** The form as it stands. `labelText` is what has been typed into the label box and not yet added. */
 export type Form = Required<NewIssue> & { project: string; labelText: string };
@@ -31,29 +31,36 @@ const parse = (stored: string): Form => ({ ...BLANK, ...JSON.parse(stored || "{}
 
 export const hasText = (form: Form) => Boolean(form.title || form.description || form.acceptance || form.labelText);
 
-export function changeForm(changes: Partial<Form>): void {
-  writeDraft(DRAFT, JSON.stringify({ ...parse(readDraft(DRAFT)), ...changes }));
+/** The draft of a new issue. Each parent has its own, so that none takes over what was written for another. */
+export class NewIssueDraft {
+  readonly name: string;
+
+  /** Takes up what was written before, and otherwise starts afresh at `origin`. */
+  constructor(private readonly origin: Pick<Form, "project" | "parent_id">) {
+    this.name = origin.parent_id ? `new-issue:${origin.project}/${origin.parent_id}` : "new-issue";
+    if (!hasText(parse(readDraft(this.name)))) this.clear();
+  }
+
+  change(changes: Partial<Form>): void {
+    writeDraft(this.name, JSON.stringify({ ...parse(readDraft(this.name)), ...changes }));
+  }
+
+  clear(): void {
+    writeDraft(this.name, "");
+    this.change(this.origin);
+  }
+
+  async create({ project, labelText, ...fields }: Form): Promise<void> {
+    const { name } = this;
+    const labels = mergeLabels(fields.labels, { addLabels: typedLabels(labelText, labelsIn([project])) });
+    const issue: NewIssue = { ...fields, title: toOneLine(fields.title), labels };
+    const sent = readDraft(name);
+    const { id, warning } = await send<CreateResult>("POST", `${projectPath(project)}/issues`, issue, attemptOf(name));
+    if (readDraft(name) === sent) writeDraft(name, "");
+    const action = { label: "Open", run: () => openIssue({ project, id }) };
+    const created = `Created ${id} in ${projectOf(useLive.getState(), project)?.name}.`;
+    toast(warning ?? created, { action, failure: Boolean(warning) });
+  }
 }
 
-export function clearForm(project: string): void {
-  writeDraft(DRAFT, "");
-  changeForm({ project });
-}
-
-/** Takes up the draft, if anything was written in it, and otherwise starts afresh in `project`. */
-export function beginForm(project: string, parent_id?: string): void {
-  if (!hasText(parse(readDraft(DRAFT)))) clearForm(project);
-  if (parent_id) changeForm({ project, parent_id });
-}
-
-export const useForm = () => parse(useDraft(DRAFT).text);
-
-export async function createIssue({ project, labelText, ...fields }: Form): Promise<void> {
-  const labels = mergeLabels(fields.labels, { addLabels: typedLabels(labelText, labelsIn([project])) });
-  const issue: NewIssue = { ...fields, title: toOneLine(fields.title), labels };
-  const sent = readDraft(DRAFT);
-  const { id, warning } = await send<CreateResult>("POST", `${projectPath(project)}/issues`, issue, attemptOf(DRAFT));
-  if (readDraft(DRAFT) === sent) writeDraft(DRAFT, "");
-  const action = { label: "Open", run: () => openIssue({ project, id }) };
-  toast(warning ?? `Created ${id}.`, { action, failure: Boolean(warning) });
-}
+export const useForm = ({ name }: NewIssueDraft) => parse(useDraft(name).text);
