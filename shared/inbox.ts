@@ -1,6 +1,7 @@
+import { isRejection, isStart, isSubmission, isUnblocking, readLogs } from "./log-lines.ts";
 import { DEFAULT_LOGS } from "./markers.ts";
 import { byText } from "./order.ts";
-import { isRejection, isStart, isSubmission, isUnblocking, oldestFirst, saysSomething, timeOf } from "./story.ts";
+import { saysSomething, timeOf } from "./story.ts";
 import type { Issue, IssueDetail, Log } from "./td.ts";
 
 /** An issue that waits for the human. Silence is not among these: it follows from the rows and the clock. */
@@ -17,6 +18,8 @@ export interface InboxItem {
   resubmitted?: true;
   /** An approval is on record, and the issue only waits to be closed. */
   approved?: true;
+  /** A reviewer has requested changes, and the work has not been submitted since. */
+  disputed?: true;
 }
 
 /** Something that an agent asked of the human. */
@@ -59,13 +62,13 @@ const movesOn = (log: Log) => [isUnblocking, isSubmission, isRejection, isStart]
 function blockersOf({ issue, logs }: Thread, ownSessions: string[]): Ask[] {
   if (issue.status === "in_review") return [];
   const blocked = issue.status === "blocked";
-  const ordered = oldestFirst(logs);
+  const ordered = readLogs(logs);
   const isOurs = ({ session_id }: Log) => ownSessions.includes(session_id);
   // Our transitions log only their reason, so they are known by their author.
-  const settled = ordered.findLastIndex((log) => movesOn(log) || isOurs(log) || (!blocked && log.type === "result"));
+  const settled = ordered.findLastIndex((log) => movesOn(log) || isOurs(log));
   const asks = ordered
     .slice(settled + 1)
-    .filter(({ type, message }) => type === "blocker" && (blocked || !message.startsWith(BLOCKED_PREFIX)))
+    .filter(({ type }) => type === "blocker")
     .map((log) => ({ ...log, text: log.message.replace(BLOCKED_PREFIX, "") }))
     .filter(({ text }) => text !== DEFAULT_LOGS.block)
     .map((log): Ask => ({ kind: "blocker", text: log.text, time: timeOf(log), session: log.session_id }));

@@ -1,4 +1,4 @@
-import type { Entry } from "./story.ts";
+import type { Entry } from "./log-lines.ts";
 import type { Handoff, LinkedFile } from "./td.ts";
 
 /** What a reviewer is shown beyond an issue's detail. Times are epoch milliseconds. */

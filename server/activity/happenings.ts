@@ -1,8 +1,9 @@
 import type { History } from "#server/projects/history.ts";
 import type { KnownIssue } from "#server/projects/issues.ts";
 import type { Happening, Move } from "#shared/activity.ts";
+import { isStart } from "#shared/log-lines.ts";
 import { MOVE_LOGS } from "#shared/markers.ts";
-import { handoffKind, isStart, saysSomething, timeOf } from "#shared/story.ts";
+import { handoffKind, saysSomething, timeOf } from "#shared/story.ts";
 import type { Handoff, Log } from "#shared/td.ts";
 
 /** The transition that td's activity list showed to have written a log, by the log's id; null if none did. */

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Ask, type InboxItem, openAsks, type Thread } from "#shared/inbox.ts";
-import { lastRejection, oldestFirst, timeOf } from "#shared/story.ts";
+import { lastRejection, readLogs, standingRequest } from "#shared/log-lines.ts";
+import { timeOf } from "#shared/story.ts";
 import type { Issue } from "#shared/td.ts";
 
 interface Case extends Thread {
@@ -15,7 +16,7 @@ const noteOf = ({ text }: Pick<Ask, "text"> = { text: "" }) =>
   text.slice(0, NOTE_LENGTH).replace(/\s+/g, " ") + (text.length > NOTE_LENGTH ? "…" : "");
 
 function reviewItem({ issue, logs, latest_handoff }: Case, asks: Ask[]): InboxItem {
-  const ordered = oldestFirst(logs);
+  const ordered = readLogs(logs);
   const submitter = issue.review_requested_by_session ?? issue.implementer_session;
   // A submission with a reason logs only that reason, so it is known by its author.
   const submission = ordered.findLast(({ session_id }) => session_id === submitter);
@@ -26,6 +27,7 @@ function reviewItem({ issue, logs, latest_handoff }: Case, asks: Ask[]): InboxIt
     note: noteOf(asks[0]),
     stamp: stampOf("review", logs.length, latest_handoff?.id),
     ...(lastRejection(ordered) && { resubmitted: true }),
+    ...(standingRequest(ordered) && { disputed: true }),
     ...(issue.active_review?.decision === "approved" && { approved: true }),
   };
 }

@@ -27,6 +27,7 @@ const ANY_ID = /\btd-[0-9a-f]{6,8}(?![0-9a-z])/g;
 const ALL_BRANCHES = ["--exclude=refs/stash", "--exclude=refs/notes/*", "--exclude=refs/original/*", "--all"];
 
 const seconds = (time: number) => Math.floor(time / 1000);
+const idsIn = (text: string): string[] => text.toLowerCase().match(ANY_ID) ?? [];
 const since = (time: number) => `--max-age=${Math.max(0, seconds(time))}`;
 
 /** Oldest first. */
@@ -36,21 +37,33 @@ async function listCommits(root: Folder, selection: string[]) {
   // rev-list puts its own "commit HASH" line before each entry.
   return splitOutput(output.replace(/^commit \w+\n\0/gm, "\0"), "\0").map((entry) => {
     const [sha = "", authored, committed, author = "", subject = "", ...body] = entry.split("\n");
-    const names: string[] = [subject, ...body].join("\n").toLowerCase().match(ANY_ID) ?? [];
+    const names = idsIn([subject, ...body].join("\n"));
     return { sha, authored: Number(authored), committed: Number(committed), author, subject, names };
   });
 }
 type Listed = Awaited<ReturnType<typeof listCommits>>[number];
 
-/** A rebase or cherry-pick leaves twins on other branches. The agent's branch wins, then the newer copy. */
+/** A rebase, amend or cherry-pick leaves twins on other branches. The agent's branch wins, then the newer copy. */
 function withoutTwins(commits: Listed[], onBranch: Set<string>): Listed[] {
-  const identity = ({ authored, author, subject }: Listed) => `${authored} ${author} ${subject}`;
-  const kept = new Set(commits.filter(({ sha }) => onBranch.has(sha)).map(identity));
+  const origin = ({ authored, author }: Listed) => `${authored} ${author}`;
+  const identity = (commit: Listed) => `${origin(commit)} ${commit.subject}`;
+  const kept = commits.filter(({ sha }) => onBranch.has(sha));
+  const keptIdentities = new Set(kept.map(identity));
+  const rewrittenAt = new Map(kept.map((commit) => [origin(commit), commit.committed]));
   const newest = new Map(commits.map((commit) => [identity(commit), commit.committed]));
-  return commits.filter(
-    (commit) =>
-      onBranch.has(commit.sha) || (!kept.has(identity(commit)) && newest.get(identity(commit)) === commit.committed),
-  );
+  const isTwin = (commit: Listed) =>
+    keptIdentities.has(identity(commit)) ||
+    Math.max(rewrittenAt.get(origin(commit)) ?? 0, newest.get(identity(commit)) ?? 0) > commit.committed;
+  return commits.filter((commit) => onBranch.has(commit.sha) || !isTwin(commit));
+}
+
+/** A commit for another issue may speak of this one before anybody has begun it. That is none of its work. */
+function namingIssue(commits: Listed[], { ids, firstStart }: Trail): Listed[] {
+  const own = new Set(ids);
+  return commits.filter(({ names, subject, authored }) => {
+    const isEarly = firstStart !== null && authored < seconds(firstStart);
+    return (isEarly && idsIn(subject).length > 0 ? idsIn(subject) : names).some((id) => own.has(id));
+  });
 }
 
 /** The commits on the agent's branch since the work first began. */
@@ -76,11 +89,7 @@ async function readWork(root: Folder, trail: Trail): Promise<Work> {
   ]);
   const { range, rebased } = await readRange(root, place.tip, trail);
   const onBranch = new Set(range.map(({ sha }) => sha));
-  const ids = new Set(trail.ids);
-  const named = withoutTwins(
-    mentions.filter(({ names }) => names.some((id) => ids.has(id))),
-    onBranch,
-  );
+  const named = withoutTwins(namingIssue(mentions, trail), onBranch);
   const end = trail.finished === null ? Infinity : seconds(trail.finished + GRACE_MS);
   const own = named.length > 0 ? named : range.filter(({ names, authored }) => names.length === 0 && authored <= end);
 

@@ -64,17 +64,19 @@ async function plan(top: Folder, shas: string[]): Promise<Comparison[]> {
 
 async function readDiff(root: Folder, shas: string[]): Promise<Diff> {
   const top = await topLevel(root);
-  let files: FileDiff[] = [];
+  // A squashed copy of a branch repeats its changes.
+  const files = new Map<string, FileDiff>();
   let size = 0;
   for (const { base, head, paths } of await plan(top, shas)) {
     const args = ["diff-tree", "-r", ...PATCH_OPTIONS, base, head, "--", ...new Set(paths)];
     const output = await git(top, args, { truncate: true });
     const parsed = parseFiles(output);
-    files = files.concat(parsed.files);
+    for (const file of parsed.files) files.set(JSON.stringify(file), file);
     size += output.length;
-    if (parsed.cut || size > MAX_OUTPUT_BYTES) return { files: await arrange(top, files), notes: [TOO_MUCH] };
+    if (parsed.cut || size > MAX_OUTPUT_BYTES)
+      return { files: await arrange(top, [...files.values()]), notes: [TOO_MUCH] };
   }
-  return { files: await arrange(top, files), notes: [] };
+  return { files: await arrange(top, [...files.values()]), notes: [] };
 }
 
 /** What these commits, given as full hashes and oldest first, change together. */

@@ -1,16 +1,9 @@
 import { isAnswer, openAsks } from "#shared/inbox.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
+import { changesRequested, lastRejection, readLogs } from "#shared/log-lines.ts";
 import type { Dossier } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
-import {
-  attemptsIn,
-  decisionsIn,
-  handoffKind,
-  lastRejection,
-  oldestFirst,
-  progressTitle,
-  saysSomething,
-} from "#shared/story.ts";
+import { attemptsIn, decisionsIn, handoffKind, progressTitle, saysSomething } from "#shared/story.ts";
 import type { IssueDetail } from "#shared/td.ts";
 
 const MAX_LINES = 150;
@@ -49,7 +42,7 @@ function list(title: string, items: string[], keep: Section["keep"] = "last"): S
 function sectionsOf(facts: ResumeFacts): Section[] {
   const { detail, ownSessions, waitsFor, files, work, progress, failedApproaches } = facts;
   const { issue, comments, latest_handoff } = detail;
-  const logs = oldestFirst(detail.logs);
+  const logs = readLogs(detail.logs);
   const handoff = handoffKind(latest_handoff) === "written" ? latest_handoff : null;
   const rejection = lastRejection(logs);
   const attempts = attemptsIn(logs).map(({ tried, results }) =>
@@ -60,6 +53,7 @@ function sectionsOf(facts: ResumeFacts): Section[] {
   return [
     text("Task", issue.description),
     text("Acceptance criteria", issue.acceptance),
+    text("Changes requested", changesRequested(logs)?.reason ?? ""),
     text("Last rejection", rejection ? rejection.reason || "No reason was given." : ""),
     list(
       "Where the work stands",

@@ -2,18 +2,23 @@ import { parse } from "node:path";
 import { z } from "zod";
 import type { History } from "#server/projects/history.ts";
 import type { Project } from "#server/projects/project.ts";
-import { isRejection, isStart, lastRejection, oldestFirst, timeOf } from "#shared/story.ts";
+import { isRejection, isStart, lastRejection, readLogs } from "#shared/log-lines.ts";
+import { timeOf } from "#shared/story.ts";
 import type { IssueDetail, Log } from "#shared/td.ts";
 import type { Trail } from "./commits.ts";
 
 /** A start's log and its snapshot are stamped a moment apart. */
 const SAME_START_MS = 2000;
 
+const shownLogSchema = z
+  .object({ message: z.string(), type: z.string(), timestamp: z.string(), session: z.string() })
+  .transform(({ session, ...log }) => ({ ...log, session_id: session }));
+
 /** What only `td show` tells: the start's commit, and times finer than a second. */
 const shownSchema = z.object({
   git: z.object({ start_commit: z.string(), start_branch: z.string(), started_at: z.string() }).optional(),
   handoff: z.object({ timestamp: z.string() }).nullish(),
-  logs: z.array(z.object({ message: z.string(), type: z.string(), timestamp: z.string() })).nullish(),
+  logs: z.array(shownLogSchema).nullish(),
 });
 type Shown = z.infer<typeof shownSchema>;
 
@@ -70,9 +75,9 @@ function firstStartOf(logs: Log[], latestStart: number | null): number | null {
 export async function readTrail(project: Project, detail: IssueDetail): Promise<Trail> {
   const { issue } = detail;
   const { git, logs: exactLogs } = await show(project, issue.id);
-  const logs = oldestFirst(detail.logs);
+  const logs = readLogs(detail.logs);
   const workers = workersOf(project, detail, logs);
-  const rejection = lastRejection(oldestFirst(exactLogs ?? []));
+  const rejection = lastRejection(readLogs(exactLogs ?? []));
   const latestStart = git ? Date.parse(git.started_at) : null;
   const firstStart = firstStartOf(logs, latestStart);
   const lastWord = logs.findLast(({ session_id }) => workers.includes(session_id));

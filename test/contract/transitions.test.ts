@@ -1,7 +1,7 @@
 import { expect } from "vitest";
+import { isRejection, isTelling } from "#shared/log-lines.ts";
 import { DEFAULT_LOGS, REJECTION_PREFIX } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
-import { isRejection, isTelling } from "#shared/story.ts";
 import { sessionsSchema } from "#shared/td.ts";
 import { STATUSES, type Status, TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
 import { outcome, test } from "./served.ts";

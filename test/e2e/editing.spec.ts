@@ -66,6 +66,62 @@ test("c creates one issue with every field, from a draft that outlives a reload"
   await expect(box(dialog, "Title")).toBeEmpty();
 });
 
+test("a new issue's draft stays apart from a child's, and comes back after a discard", async ({
+  page,
+  project,
+  open,
+}) => {
+  const [epic = ""] = await project.seed([{ type: "epic" }]);
+  await open(project);
+  const dialog = page.getByRole("dialog", { name: "New issue" });
+  await press(page, "c");
+  await box(dialog, "Title").fill("A thought for another day");
+  await press(page, "Escape");
+
+  await button(await openPanel(page, epic), "Add child").click();
+  await expect(box(dialog, "Title")).toBeEmpty();
+  await box(dialog, "Title").fill("A false start");
+  await button(dialog, "Discard draft").click();
+  await box(dialog, "Title").fill("The child that was meant");
+  await button(dialog, "Sprint: none").click();
+  await dialog.getByPlaceholder("Sprint…").fill("Sprint 12");
+  await press(page, "ControlOrMeta+Enter");
+  await expect(button(dialog, "Sprint: Sprint 12")).toBeVisible();
+  await button(dialog, "Create issue").click();
+  await expect(dialog).toBeHidden();
+  expect((await storedIssues(project)).filter(({ id }) => id !== epic)).toMatchObject([
+    { title: "The child that was meant", parent_id: epic, sprint: "Sprint 12" },
+  ]);
+
+  await press(page, "c");
+  await button(dialog, "Discard draft").click();
+  await button(dialog, "Bring back").click();
+  await expect(box(dialog, "Title")).toHaveValue("A thought for another day");
+});
+
+test("typing is neither lost nor taken for shortcuts when an agent deletes the issue", async ({
+  page,
+  project,
+  open,
+}) => {
+  const [id = ""] = await project.seed([{}, {}]);
+  await open(project);
+  const panel = await openPanel(page, id);
+  await box(panel, "Comment").fill("Half a thought");
+  // With the clock stopped, there is no pause in the typing.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(Date.now());
+  await labelBox(panel).fill("on");
+  await project.td("delete", id);
+  await expect.poll(() => page.clock.runFor(10).then(() => labelBox(panel).count())).toBe(0);
+  await page.keyboard.type("ce?");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(box(panel, "Comment")).toHaveValue("Half a thought");
+  await page.clock.fastForward(2000);
+  await press(page, "?");
+  await expect(page.getByRole("dialog")).toBeVisible();
+});
+
 test("edits in the panel leave an agent's work, and the user's text, intact", async ({ page, project, open }) => {
   const [id = "", other = ""] = await project.seed([
     { description: "First", labels: ["old"], due_date: "2099-01-01" },

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, goToPage, test } from "#test/support/browser.ts";
+import { expect, goToPage, openPanel, test } from "#test/support/browser.ts";
 
 const entries = (page: Page) => page.getByRole("list", { name: "Inbox" }).getByRole("link");
 const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
@@ -44,6 +44,35 @@ test("blockers and questions are answered where the agent will read it", async (
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
     /Next step\n- Indent it.*Answered by the human/s,
   );
+});
+
+test("an answer outlives its question, and an early epic's question is listed", async ({ page, project, open }) => {
+  const [epic = ""] = await project.seed([
+    { type: "epic", status: "in_review", handoffs: [{ done: ["Most"], uncertain: ["Ship without it?"] }] },
+  ]);
+  await project.seed([{ parent_id: epic }]);
+  await open(project);
+  await goToPage(page, "Inbox");
+  await expect(page.getByRole("list", { name: "Inbox" })).toContainText(/Questions.*Ship without it\?/);
+  await entries(page).click();
+  await page.getByRole("textbox", { name: "Your answer" }).fill("Yes, ");
+  await project.td("handoff", epic, "--uncertain", "May it ship as it is?");
+  await expect(page.getByText("No longer asked")).toBeVisible();
+  await page.keyboard.type("after a rest");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByText("No longer asked")).toBeHidden();
+  expect(await project.td("show", epic)).toMatch(/Ship without it\?.*Answer: Yes, after a rest/s);
+});
+
+test("another reviewer's request for changes is shown wherever the work is judged", async ({ page, project, open }) => {
+  const id = await project.submit("Build the query by hand");
+  const request = ["--record-only", "--decision", "changes_requested", "--reason", "It can be injected"];
+  await project.as("reviewer").td("approve", id, ...request);
+  await open(project);
+  await expect(await openPanel(page, id)).toContainText("Changes are requested: It can be injected");
+  await goToPage(page, "Inbox");
+  await entries(page).filter({ hasText: "Changes requested" }).click();
+  await expect(page.getByRole("region", { name: "Changes requested" })).toContainText("It can be injected");
 });
 
 test("an agent in a fresh context is not silent, and its approval of its own work is marked", async ({

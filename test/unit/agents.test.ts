@@ -82,6 +82,18 @@ test.each<[string, Array<Partial<Row>>, Trace[], string]>([
   ["a child is written to", [{}, { parent_id: "td-0", active: FRESH, status: "closed" }], [trace("a", OLD)], "working"],
   ["it logs a blocker", [{ active: FRESH }], [trace("a", FRESH, blocker)], "blocked"],
   ["its blocker is answered", [{ active: FRESH + 1 }], [trace("a", FRESH, blocker)], "working"],
+  [
+    "its work session logs a blocker on two issues",
+    [{ active: FRESH }, { active: FRESH }],
+    [trace("a", FRESH, { line: log("line", "td-1", FRESH, "blocker") })],
+    "blocked",
+  ],
+  [
+    "it blocks the child of its epic",
+    [{}, { status: "blocked", parent_id: "td-0", active: FRESH }],
+    [trace("a", FRESH, { line: { ...log("line", "td-1", FRESH), source: "move", kind: "block" } })],
+    "blocked",
+  ],
   ["its issue is blocked", [{ status: "blocked" }], [trace("a", OLD)], "blocked"],
   ["it has submitted", [{ status: "in_review" }], [trace("a", OLD)], "waiting"],
   ["it has submitted and gone on", [{ status: "in_review" }, { active: FRESH }], [trace("a", FRESH)], "working"],

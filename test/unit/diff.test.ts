@@ -123,6 +123,28 @@ test("after a rebase, shows each commit once and says what is gone", async ({ re
   });
 });
 
+test("an amended or squashed commit shows its changes once", async ({ repo, sandbox }) => {
+  await repo.commitAt(0, "Start");
+  await repo.commitAt(11, `Draft ${ID}`, { "a.txt": "draft\n" });
+  await repo.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  await repo.write({ "a.txt": "final\n" });
+  sandbox.env.GIT_COMMITTER_DATE = new Date(minute(12)).toISOString();
+  await repo.git("commit", "--quiet", "--all", "--amend", "--message", `Finish ${ID}`);
+  expect(own(await repo.work())).toEqual([`Finish ${ID}`]);
+
+  await repo.git("switch", "--quiet", "--create", "squashed", "HEAD~");
+  await repo.commitAt(13, `Merge ${ID}`, { "a.txt": "final\n" });
+  expect(changes(await repo.diff())).toEqual([["a.txt", "+final"]]);
+});
+
+test("another issue's commit that speaks of this one before its start is not its work", async ({ repo }) => {
+  await repo.commitAt(5, `Parse (td-ffffff)\n\nLeaves the checks to ${ID}.`);
+  await repo.commitAt(11, "Check the input");
+  expect(own(await repo.work())).toEqual(["Check the input"]);
+  await repo.commitAt(12, `Parse more (td-ffffff)\n\nAlso finishes ${ID}.`);
+  expect(own(await repo.work())).toEqual(["Parse more (td-ffffff)"]);
+});
+
 test("reads the agent's worktree, and says so when it or its branch is removed", async ({ repo, sandbox }) => {
   await repo.commitAt(0, "Start", { "a.txt": "a\n", ".gitignore": "*.log\n" });
   const cwd = join(sandbox.path, "worktree");

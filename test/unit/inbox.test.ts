@@ -35,10 +35,12 @@ function answered(detail: IssueDetail, second: number, ...questions: string[]): 
 }
 
 const NEED_KEY: Line = ["Need a key", "blocker"];
+const REQUEST: Line = ["Review recorded (changes_requested) by a bot: It leaks", "progress", "other"];
 
 test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
   ["a blocker log", "in_progress", [["Started work"], NEED_KEY, ["Meanwhile, docs"]], ["blocker", "Need a key"]],
-  ["a blocker that got a result", "in_progress", [NEED_KEY, ["Found it", "result"]], undefined],
+  ["a blocker before other results", "in_progress", [NEED_KEY, ["Tests pass", "result"]], ["blocker", "Need a key"]],
+  ["a blocker in td's words", "in_progress", [["Blocked: Need a key", "blocker"]], ["blocker", "Need a key"]],
   [
     "a block",
     "blocked",
@@ -64,7 +66,7 @@ test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
   [
     "a blocker before an agent's words that begin like td's",
     "in_progress",
-    [NEED_KEY, ["Rejected: a shared key", "decision"], ["Unblocked the queue"], ["Started work", "tried"]],
+    [["Started work"], NEED_KEY, ["Rejected: a shared key"], ["Unblocked the queue"], ["Started work", "tried"]],
     ["blocker", "Need a key"],
   ],
   ["a closed issue", "closed", [NEED_KEY], undefined],
@@ -81,6 +83,23 @@ test("a review is marked as resubmitted, and waits from the agent's last word", 
   ];
   const item = itemFor(detailOf({ status: "in_review", implementer_session: "agent" }, lines), OURS);
   expect(item).toMatchObject({ kind: "review", resubmitted: true, since: Date.parse(at(1)) });
+});
+
+test.each<[string, Line[], string[]]>([
+  ["the agent's own words", [["Started work"], ["Rejected: a cache"], ["Rejected: a lock", "decision"]], []],
+  ["a rejection by its own session", [["Started work"], ["Submitted for review"], ["Rejected: Oops"]], ["resubmitted"]],
+  ["a request for changes", [["Submitted for review"], REQUEST], ["disputed"]],
+  ["a request that was outvoted", [REQUEST, ["Review recorded (approved): Fine", "progress", "third"]], []],
+  ["a request from the last round", [REQUEST, ["Rejected", "progress", "web"]], ["resubmitted"]],
+])("a review's marks after %s", (_, lines, marks) => {
+  const item = itemFor(detailOf({ status: "in_review" }, lines), OURS) ?? {};
+  expect(["resubmitted", "disputed"].filter((mark) => mark in item)).toEqual(marks);
+});
+
+test("a question counts in any script, and a filler in none", () => {
+  const uncertain = ["是否保留旧接口？", "Нужен ли кэш?", "N/A", "- none -", "…", "No open questions."];
+  const asks = openAsks(detailOf({ status: "in_progress" }, [], { uncertain }), OURS);
+  expect(asks.map(({ text }) => text)).toEqual(uncertain.slice(0, 2));
 });
 
 test("an answer clears what it quotes, and a blocker raised again is open again", () => {
@@ -151,7 +170,7 @@ test("a resume prompt keeps every part within 150 lines, however much was writte
       ownSessions: OURS,
       waitsFor: items.map((title) => ({ id: "td-000001", title })),
       files: [],
-      progress: items.map((message) => ({ message, type: "progress", timestamp: at(40) })),
+      progress: items.map((message) => ({ message, type: "progress", timestamp: at(40), session_id: "agent" })),
       work: { basis: "range", branch: null, commits: [], notes: [], digest: "" },
       failedApproaches: more,
     });

@@ -42,17 +42,22 @@ interface RosterInput<Held extends Row> {
 const HELD_STATUSES = ["in_progress", "blocked", "in_review"];
 const isStarted = (row: Row) => row.status === "in_progress";
 
-function stateOf(
-  { held: [task], abandoned, last, line }: Omit<Worker, "state">,
-  exited: boolean,
-  silentBefore: number,
-): State {
+/** Its last word was a blocker on what it holds. Anything written there since may be the answer. */
+function isStuck({ held, line }: Omit<Worker, "state">): boolean {
+  if (line?.kind !== (line?.source === "move" ? "block" : "blocker")) return false;
+  const concerned = held.filter((row) => isStarted(row) || row.id === line.issue);
+  // A work session's log may name no issue.
+  const isItsOwn = !line.issue || concerned.some(({ id }) => id === line.issue);
+  return isItsOwn && concerned.every(({ active }) => active <= line.time);
+}
+
+function stateOf(worker: Omit<Worker, "state">, exited: boolean, silentBefore: number): State {
+  const { held, abandoned, last } = worker;
+  const [task] = held;
   if (task && !isStarted(task)) return task.status === "blocked" ? "blocked" : "waiting";
   if (exited) return "gone";
   if (!task) return last < silentBefore ? "gone" : "working";
-  // Anything written to the issue after the blocker may be its answer.
-  if (line?.source === "log" && line.kind === "blocker" && line.issue === task.id && task.active <= line.time)
-    return "blocked";
+  if (isStuck(worker)) return "blocked";
   return last < silentBefore && abandoned.includes(task) ? "silent" : "working";
 }
 

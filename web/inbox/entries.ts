@@ -70,7 +70,8 @@ export function useEntries(sources: ReturnType<typeof useEntrySources>): { waiti
       // A row shows our own verdict before the item hears of it.
       if (!row || row.status === "closed" || (item.kind === "review") !== (row.status === "in_review")) return [];
       const early = item.kind === "review" && row.type === "epic" && project?.unfinishedParents.has(row.id);
-      return early ? [] : [{ ...item, row }];
+      if (!early) return [{ ...item, row }];
+      return item.note ? [{ ...item, kind: "question", row }] : [];
     });
     const asking = new Set(entries.filter((entry) => !isAside(entry, now)).map(({ key }) => key));
     // Until a project's logs are indexed, its rows do not know their latest activity.

@@ -13,10 +13,11 @@ import type { Entry } from "./entries.ts";
 import { prefetchItem } from "./item/queries.ts";
 import { KINDS } from "./kinds.ts";
 
-function Marks({ resubmitted, approved }: Pick<Entry, "resubmitted" | "approved">) {
+function Marks({ resubmitted, disputed, approved }: Pick<Entry, "resubmitted" | "disputed" | "approved">) {
   return (
     <>
       {resubmitted && <span className="chip border-transparent bg-warning-soft text-warning">Resubmitted</span>}
+      {disputed && <span className="chip border-transparent bg-danger-soft text-danger">Changes requested</span>}
       {approved && (
         <span className="chip border-transparent bg-success-soft text-success">Approved, waiting to be closed</span>
       )}

@@ -1,4 +1,4 @@
-import { isRejection } from "#shared/story.ts";
+import { isRejection, readLogs } from "#shared/log-lines.ts";
 import type { IssueDetail, Review } from "#shared/td.ts";
 
 export interface TimelineEntry {
@@ -26,13 +26,13 @@ function noteOn({ reviewed_by, self_review, superseded_at }: Review): string {
 /** Logs, comments and reviews, oldest first. Within one second, td's order stands. */
 export function timelineOf({ logs, comments, issue }: IssueDetail): TimelineEntry[] {
   const entries: TimelineEntry[] = [
-    ...logs.map(({ id, type, session_id, timestamp, message }) => ({
-      id,
+    ...readLogs(logs).map((log) => ({
+      id: log.id,
       source: "log" as const,
-      kind: isRejection({ message, type }) ? "rejection" : type,
-      session: session_id,
-      time: Date.parse(timestamp),
-      text: message,
+      kind: isRejection(log) ? "rejection" : log.type,
+      session: log.session_id,
+      time: Date.parse(log.timestamp),
+      text: log.message,
     })),
     ...comments.map(({ id, session_id, created_at, text }) => ({
       id,

@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from "react";
+import { useMemo, useSyncExternalStore } from "react";
 
 /** What the page remembers. Each value is one string under a versioned name, shared by all tabs. */
 const PREFIX = "td-tower:v1:";
@@ -65,4 +65,14 @@ export function discardDraft(name: string, sent: string): void {
 export function useDraft(name: string): Draft {
   const [text] = useStored(`draft:${name}`);
   return { text, set: (next) => writeDraft(name, next), discard: (sent) => discardDraft(name, sent) };
+}
+
+/** What follows `start` in the name of each draft that begins so. */
+export function useDraftNames(start: string): string[] {
+  const prefix = `${PREFIX}draft:${start}`;
+  const encoded = useSyncExternalStore(subscribe, () => {
+    const names = [...Object.keys(localStorage), ...Array.from(overflow.keys(), (name) => PREFIX + name)];
+    return JSON.stringify(names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])).sort());
+  });
+  return useMemo(() => JSON.parse(encoded), [encoded]);
 }

@@ -19,11 +19,11 @@ import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { attemptOf, discardDraft, readDraft, useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { Ago } from "#web/ui/time.tsx";
-import { answerDraft, useAsks } from "./asks.ts";
+import { answerDraft, useAsks, useQuestions } from "./asks.ts";
 import { announceRejection, Nudge } from "./nudge.tsx";
 
 /** The first is what Ctrl/Cmd-Enter does. */
-function routesFor(status: string, asks: Ask[]): Array<[AnswerRoute, string]> {
+function routesFor(status: string, questions: string[]): Array<[AnswerRoute, string]> {
   if (status === "blocked")
     return [
       ["unblock", "Answer and unblock"],
@@ -34,7 +34,7 @@ function routesFor(status: string, asks: Ask[]): Array<[AnswerRoute, string]> {
       ["description", "Send answer"],
       ["reject", "Answer and reject"],
     ];
-  return [["description", asks.length > 0 ? "Send answer" : "Send note"]];
+  return [["description", questions.length > 0 ? "Send answer" : "Send note"]];
 }
 
 const VOIDING = {
@@ -48,20 +48,17 @@ function DraftBox({ name, label, onSubmit }: { name: string; label: string; onSu
   return <TextArea label={label} placeholder={label} value={text} onChange={set} onSubmit={onSubmit} />;
 }
 
-function AskView({ project, ask }: { project: string; ask: Ask }) {
+function AskLine({ project, ask }: { project: string; ask: Ask }) {
   const { icon: Icon, colour } =
     ask.kind === "question" ? { icon: CircleHelp, colour: "text-warning" } : kindLook(ask.kind);
   return (
-    <>
-      <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
-        <span className={clsx("flex items-center gap-1.5 font-medium", colour)}>
-          <Icon /> {inWords(ask.kind)}
-        </span>
-        {ask.session && <SessionName project={project} session={ask.session} />}
-        <Ago time={ask.time} />
-      </p>
-      <Markdown text={ask.text} project={project} />
-    </>
+    <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
+      <span className={clsx("flex items-center gap-1.5 font-medium", colour)}>
+        <Icon /> {inWords(ask.kind)}
+      </span>
+      {ask.session && <SessionName project={project} session={ask.session} />}
+      <Ago time={ask.time} />
+    </p>
   );
 }
 
@@ -79,9 +76,10 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
   const { status, active_review } = detail.issue;
   const inReview = status === "in_review";
   const asks = useAsks(issue, detail);
-  const routes = routesFor(status, asks);
+  const questions = useQuestions(issue, asks);
+  const routes = routesFor(status, questions);
   const note = `note:${keyOf(issue)}`;
-  const hasNote = useDraft(note).text !== "" || (asks.length === 0 && !inReview && status !== "closed");
+  const hasNote = useDraft(note).text !== "" || (questions.length === 0 && !inReview && status !== "closed");
   const container = useRef<HTMLDivElement>(null);
   const focusBox = () => container.current?.querySelector("textarea")?.focus();
 
@@ -89,7 +87,7 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
     mutationFn: async (route: AnswerRoute) => {
       const names = [note, ...(route === "reject" ? [`reason:${keyOf(issue)}`] : [])];
       const drafts = [
-        ...asks.map((ask) => ({ name: answerDraft(issue, ask), question: ask.text })),
+        ...questions.map((question) => ({ name: answerDraft(issue, question), question })),
         ...names.map((name) => ({ name, question: "" })),
       ]
         .map((draft) => ({ ...draft, answer: readDraft(draft.name) }))
@@ -117,7 +115,7 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
   });
   const send = (route: AnswerRoute) => sending.isPending || sending.mutate(route);
   const submit = () => send(routes[0]?.[0] ?? "description");
-  const open = asks.length > 0 || hasNote;
+  const open = questions.length > 0 || hasNote;
   useShortcuts("Inbox", open && !inReview ? [{ keys: ["r"], label: "Reply to the agent", run: focusBox }] : []);
 
   if (!open && sending.isIdle) return null;
@@ -127,10 +125,15 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
       {open && (
         <Section title={asks.length > 0 ? "Waiting for your answer" : "Tell the agent"}>
           <div className="flex flex-col gap-3">
-            {asks.map((ask) => (
-              <div key={ask.text} className="flex flex-col gap-1.5">
-                <AskView project={issue.project} ask={ask} />
-                <DraftBox name={answerDraft(issue, ask)} label="Your answer" onSubmit={submit} />
+            {questions.map((question, index) => (
+              <div key={question} className="flex flex-col gap-1.5">
+                {asks[index] ? (
+                  <AskLine project={issue.project} ask={asks[index]} />
+                ) : (
+                  <p className="font-medium text-muted text-xs">No longer asked. Send your answer, or clear its box.</p>
+                )}
+                <Markdown text={question} project={issue.project} />
+                <DraftBox name={answerDraft(issue, question)} label="Your answer" onSubmit={submit} />
               </div>
             ))}
             {hasNote && (

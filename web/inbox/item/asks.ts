@@ -2,9 +2,15 @@ import type { Detail } from "#shared/api.ts";
 import { type Ask, openAsks } from "#shared/inbox.ts";
 import { useProject } from "#web/live/hooks.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { useDraftNames } from "#web/ui/stored.ts";
 
 export function useAsks({ project }: Pick<IssueRef, "project">, detail: Detail): Ask[] {
   return openAsks(detail, useProject(project)?.ownSessions ?? []);
 }
 
-export const answerDraft = (issue: IssueRef, ask: Ask) => `answer:${keyOf(issue)}:${ask.text}`;
+export const answerDraft = (issue: IssueRef, question: string) => `answer:${keyOf(issue)}:${question}`;
+
+/** The open questions, then those that the agent dropped or reworded while an answer was being written. */
+export function useQuestions(issue: IssueRef, asks: Ask[]): string[] {
+  return [...new Set([...asks.map(({ text }) => text), ...useDraftNames(answerDraft(issue, ""))])];
+}

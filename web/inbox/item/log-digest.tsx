@@ -1,5 +1,6 @@
 import type { Detail } from "#shared/api.ts";
-import { attemptsIn, type Entry, isTelling, oldestFirst, progressTitle } from "#shared/story.ts";
+import { type Entry, isTelling, readLogs } from "#shared/log-lines.ts";
+import { attemptsIn, progressTitle } from "#shared/story.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
@@ -42,7 +43,7 @@ function Highlights({ title, project, groups }: { title: string; project: string
 /** The log, sorted by what it tells. */
 export function LogDigest({ project, detail, progress }: { project: string; detail: Detail; progress: Entry[] }) {
   const asks = useAsks({ project }, detail);
-  const logs = oldestFirst(detail.logs).filter(isTelling);
+  const logs = readLogs(detail.logs).filter(isTelling);
   const where = (test: (log: Entry) => boolean) => logs.filter(test).map((log) => [log]);
   // Those that wait for an answer are already at the top.
   const blockers = where(({ type, message }) => type === "blocker" && !asks.some(({ text }) => message.endsWith(text)));

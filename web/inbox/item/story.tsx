@@ -1,8 +1,8 @@
 import { memo, type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
+import { changesRequested, isTelling, lastRejection, type Objection, readLogs } from "#shared/log-lines.ts";
 import type { Dossier } from "#shared/review.ts";
-import { handoffKind, isTelling, lastRejection, oldestFirst } from "#shared/story.ts";
-import type { Log } from "#shared/td.ts";
+import { handoffKind } from "#shared/story.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
@@ -38,22 +38,24 @@ function Approval({ project, detail: { issue } }: { project: string; detail: Det
   );
 }
 
-function Rejection({ project, logs, stale }: { project: string; logs: Log[]; stale: boolean }) {
-  const rejection = lastRejection(logs);
-  if (!rejection) return null;
+interface ObjectionProps {
+  title: string;
+  project: string;
+  objection: Objection | undefined;
+  children?: ReactNode;
+}
+
+function ObjectionView({ title, project, objection, children }: ObjectionProps) {
+  if (!objection) return null;
   return (
-    <section aria-label="Last rejection" className="rounded-lg bg-danger-soft p-3">
+    <section aria-label={title} className="rounded-lg bg-danger-soft p-3">
       <p className="mb-1 flex flex-wrap items-center gap-x-2 text-muted text-xs">
-        <strong className="font-semibold text-danger text-sm">Last rejection</strong>
-        <SessionName project={project} session={rejection.session_id} />
-        <Ago time={rejection.timestamp} />
+        <strong className="font-semibold text-danger text-sm">{title}</strong>
+        <SessionName project={project} session={objection.session_id} />
+        <Ago time={objection.timestamp} />
       </p>
-      <Markdown text={rejection.reason || "No reason was given."} project={project} />
-      {stale && (
-        <p className="mt-2 font-medium text-danger">
-          The handoff is older than this rejection, so it does not answer it.
-        </p>
-      )}
+      <Markdown text={objection.reason || "No reason was given."} project={project} />
+      {children}
     </section>
   );
 }
@@ -79,7 +81,7 @@ interface StoryProps {
 export const Story = memo(function Story({ issue, detail, dossier, onQuote }: StoryProps) {
   const { project } = issue;
   const { description, acceptance } = detail.issue;
-  const logs = oldestFirst(detail.logs);
+  const logs = readLogs(detail.logs);
   const handoff = detail.latest_handoff;
   const caveat = CAVEATS[handoffKind(handoff)];
   const log = <LogDigest project={project} detail={detail} progress={dossier.progress} />;
@@ -88,7 +90,14 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
   return (
     <>
       <Approval project={project} detail={detail} />
-      <Rejection project={project} logs={logs} stale={handoff?.id === dossier.rejectedHandoff} />
+      <ObjectionView title="Changes requested" project={project} objection={changesRequested(logs)} />
+      <ObjectionView title="Last rejection" project={project} objection={lastRejection(logs)}>
+        {handoff?.id === dossier.rejectedHandoff && (
+          <p className="mt-2 font-medium text-danger">
+            The handoff is older than this rejection, so it does not answer it.
+          </p>
+        )}
+      </ObjectionView>
       {caveat && detail.issue.status === "in_review" && (
         <Notice tone="warning">
           {caveat}{" "}

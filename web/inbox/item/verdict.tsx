@@ -7,9 +7,9 @@ import { type Choice, useDecision } from "#web/issue/use-decision.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { readDraft } from "#web/ui/stored.ts";
+import { readDraft, useDraftNames } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { answerDraft, useAsks } from "./asks.ts";
+import { answerDraft } from "./asks.ts";
 import { forgetTicks } from "./criteria.tsx";
 import { announceRejection } from "./nudge.tsx";
 
@@ -23,7 +23,7 @@ interface VerdictProps {
 }
 
 export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps) {
-  const answerDrafts = useAsks(issue, detail).map((ask) => answerDraft(issue, ask));
+  const answerDrafts = useDraftNames(answerDraft(issue, "")).map((question) => answerDraft(issue, question));
   function onChoose(choice: Choice) {
     // The boxes go when the issue closes, and the user would take their answer for sent.
     if (choice === "approve" && answerDrafts.some((name) => readDraft(name).trim()))

@@ -7,12 +7,13 @@ import { Failure } from "#web/ui/notice.tsx";
 import { attemptOf, useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 
-export function CommentBox({ issue }: { issue: IssueRef }) {
+/** A deleted issue is `locked`, and shows only a draft. */
+export function CommentBox({ issue, locked }: { issue: IssueRef; locked: boolean }) {
   const name = `comment:${keyOf(issue)}`;
   const draft = useDraft(name);
   const [posting, setPosting] = useState(false);
   const { error, attempt } = useWrites(issue);
-  const canPost = draft.text.trim() !== "" && !posting;
+  const canPost = draft.text.trim() !== "" && !posting && !locked;
   async function post(): Promise<void> {
     if (!canPost) return;
     const { text } = draft;
@@ -21,6 +22,7 @@ export function CommentBox({ issue }: { issue: IssueRef }) {
     setPosting(false);
   }
 
+  if (locked && !draft.text) return null;
   return (
     <div className="mt-3 flex flex-col gap-2">
       <TextArea label="Comment" placeholder="Add a comment" value={draft.text} onChange={draft.set} onSubmit={post} />

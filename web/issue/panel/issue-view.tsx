@@ -1,4 +1,5 @@
 import type { Detail } from "#shared/api.ts";
+import { readLogs, standingRequest } from "#shared/log-lines.ts";
 import { DecisionControls } from "#web/issue/decision-controls.tsx";
 import { LongTextEditor } from "#web/issue/editing/text-editors.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
@@ -26,6 +27,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
   const { project } = issue;
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
   const handoff = detail.latest_handoff;
+  const request = status === "in_review" && standingRequest(readLogs(detail.logs));
   const reading = useReading(issue, detail);
   // The handoff is painted first, however much lies below it.
   const topIsShown = useAfterPaint() || (!handoff && !opening);
@@ -40,6 +42,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
         )}
         <Summary project={project} issue={detail.issue} />
         {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
+        {request && <Notice tone="danger">Changes are requested: {request.reason}</Notice>}
         {handoff ? (
           <Section
             title="Handoff"
@@ -68,7 +71,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
             <Relations project={project} detail={detail} />
             <Section title="Timeline">
               <Timeline issue={issue} entries={timelineOf(detail)} />
-              {!deleted_at && <CommentBox issue={issue} />}
+              <CommentBox issue={issue} locked={deleted_at !== null} />
             </Section>
             <Sessions project={project} detail={detail} />
           </>

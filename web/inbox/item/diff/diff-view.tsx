@@ -56,7 +56,7 @@ export function DiffView({ files, view, onQuote }: DiffViewProps) {
       )}
       {times.size < shown.length && (
         <p className="text-muted text-xs">
-          A file appears more than once where other work changed it between these commits.
+          A file appears more than once where one of these commits does not go on from how another left it.
         </p>
       )}
       {shown.slice(0, isPainted ? undefined : 1).map(({ file, key }, index) => (
