@@ -72,7 +72,7 @@ test("a query's sort runs across projects", async ({ page, sandbox, open }) => {
   await open(alpha, beta);
   await page.getByRole("searchbox").fill('?title != "sort:id" sort:-points');
   await expect(issueRows(page)).toHaveText([/Worth 13/, /Worth 5/, /Worth 2/, /Worth 1 /]);
-  await expect(page.getByRole("button", { name: "Sort: As in the query" })).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Sort: Query" })).toBeDisabled();
 });
 
 test("past a thousand issues all are counted and reachable, and the reader keeps their place", async ({

@@ -79,7 +79,7 @@ export function SortPicker({ search }: { search: Search }) {
       options={() => SORT_IDS.map((id) => ({ value: id, label: SORTS[id].name, selected: id === sort }))}
       onPick={(id) => setParams({ sort: id === "priority" ? null : id })}
     >
-      <Setting name="Sort" value={search.order ? "As in the query" : SORTS[sort].name} />
+      <Setting name="Sort" value={search.order ? "Query" : SORTS[sort].name} />
     </Picker>
   );
 }
