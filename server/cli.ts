@@ -36,7 +36,10 @@ function ownWorkspace(flags: Flags): Workspace {
     if (found.length === 0) warn(`There is no project under ${folder}.`);
     return found;
   });
-  const locations = [...locate(process.env.TD_WORK_DIR || "."), ...flags.folders.flatMap(locateNamed), ...scanned];
+  const { TD_WORK_DIR } = process.env;
+  const here = locate(TD_WORK_DIR || ".");
+  if (TD_WORK_DIR && here.length === 0) warn(`TD_WORK_DIR names ${TD_WORK_DIR}, where there is no project.`);
+  const locations = [...here, ...flags.folders.flatMap(locateNamed), ...scanned];
   return { list, remembered: list.load(), locations, environmentOf: () => process.env, demo: false };
 }
 
@@ -95,6 +98,7 @@ async function main(): Promise<void> {
   if (running && running.version !== VERSION) {
     warn(`The td-tower that is running is ${running.version}. To use ${VERSION}, stop it and start again.`);
   }
+  if (running && flags.td) warn("The td-tower that is running keeps its td. To use --td, stop it and start again.");
   if (running) return show(flags, "td-tower is already running at", running.port, secret, running.ticket);
 
   const isEmpty = own?.locations.length === 0 && own.remembered.length === 0;

@@ -148,3 +148,9 @@ test("import skips an id that exists, unless forced", async ({ project, serve })
   await project.td("import", "again.json", "--force");
   expect((await serve.issue(id)).title).toBe("The title in the file");
 });
+
+test("a flag takes its value after an equals sign, unless it is another flag's value", async ({ project }) => {
+  const id = await project.create("Typed with equals signs", "-p=P1", "--minor=true", "-d", "-p=P4");
+  expect(await project.json("show", id)).toMatchObject({ priority: "P1", minor: true, description: "-p=P4" });
+  expect(JSON.parse(await project.td("list", "--json=true", "--all=false", "-n=1"))).toMatchObject([{ id }]);
+});

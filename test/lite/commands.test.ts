@@ -106,6 +106,32 @@ test("no text is dropped", async ({ project }) => {
   });
 });
 
+test("piped text is kept beside flags, and where a dash stands for it", async ({ project }) => {
+  const [id = ""] = await project.seed([{}]);
+  const pipe = (input: string, command: string) => project.attempt(command.split(" "), { input });
+  await pipe("A description\n", `update ${id} -d -`);
+  await pipe("A log\n", `log ${id} -`);
+  await pipe("A comment\n", `comment ${id} -`);
+  await project.td("ws", "start", "piped");
+  await project.td("ws", "tag", id, "--no-start");
+  await pipe("remaining:\n- The rest\n", "ws handoff --decision Stay");
+  expect(await project.td("comments", id)).toContain("A comment");
+  expect(await project.json("show", id)).toMatchObject({
+    description: "A description",
+    logs: [{ message: "A log" }],
+    handoff: { remaining: ["The rest"], decisions: ["Stay"] },
+  });
+});
+
+test("text that would be misfiled or garbled is refused", async ({ project }) => {
+  const [id = ""] = await project.seed([{}]);
+  const items = ["--done", "Parser", "Lexer", "--remaining", "Tests", "Docs"];
+  expect(await refusal(project, "handoff", id, ...items)).toContain('"Lexer Docs" is under no flag');
+  await project.write({ "wide.txt": Buffer.from("\ufeffText", "utf16le") });
+  expect(await refusal(project, "update", id, "--description-file", "wide.txt")).toContain("not in UTF-8");
+  expect(await refusal(project, "update", id, "--description-file", "")).toContain("name is empty");
+});
+
 test("no command that has its text waits on a silent stdin", async ({ project }) => {
   const [id = ""] = await project.seed([{}]);
   const commands = ["init", "ws start quiet", `ws tag ${id}`, `log ${id} Said`, `handoff ${id} --done Said`];

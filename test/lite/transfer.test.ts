@@ -85,6 +85,18 @@ test("Markdown is read whatever its line ends and spaces", async ({ project }) =
   ]);
 });
 
+test("a heading inside a description starts no issue, and a dry run names an item at fault", async ({ project }) => {
+  const description = "## Steps\n\n```md\n## In code\n```";
+  await project.seed([{ description }]);
+  await importing(project, await project.td("export", "--format", "md"), "--format", "md");
+  await importing(project, "## Written by hand\n\n~~~\n## In code\n~~~", "--format", "md");
+  const descriptions = (await exported(project)).map(({ issue }) => issue.description);
+  expect(descriptions.sort()).toEqual([description, description, "~~~\n## In code\n~~~"]);
+
+  await project.write({ "long.md": `## A fine title\n\n## ${"Long ".repeat(50)}` });
+  expect(await refusal(project, "import", "long.md", "--dry-run")).toMatch(/item 2 \("Long .*too long/);
+});
+
 test("export carries comments, reviews and work-session logs as logs", async ({ project, sandbox }) => {
   const [id = "", other = ""] = await project.seed([{}, {}]);
   for (const command of [

@@ -134,6 +134,15 @@ test("move-to-td carries issues, boards, pins and settings, and keeps td-lite's 
   expect(issues.flatMap((card) => (card.has_position ? card.issue.id : []))).toEqual([second, closed, first]);
 });
 
+test("move-to-td names a board whose query td reads differently", async ({ sandbox }) => {
+  const lite = await sandbox.project("lite", tdLite);
+  await lite.seed([{}, { status: "closed" }]);
+  await lite.td("board", "create", "Either", "--query", "status = (open, blocked)");
+  await lite.td("board", "create", "Tasks", "--query", "type = task");
+  const { code, stderr } = await lite.attempt(["move-to-td"]);
+  expect([code, ...(stderr.match(/the board "\w+"/g) ?? [])]).toEqual([0, 'the board "Either"']);
+});
+
 test("every write during a move is either in td or refused", async ({ sandbox }) => {
   const lite = await sandbox.project("lite", tdLite);
   const [id = ""] = await lite.seed([{}]);

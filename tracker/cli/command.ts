@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { Refusal } from "#tracker/operations/failure.ts";
-import type { OptionSpec, Options } from "./options.ts";
+import { flag, type OptionSpec, type Options, word } from "./options.ts";
 import { type ErrorCodes, Shell } from "./shell.ts";
 
 export interface CommandSpec<Specs = Record<string, OptionSpec<unknown>>> {
@@ -28,26 +28,37 @@ export function leftOut(name: string, hint = "--help"): CommandSpec {
   return { usage: `${name.split(" ").at(-1)} [anything...]`, summary: "", hidden: true, run };
 }
 
+/** td also takes `--minor=false` and `-p=P1`, which commander does not know. */
+const wasTyped = (argument: string) => process.argv.includes(argument);
+
 function addOption(target: Command, key: string, { names, help, parse }: OptionSpec<unknown>): void {
+  function add(option: Option): void {
+    // All spellings fill one key, and --no-start is a switch like any other.
+    option.attributeName = () => key;
+    option.negate = false;
+    target.addOption(option);
+  }
   const spellings = names.split(" ");
   const shown = spellings.slice(0, spellings.findIndex((name) => name.startsWith("--")) + 1);
+  const withoutEquals = (typed: string) =>
+    spellings.some((name) => wasTyped(name + typed)) ? typed.replace(/^=/, "") : typed;
   for (const flags of [shown.join(", "), ...spellings.slice(shown.length)]) {
     const option = new Option(parse ? `${flags} <value>` : flags, help).hideHelp(
       !help || !flags.startsWith(shown.join(", ")),
     );
-    // All spellings fill one key, and --no-start is a switch like any other.
-    option.attributeName = () => key;
-    option.negate = false;
-    target.addOption(parse ? option.argParser(parse) : option);
+    add(parse ? option.argParser((typed, earlier) => parse(withoutEquals(typed), earlier)) : option);
+  }
+  for (const value of parse ? [] : [true, false]) {
+    const spelled = `${shown.at(-1)}=${value}`;
+    if (wasTyped(spelled)) add(new Option(spelled).preset(value).hideHelp());
   }
 }
 
 /** These may stand before or after the command, but are never taken out of another option's value. */
 export function addGlobalOptions(target: Command): Command {
-  return target
-    .enablePositionalOptions()
-    .option("--json", "print JSON")
-    .option("-w, --work-dir <folder>", "the project's folder");
+  addOption(target, "json", flag("--json", "print JSON"));
+  addOption(target, "workDir", word("-w --work-dir", "the project's folder"));
+  return target.enablePositionalOptions();
 }
 
 export const namesOf = ({ usage }: CommandSpec) => usage.replace(/ .*/, "").split("|");

@@ -18,7 +18,7 @@ import { getIssue } from "#tracker/operations/records.ts";
 import { setStatus } from "#tracker/operations/transitions.ts";
 import { command } from "./command.ts";
 import { result } from "./format.ts";
-import { fileOrStdin } from "./input.ts";
+import { fileOrStdin, orPiped } from "./input.ts";
 import { count, flag, list, type Options, text, word } from "./options.ts";
 
 const FIELD_OPTIONS = {
@@ -44,7 +44,8 @@ const paragraphs = (...texts: Array<string | undefined>) => texts.filter(Boolean
 
 async function fieldsFrom(options: Options<typeof FIELD_OPTIONS>): Promise<FieldInput> {
   const { title, type, priority, points, labels, parent, sprint, minor, due, defer } = options;
-  const longText = async (typed?: string, file?: string) => (file ? paragraphs(typed, await fileOrStdin(file)) : typed);
+  const longText = async (typed?: string, file?: string) =>
+    file === undefined ? typed && orPiped(typed) : paragraphs(typed, await fileOrStdin(file));
   return {
     ...{ title, type, priority, points, labels, sprint, minor },
     description: await longText(options.description, options.descriptionFile),

@@ -1,6 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
-import { readText } from "#tracker/host/files.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 
 let stdinTaken = false;
@@ -16,8 +17,8 @@ async function readStdin(): Promise<string> {
 export const pipedText = async () => (isatty(0) ? "" : readStdin());
 
 /** For a command that can do without: undefined if the pipe stays open and silent for `patience` milliseconds. */
-export async function pipedTextWithin(patience: number): Promise<string | undefined> {
-  if (isatty(0)) return "";
+export async function pipedTextWithin(patience = 1_000): Promise<string | undefined> {
+  if (isatty(0) || stdinTaken) return "";
   const signal = AbortSignal.timeout(patience);
   const spoke = await Promise.any(["readable", "end"].map((event) => once(process.stdin, event, { signal }))).catch(
     () => undefined,
@@ -26,4 +27,15 @@ export async function pipedTextWithin(patience: number): Promise<string | undefi
   process.stdin.destroy();
 }
 
-export const fileOrStdin = async (path: string) => (path === "-" ? readStdin() : readText(path));
+/** A lone dash stands for what is piped in, if anything is. */
+export async function orPiped(typed: string): Promise<string> {
+  return (typed === "-" && (await pipedTextWithin())?.trim()) || typed;
+}
+
+export async function fileOrStdin(path: string): Promise<string> {
+  if (path === "-") return readStdin();
+  if (!path) throw new Refusal("invalid", "the file's name is empty");
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes)) throw new Refusal("invalid", `${path} is not in UTF-8: save it in that encoding`);
+  return new TextDecoder().decode(bytes);
+}

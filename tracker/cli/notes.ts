@@ -15,7 +15,7 @@ import {
 import { findIssue, withoutEmpties } from "#tracker/operations/records.ts";
 import { command } from "./command.ts";
 import { typeTag } from "./format.ts";
-import { fileOrStdin, pipedText } from "./input.ts";
+import { fileOrStdin, orPiped, pipedText } from "./input.ts";
 import { flag, items, type Options, word } from "./options.ts";
 import type { Shell } from "./shell.ts";
 
@@ -52,7 +52,7 @@ const log = command({
   async run(shell, words, options) {
     const { write, say } = shell;
     const { id = options.issue, text } = idAndText(shell, [...words, ...(options.message ?? [])]);
-    const message = text || (await pipedText()).trim();
+    const message = (await orPiped(text)) || (await pipedText()).trim();
     const hint = `log ${id ?? "<id>"} "<message>"`;
     if (!message) throw new Refusal("invalid", "there is no message", hint);
     const entry = write((change) => addLog(change, targetIssue(change, id, hint), message, logType(options)));
@@ -99,11 +99,15 @@ const handoff = command({
     const { write, say, warn } = shell;
     const { id, text } = idAndText(shell, words);
     const { done, remaining, decisions, uncertain, notes } = options;
+    const hint = 'handoff <id> --done "..." --remaining "..."';
+    if (words.length > (id ? 2 : 1) && [done, remaining, decisions, uncertain].some(Boolean))
+      throw new Refusal("invalid", `"${text}" is under no flag: quote each item, and give each its own flag`, hint);
     const given = text || [done, remaining, decisions, uncertain, notes].some(Boolean);
     const content = given ? await handoffFrom(options) : parseHandoff(await pipedText());
-    content.done.push(...[...(notes ?? []), text].filter(Boolean));
+    content.done.push(...(notes ?? []).filter(Boolean));
+    if (text === "-") parseHandoff(await orPiped(text), content);
+    else if (text) content.done.push(text);
 
-    const hint = 'handoff <id> --done "..." --remaining "..."';
     const { handoff, start, cascaded, skipped } = write((change) =>
       addHandoff(change, targetIssue(change, id, hint), content),
     );
@@ -131,8 +135,10 @@ const commentCommand = (name: string) =>
   command({
     usage: `${name} <id> <text...>`,
     summary: "add a comment",
-    run: ({ write, say }, [id = "", ...words]) =>
-      say(`COMMENT ADDED ${write((change) => addComment(change, id, words.join(" "))).issue_id}`),
+    async run({ write, say }, [id = "", ...words]) {
+      const text = await orPiped(words.join(" "));
+      say(`COMMENT ADDED ${write((change) => addComment(change, id, text)).issue_id}`);
+    },
   });
 
 export const noteCommands = [

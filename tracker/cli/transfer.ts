@@ -3,7 +3,7 @@ import { exportEntries, exportJson } from "#tracker/operations/export.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { createIssue } from "#tracker/operations/issues.ts";
 import { issuesWhere, listIssues } from "#tracker/operations/listing.ts";
-import { exportMarkdown, parseMarkdown } from "#tracker/operations/markdown.ts";
+import { checkDrafts, exportMarkdown, parseMarkdown } from "#tracker/operations/markdown.ts";
 import { command } from "./command.ts";
 import { row, section } from "./format.ts";
 import { fileOrStdin } from "./input.ts";
@@ -47,6 +47,7 @@ const importCommand = command({
     const verb = dryRun ? "Would import" : "Imported";
     if (isMarkdown(fileFormat ?? (/\.md$/i.test(file) ? "md" : "json"))) {
       const drafts = parseMarkdown(text);
+      read((view) => checkDrafts(view, drafts));
       const issues = dryRun ? [] : write((change) => drafts.map((draft) => createIssue(change, draft)));
       return say([issues.map(({ id, title }) => `IMPORTED ${id}: ${title}`), `${verb} ${drafts.length} issues`]);
     }
@@ -70,13 +71,15 @@ const moveCommand = command({
   usage: "move-to-td",
   summary: "turn this project into a td project, keeping td-lite's folder as a copy",
   options: { td: word("--td", "td's executable, if it is not on PATH") },
-  async run({ project, read, say }, _, options) {
+  async run({ project, read, say, warn }, _, options) {
     const { moveToTd, tdForMove } = await import("#tracker/operations/move-to-td.ts");
     const td = tdForMove(project.root, options.td);
     const underWay = read((view) => issuesWhere(view, "is(in_progress) OR is(in_review)"));
     const heading = "Work under way, whose agents get new sessions in td (`td unstart <id>` frees a claim)";
     say(section(heading, underWay.map(row)));
-    const { issues, kept } = await moveToTd(project, td);
+    const { issues, kept, changedBoards } = await moveToTd(project, td);
+    for (const { name, query } of changedBoards)
+      warn(`td finds other issues for the board "${name}", whose query is: ${query}\nMend it with: td board edit`);
     say([
       `MOVED ${issues} issues to td, each compared with its copy. Use td from now on, and remove any link to td-lite named td.`,
       `td-lite's data stays in ${kept}`,

@@ -3,11 +3,12 @@ import { getIssue, withoutEmpties } from "#tracker/operations/records.ts";
 import { currentWork, endWork, handOffWork, logWork, startWork, tagIssue } from "#tracker/operations/work-sessions.ts";
 import { command, leftOut } from "./command.ts";
 import { indent, row, typeTag } from "./format.ts";
-import { pipedTextWithin } from "./input.ts";
+import { orPiped, pipedTextWithin } from "./input.ts";
 import { HANDOFF_OPTIONS, handoffFrom, LOG_OPTIONS, logType } from "./notes.ts";
 import { flag, word } from "./options.ts";
 
-const STDIN_PATIENCE = 1_000;
+/** Enough for a pipe that was filled as the command began. */
+const GLANCE_MS = 100;
 
 const handoff = command({
   usage: "handoff",
@@ -18,12 +19,11 @@ const handoff = command({
     review: flag("--review", "submit the issues for review"),
   },
   async run({ write, say, warn }, _, options) {
-    let content = await handoffFrom(options);
-    if (isEmptyHandoff(content)) {
-      const piped = await pipedTextWithin(STDIN_PATIENCE);
-      if (piped === undefined) warn("nothing came on stdin, so the handoff is built from the logs");
-      content = parseHandoff(piped ?? "");
-    }
+    const content = await handoffFrom(options);
+    const hasText = !isEmptyHandoff(content);
+    const piped = await pipedTextWithin(hasText ? GLANCE_MS : undefined);
+    if (piped === undefined && !hasText) warn("nothing came on stdin, so the handoff is built from the logs");
+    parseHandoff(piped ?? "", content);
     const { work, issues, submitted } = write((change) => handOffWork(change, content, options));
     say([
       `HANDOFF RECORDED ${work.id} → ${issues.join(", ")}`,
@@ -58,8 +58,9 @@ export const workSessionCommand = command({
       usage: "log <message...>",
       summary: "log on every tagged issue",
       options: { ...LOG_OPTIONS, only: word("--only", "on this issue alone") },
-      run({ write, say }, words, options) {
-        const { work, issues } = write((change) => logWork(change, words.join(" "), logType(options), options.only));
+      async run({ write, say }, words, options) {
+        const message = await orPiped(words.join(" "));
+        const { work, issues } = write((change) => logWork(change, message, logType(options), options.only));
         say(`LOGGED ${work.id}${typeTag(logType(options))} → ${issues.join(", ") || "the issues that you tag later"}`);
       },
     }),

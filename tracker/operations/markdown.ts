@@ -1,8 +1,13 @@
+import { messageOf } from "#shared/node/failure.ts";
 import type { Issue } from "#shared/td.ts";
 import type { FieldInput } from "#tracker/rules/fields.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
+import { fieldsFor } from "./issues.ts";
+import type { View } from "./project.ts";
 
 /** td's Markdown format: a `##` heading per issue, a list of fields, then the description. It holds no history. */
+
+const EXPORT_TITLE = "# Issues Export";
 
 export function exportMarkdown(issues: Issue[]): string {
   const sections = issues.map(({ id, title, status, type, priority, points, labels, description }) => {
@@ -16,7 +21,7 @@ export function exportMarkdown(issues: Issue[]): string {
     const list = fields.flatMap(([name, value]) => (value ? `- ${name}: ${value}` : []));
     return [`## ${id}: ${title}`, list.join("\n"), description].filter(Boolean).join("\n\n");
   });
-  return ["# Issues Export", ...sections].join("\n\n");
+  return [EXPORT_TITLE, ...sections].join("\n\n");
 }
 
 function parseSection(section: string): FieldInput {
@@ -38,9 +43,29 @@ function parseSection(section: string): FieldInput {
   };
 }
 
+const HEADING = /^##[^\S\r\n]+/gm;
+const CODE_OR_HEADING = new RegExp(`^(\`\`\`|~~~)[^]*?^\\1|${HEADING.source}`, "gm");
+/** In an export, an issue's heading has its id or its fields. Any other is part of a description. */
+const EXPORTED_HEADING = new RegExp(`${HEADING.source}(?=td-\\w+:\\s|.*\\s+-\\s(?:Status|Type|Priority):)`, "gm");
+
 export function parseMarkdown(text: string): FieldInput[] {
-  const sections = text.split(/^##[^\S\r\n]+/m).slice(1);
-  if (sections.length === 0)
+  const form = text.startsWith(EXPORT_TITLE) ? EXPORTED_HEADING : CODE_OR_HEADING;
+  const headings = [...text.matchAll(form)].filter(([found]) => found.startsWith("#"));
+  if (headings.length === 0)
     throw new Refusal("invalid", "found no issue: each needs a heading such as '## Fix the login form'");
-  return sections.map(parseSection);
+  return headings.map(({ index, 0: marks }, place) =>
+    parseSection(text.slice(index + marks.length, headings[place + 1]?.index)),
+  );
+}
+
+/** Names the first that could not be created. */
+export function checkDrafts(view: View, drafts: FieldInput[]): void {
+  for (const [index, draft] of drafts.entries()) {
+    try {
+      fieldsFor(view, "", draft);
+    } catch (error) {
+      const item = `item ${index + 1} ("${draft.title?.slice(0, 40)}")`;
+      throw new Refusal("invalid", `nothing was imported: ${item}, ${messageOf(error)}`);
+    }
+  }
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { findRoot } from "#shared/node/root.ts";
-import { boardSchema, type ExportEntry } from "#shared/td.ts";
+import { type Board, boardSchema, type ExportEntry } from "#shared/td.ts";
 import { STATUSES, TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { webCaller } from "#tracker/host/caller.ts";
 import { readText } from "#tracker/host/files.ts";
@@ -75,7 +75,9 @@ function copyIssues(view: View, td: Td, draft: string): number {
 
 const cardsSchema = z.array(z.object({ has_position: z.boolean(), issue: z.object({ id: z.string() }) })).nullable();
 
-function copyBoards(view: View, td: Td): void {
+/** Returns the boards on which td shows other cards, since it reads their query differently. */
+function copyBoards(view: View, td: Td): Board[] {
+  const changed: Board[] = [];
   for (const board of listBoards(view)) {
     let { id } = board;
     if (!board.is_builtin) {
@@ -90,16 +92,24 @@ function copyBoards(view: View, td: Td): void {
       .parse(JSON.parse(td("board", "list", "--json")))
       .find((found) => found.id === id);
     if (copy?.name !== board.name || copy.query !== board.query) throw differs(`the board "${board.name}"`);
-    if (pins.length === 0) continue;
+    if (pins.length === 0 && !board.query) continue;
     const shown = cardsSchema.parse(
       JSON.parse(td("board", "show", id, "--json", ...STATUSES.flatMap((status) => ["-s", status]))),
     );
     // Only cards that both show are compared, since a query may depend on what td does not import, as rework() does.
     const pinned = (cards: typeof shown) => (cards ?? []).flatMap((card) => (card.has_position ? card.issue.id : []));
-    const [ours, theirs] = [pinned(boardCards(view, board, {})), pinned(shown)];
+    const cards = boardCards(view, board, {});
+    const [ours, theirs] = [pinned(cards), pinned(shown)];
     const common = (ids: string[], others: string[]) => ids.filter((issueId) => others.includes(issueId)).join();
     if (common(ours, theirs) !== common(theirs, ours)) throw differs(`the order of the board "${board.name}"`);
+    const sortedIds = (all: typeof shown) =>
+      (all ?? [])
+        .map(({ issue }) => issue.id)
+        .sort()
+        .join();
+    if (sortedIds(cards) !== sortedIds(shown)) changed.push(board);
   }
+  return changed;
 }
 
 function copySettings(folder: string, td: Td, tdFolder: string): void {
@@ -117,7 +127,7 @@ function copySettings(folder: string, td: Td, tdFolder: string): void {
  * Builds and checks a td project while writers are locked out, then puts it in place and sets our folder aside.
  * A writer that waited for the lock finds the folder gone, and is told that the project has moved.
  */
-export function moveToTd(project: Project, executable: string): Promise<{ issues: number; kept: string }> {
+export function moveToTd(project: Project, executable: string) {
   const { root, folder } = project;
   return project.withoutWriters(async (view) => {
     await stopServer(view, folder);
@@ -127,11 +137,12 @@ export function moveToTd(project: Project, executable: string): Promise<{ issues
     const td = tdIn(executable, draft);
     rmSync(draft, { recursive: true, force: true });
     let issues: number;
+    let changedBoards: Board[];
     try {
       mkdirSync(draft);
       td("init");
       issues = copyIssues(view, td, draft);
-      copyBoards(view, td);
+      changedBoards = copyBoards(view, td);
       copySettings(folder, td, tdFolder);
       ignoreInGit(tdFolder);
       refuseIfTdIsThere(root);
@@ -142,6 +153,6 @@ export function moveToTd(project: Project, executable: string): Promise<{ issues
     const kept = join(root, existsSync(join(root, MOVED_FOLDER)) ? `${MOVED_FOLDER}-${Date.now()}` : MOVED_FOLDER);
     ignoreInGit(folder);
     renameSync(folder, kept);
-    return { issues, kept };
+    return { issues, kept, changedBoards };
   });
 }

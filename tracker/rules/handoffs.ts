@@ -7,9 +7,8 @@ export type HandoffContent = Pick<Handoff, (typeof HANDOFF_PARTS)[number]>;
 export const emptyHandoff = (): HandoffContent => ({ done: [], remaining: [], decisions: [], uncertain: [] });
 export const isEmptyHandoff = (content: HandoffContent) => HANDOFF_PARTS.every((part) => content[part].length === 0);
 
-/** Reads `done:` and the like over lists of items. A line under no known heading is kept too, as done. */
-export function parseHandoff(text: string): HandoffContent {
-  const content = emptyHandoff();
+/** Adds `done:` and the like, over lists of items, to `content`. A line under no known heading is kept too, as done. */
+export function parseHandoff(text: string, content = emptyHandoff()): HandoffContent {
   let items = content.done;
   for (const line of text.split("\n")) {
     const [, heading = "", rest = ""] = /^(\w+):(.*)$/.exec(line.trim()) ?? [];
