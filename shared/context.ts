@@ -34,7 +34,7 @@ export type FileKind = keyof typeof LOADING;
 export const isLostOnCompaction = (kind: FileKind) => kind === "scoped-rule" || kind === "nested";
 
 /** Why a file is listed without its text. */
-export type Unread = "outside" | "not-markdown" | "too-large" | "unreadable";
+export type Unread = "outside" | "not-markdown" | "too-large" | "utf-16" | "unreadable";
 
 export interface ContextFile {
   /** Relative to the project's root, or starting with `~/` or `/` for the user's own files. */

@@ -84,6 +84,7 @@ const TD_BY_NAME =
 
 export function checkTdInstruction(sources: Source[]): Finding[] {
   const atStart = sources.filter(({ kind }) => LOADING[kind] === "start");
+  if (atStart.some(({ document }) => document.unread === "utf-16")) return [];
   if (atStart.map(loadedText).some((text) => TD_COMMAND.test(text) || TD_BY_NAME.test(text))) return [];
   const own = atStart.find(({ kind, origin }) => kind === "instructions" && origin === "project");
   return [

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync } from "node:fs";
 import type { Unread } from "#shared/context.ts";
 import { type Fields, splitFrontMatter } from "./front-matter.ts";
@@ -51,6 +52,13 @@ export function parseDocument(source: string, modified: number | null = null): D
 
 export const unreadDocument = (unread: Unread): Document => ({ ...parseDocument(""), unread });
 
+/** UTF-16, as Windows PowerShell saves it, begins with a mark that is no UTF-8, and has zero bytes. */
+function documentOf(bytes: Buffer, modified: number): Document {
+  return !isUtf8(bytes) && bytes.includes(0)
+    ? unreadDocument("utf-16")
+    : parseDocument(new TextDecoder().decode(bytes), modified);
+}
+
 /** Reads files for one scan, taking over from the scan before it what has not changed. */
 export class Documents {
   private readonly read = new Map<string, { version: string; document: Document }>();
@@ -69,10 +77,7 @@ export class Documents {
       if (stats.size > MAX_FILE_BYTES) return unreadDocument("too-large");
       const version = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
       const known = this.read.get(real) ?? this.earlier.get(real);
-      const document =
-        known?.version === version
-          ? known.document
-          : parseDocument(new TextDecoder().decode(readFileSync(real)), stats.mtimeMs);
+      const document = known?.version === version ? known.document : documentOf(readFileSync(real), stats.mtimeMs);
       this.read.set(real, { version, document });
       return document;
     } catch {

@@ -5,30 +5,50 @@ import { findState } from "./find.ts";
 import type { Heading, Passage } from "./outline.ts";
 import type { Places } from "./places.ts";
 
-const FAILED =
-  /failed (approach|attempt)|(approaches|attempts) that failed|what failed|(did ?n.?t|did not|does ?n.?t) work|dead.ends?|ruled out|tried and failed/i;
+const NAMED_FAILED =
+  /failed (approach|attempt)|(approaches|attempts) that failed|what failed|dead.ends?|ruled out|tried and failed/i;
+/** "What did not work", but not "Fixed: login did not work". */
+const DID_NOT_WORK = /(^[^\p{L}]*|\b(what|that|which|but) )(did|does) ?n.?t work/iu;
 const LABEL = /^[*_]*([^:\n]{1,40}):[*_]*\s*/;
+/** One paragraph may hold several bold labels, each at the start of a line. One that stands alone keeps the next. */
+const NEXT_LABEL = /\n(?=[*_]{2}[^:\n]{1,40}:)(?<!:[*_]*\s*)/;
+
+const isFailure = (title: string) => NAMED_FAILED.test(title) || DID_NOT_WORK.test(title);
+const isLabelled = (text = "") => isFailure(LABEL.exec(text)?.[1] ?? "");
 
 function sectionOf(heading: Heading | null): Heading | null {
-  return heading && (FAILED.test(heading.text) ? heading : sectionOf(heading.parent));
+  return heading && (isFailure(heading.text) ? heading : sectionOf(heading.parent));
 }
 
-const isLabelled = ({ text }: Passage) => FAILED.test(LABEL.exec(text)?.[1] ?? "");
-const followsLabel = ({ lead }: Passage): boolean => lead !== null && (isLabelled(lead) || followsLabel(lead));
+function followsLabel({ lead }: Passage): boolean {
+  return lead !== null && (isLabelled(lead.text.split(NEXT_LABEL).at(-1)) || followsLabel(lead));
+}
+
+function approachesIn(passage: Passage): string[] {
+  const { heading } = passage;
+  const section = sectionOf(heading);
+  const parts = section || followsLabel(passage) ? [passage.text] : passage.text.split(NEXT_LABEL).filter(isLabelled);
+  return parts
+    .map((part) => (isLabelled(part) ? part.replace(LABEL, "") : part).replace(/\s+/g, " ").trim())
+    .filter((text) => saysSomething(text.replace(/ (yet|so far)\b/i, "")))
+    .map((text) => (section && heading && heading !== section ? `${heading.text}: ${text}` : text));
+}
+
+/** All of a file's text and code, in order. A heading with nothing under it is all that its author had to say. */
+function contentsOf({ headings, passages, samples }: Document): Passage[] {
+  const filled = new Set([
+    ...[...passages, ...samples].map(({ heading }) => heading),
+    ...headings.map(({ parent }) => parent),
+  ]);
+  const bare = headings.flatMap((heading) =>
+    filled.has(heading) ? [] : { text: heading.text, line: heading.line, heading: heading.parent, lead: null },
+  );
+  return [...passages, ...samples, ...bare].sort((a, b) => a.line - b.line);
+}
 
 /** What stands under a heading, or after a label, such as "Failed approaches". */
 export function failedApproachesIn(documents: Document[]): string[] {
-  const approaches = documents
-    .flatMap(({ passages }) => passages)
-    .flatMap((passage) => {
-      const { heading } = passage;
-      const section = sectionOf(heading);
-      if (!section && !isLabelled(passage) && !followsLabel(passage)) return [];
-      const text = (isLabelled(passage) ? passage.text.replace(LABEL, "") : passage.text).replace(/\s+/g, " ").trim();
-      if (!saysSomething(text.replace(/ (yet|so far)\b/i, ""))) return [];
-      return [section && heading && heading !== section ? `${heading.text}: ${text}` : text];
-    });
-  return [...new Set(approaches)];
+  return [...new Set(documents.flatMap(contentsOf).flatMap(approachesIn))];
 }
 
 /** From the project's status.md, read afresh and without a scan. */

@@ -31,9 +31,12 @@ function listingsIn(index: ScannedSource | undefined): (topic: ScannedSource) =>
   const linked = index.references.map(({ real, mention }) => [real, mention.line] as const);
   // Of two mentions, the earlier one stays in the map.
   const lines = new Map([...named, ...linked].reverse());
+  // Spaces end a word, and a link too.
+  const lineWithSpaced = (name: string) =>
+    name.includes(" ") && index.document.given.find(({ text }) => text.toLowerCase().includes(name))?.line;
   return ({ real }) => {
     const name = basename(real).toLowerCase();
-    const line = lines.get(real) ?? lines.get(name) ?? lines.get(basename(name, ".md"));
+    const line = lines.get(real) ?? lines.get(name) ?? lines.get(basename(name, ".md")) ?? lineWithSpaced(name);
     if (!line) return "omitted";
     return line < cut ? "loaded" : "past-cut";
   };

@@ -20,6 +20,8 @@ export interface Passage {
 export interface Outline {
   headings: Heading[];
   passages: Passage[];
+  /** Code blocks, which no check reads. */
+  samples: Passage[];
   /** The lines of block-level HTML comments, which agents are not given. */
   commentLines: Set<number>;
   /** Link definitions, which the passages refer to. */
@@ -55,7 +57,13 @@ function withoutInnerFences(body: string): string {
 /** Lexes blocks only: inline lexing costs far more, and few passages need it. */
 export function outlineOf(body: string, firstLine: number): Outline {
   const lexer = new Lexer({ gfm: true });
-  const outline: Outline = { headings: [], passages: [], commentLines: new Set(), links: lexer.tokens.links };
+  const outline: Outline = {
+    headings: [],
+    passages: [],
+    samples: [],
+    commentLines: new Set(),
+    links: lexer.tokens.links,
+  };
   let heading: Heading | null = null;
 
   function addPassage(text: string, line: number, lead: Passage | null): Passage {
@@ -77,6 +85,8 @@ export function outlineOf(body: string, firstLine: number): Outline {
         previous = null;
       } else if (token.type === "paragraph" || token.type === "text") {
         previous = addPassage(token.text, line, lead);
+      } else if (token.type === "code") {
+        outline.samples.push({ text: token.text, line, heading, lead: previous });
       } else if (token.type === "blockquote") {
         visit(token.tokens, line, previous, true);
       } else if (token.type === "list") {

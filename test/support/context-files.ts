@@ -17,10 +17,10 @@ export class ContextFiles {
     return inHome.startsWith("~/") ? join(this.home, inHome.slice(2)) : join(this.root, name);
   }
 
-  async write(files: Record<string, string | { linkTo: string }>): Promise<void> {
+  async write(files: Record<string, string | Buffer | { linkTo: string }>): Promise<void> {
     for (const [name, content] of Object.entries(files)) {
       await mkdir(dirname(this.path(name)), { recursive: true });
-      if (typeof content === "string") await writeFile(this.path(name), content);
+      if (typeof content === "string" || Buffer.isBuffer(content)) await writeFile(this.path(name), content);
       else await symlink(content.linkTo, this.path(name));
     }
   }

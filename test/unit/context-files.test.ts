@@ -149,6 +149,9 @@ test("finds the failed approaches in status.md, under a heading or a label", asy
       "## Failed Approaches (do not retry)\n- Polling:\n  too slow\n### Locks\nThey deadlock.\n",
       "## Monday\n**Dead ends:**\n- A cache\n\nDidn't work: retries\n\nShipped the fix.\n",
       "## Tuesday\n### Failed approaches\nNone yet.\n",
+      "## Wednesday\n**Date:** today\n**Failed approaches:** a queue\n**Next:** use sockets\n",
+      "## Fixed: login did not work\nKeep the cookie.\n",
+      "## What doesn't work\n```\nnpm dedupe\n```\n### Cron\n",
     ].join("\n"),
   });
   expect(readFailedApproaches(placesOf(workspace.root, sandbox.env))).toEqual([
@@ -156,5 +159,18 @@ test("finds the failed approaches in status.md, under a heading or a label", asy
     "Locks: They deadlock.",
     "A cache",
     "retries",
+    "a queue",
+    "npm dedupe",
+    "Cron",
   ]);
+});
+
+test("names a file in UTF-16 as such, and finds a topic whose name has a space", async ({ workspace }) => {
+  await workspace.write({ "CLAUDE.md": Buffer.from(`\ufeff${USE_TD}`, "utf16le") });
+  await workspace.write({
+    "memory/MEMORY.md": "- [Deploys](deploy notes.md)",
+    "memory/deploy notes.md": "Deploy on Mondays.",
+  });
+  expect((await workspace.files())["CLAUDE.md"]).toBe("utf-16");
+  expect(await workspace.findings()).toEqual([]);
 });

@@ -21,6 +21,7 @@ const KINDS: Record<FileKind, string> = {
 
 export const UNREAD: Record<Unread, string> = {
   outside: "Not read: it leads outside the project",
+  "utf-16": "Not read: it is UTF-16 or binary. Save it as UTF-8",
   "not-markdown": "Not read: it is not Markdown",
   "too-large": "Skipped: over 4 MiB",
   unreadable: "It could not be read",
