@@ -108,17 +108,14 @@ test("typing is neither lost nor taken for shortcuts when an agent deletes the i
   await open(project);
   const panel = await openPanel(page, id);
   await box(panel, "Comment").fill("Half a thought");
-  // With the clock stopped, there is no pause in the typing.
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(Date.now());
   await labelBox(panel).fill("on");
   await project.td("delete", id);
-  await expect.poll(() => page.clock.runFor(10).then(() => labelBox(panel).count())).toBe(0);
+  await expect(labelBox(panel)).toBeHidden();
   await page.keyboard.type("ce?");
+  await expect(page.getByText("Press Esc to use shortcuts again")).toBeVisible();
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(box(panel, "Comment")).toHaveValue("Half a thought");
-  await page.clock.fastForward(2000);
-  await press(page, "?");
+  await press(page, "Escape", "?");
   await expect(page.getByRole("dialog")).toBeVisible();
 });
 

@@ -55,10 +55,12 @@ test("an answer outlives its question, and an early epic's question is listed", 
   await goToPage(page, "Inbox");
   await expect(page.getByRole("list", { name: "Inbox" })).toContainText(/Questions.*Ship without it\?/);
   await entries(page).click();
-  await page.getByRole("textbox", { name: "Your answer" }).fill("Yes, ");
+  await page.getByRole("textbox", { name: "Your answer" }).fill("No");
   await project.td("handoff", epic, "--uncertain", "May it ship as it is?");
   await expect(page.getByText("No longer asked")).toBeVisible();
-  await page.keyboard.type("after a rest");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("Yes, after a rest");
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByText("No longer asked")).toBeHidden();
   expect(await project.td("show", epic)).toMatch(/Ship without it\?.*Answer: Yes, after a rest/s);

@@ -3,8 +3,8 @@ import { BesidePanel, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
+import { isField } from "#web/ui/fields.ts";
 import { lazy } from "#web/ui/lazy.tsx";
-import { isField } from "#web/ui/shortcuts.ts";
 
 export const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
 

@@ -8,8 +8,8 @@ import { cached } from "#web/live/cached.ts";
 import { liveQuery } from "#web/live/queries.ts";
 import { keyOf, projectPath } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
+import { isField } from "#web/ui/fields.ts";
 import { useHeld } from "#web/ui/hold.ts";
-import { isField } from "#web/ui/shortcuts.ts";
 import { bareSearch, fold, toWords } from "#web/ui/words.tsx";
 
 /** What the search box's text finds: words, or TDQ after a leading `?`. */

@@ -1,6 +1,6 @@
 import { type ComponentType, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
-import { isField } from "./shortcuts.ts";
+import { isField } from "./fields.ts";
 import { holdKeys } from "./type-ahead.ts";
 
 /**

@@ -1,4 +1,5 @@
 import { type KeyboardEvent as ReactKeyboardEvent, useLayoutEffect, useRef } from "react";
+import { isField, isForLostField } from "./fields.ts";
 
 export interface Shortcut {
   /**
@@ -51,9 +52,6 @@ export function chordOf(event: KeyboardEvent | ReactKeyboardEvent): string {
   return `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.altKey ? "alt+" : ""}${shift ? "shift+" : ""}${event.key}`;
 }
 
-const FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
-export const isField = (element: Element | null) => Boolean(element?.closest(FIELDS));
-
 const SEQUENCE_MS = 1500;
 let sequenceStarted = Number.NEGATIVE_INFINITY;
 
@@ -64,28 +62,10 @@ function belongsTo(target: Element, chord: string): boolean {
   return (chord === "Enter" || chord === " ") && target.closest("a, button, summary, input") !== null;
 }
 
-const TYPING_PAUSE_MS = 1500;
-/** The latest typing that the user has not ended with a key, the pointer or Back. */
-let typing: { field: Element; at: number } | undefined;
-
-function noteTyping({ type, target, timeStamp }: Event): void {
-  typing =
-    type === "input" && target instanceof Element && isField(target) ? { field: target, at: timeStamp } : undefined;
-}
-for (const type of ["input", "pointerdown", "popstate"]) addEventListener(type, noteTyping, true);
-addEventListener("keydown", (event) => /Enter|Escape|Tab/.test(event.key) && noteTyping(event), true);
-
-/** An agent's change can take a field away in mid-sentence. The rest of that sentence is no string of shortcuts. */
-function continuesTyping({ timeStamp }: Event): boolean {
-  if (!typing || typing.field.isConnected || timeStamp - typing.at > TYPING_PAUSE_MS) return false;
-  typing.at = timeStamp;
-  return true;
-}
-
 addEventListener("keydown", (event) => {
   const chord = chordOf(event);
   if (event.defaultPrevented || !(event.target instanceof Element) || belongsTo(event.target, chord)) return;
-  if (continuesTyping(event)) return;
+  if (isForLostField()) return;
   const keys = event.timeStamp - sequenceStarted < SEQUENCE_MS ? `g ${chord}` : chord;
   sequenceStarted = keys === "g" ? event.timeStamp : Number.NEGATIVE_INFINITY;
   const shortcut = shortcutFor(keys);

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
-import { chordOf, isField, shortcutFor } from "./shortcuts.ts";
+import { isField } from "./fields.ts";
+import { chordOf, shortcutFor } from "./shortcuts.ts";
 import { toast } from "./toast.tsx";
 
 /** Keys typed before a dialog is there wait for it, so that they are neither lost nor taken for shortcuts. */

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import { useRef } from "react";
+import { type ComponentProps, useRef, useState } from "react";
 import type { AnswerRequest, Detail } from "#shared/api.ts";
 import type { AnswerRoute, Ask } from "#shared/inbox.ts";
 import { SessionName } from "#web/issue/badges.tsx";
@@ -43,9 +43,14 @@ const VOIDING = {
   action: "Send and void it",
 };
 
-function DraftBox({ name, label, onSubmit }: { name: string; label: string; onSubmit: () => void }) {
+type DraftBoxProps = { name: string } & Pick<
+  ComponentProps<typeof TextArea>,
+  "label" | "onSubmit" | "onFocus" | "onBlur"
+>;
+
+function DraftBox({ name, ...box }: DraftBoxProps) {
   const { text, set } = useDraft(name);
-  return <TextArea label={label} placeholder={label} value={text} onChange={set} onSubmit={onSubmit} />;
+  return <TextArea {...box} placeholder={box.label} value={text} onChange={set} />;
 }
 
 function AskLine({ project, ask }: { project: string; ask: Ask }) {
@@ -76,7 +81,8 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
   const { status, active_review } = detail.issue;
   const inReview = status === "in_review";
   const asks = useAsks(issue, detail);
-  const questions = useQuestions(issue, asks);
+  const [focused, setFocused] = useState<string[]>([]);
+  const questions = useQuestions(issue, asks, focused);
   const routes = routesFor(status, questions);
   const note = `note:${keyOf(issue)}`;
   const hasNote = useDraft(note).text !== "" || (questions.length === 0 && !inReview && status !== "closed");
@@ -133,7 +139,13 @@ export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersP
                   <p className="font-medium text-muted text-xs">No longer asked. Send your answer, or clear its box.</p>
                 )}
                 <Markdown text={question} project={issue.project} />
-                <DraftBox name={answerDraft(issue, question)} label="Your answer" onSubmit={submit} />
+                <DraftBox
+                  name={answerDraft(issue, question)}
+                  label="Your answer"
+                  onSubmit={submit}
+                  onFocus={() => setFocused([question])}
+                  onBlur={() => setFocused([])}
+                />
               </div>
             ))}
             {hasNote && (

@@ -10,7 +10,9 @@ export function useAsks({ project }: Pick<IssueRef, "project">, detail: Detail):
 
 export const answerDraft = (issue: IssueRef, question: string) => `answer:${keyOf(issue)}:${question}`;
 
-/** The open questions, then those that the agent dropped or reworded while an answer was being written. */
-export function useQuestions(issue: IssueRef, asks: Ask[]): string[] {
-  return [...new Set([...asks.map(({ text }) => text), ...useDraftNames(answerDraft(issue, ""))])];
+/** The open questions, then those that the agent dropped or reworded while an answer was begun or `focused`. */
+export function useQuestions(issue: IssueRef, asks: Ask[], focused: string[]): string[] {
+  return [
+    ...new Set([...asks.map(({ text }) => text), ...[...useDraftNames(answerDraft(issue, "")), ...focused].sort()]),
+  ];
 }
