@@ -32,7 +32,7 @@ export interface Ask {
 
 /** As much of an issue's detail as its questions and answers need. */
 export interface Thread extends Pick<IssueDetail, "logs" | "comments" | "latest_handoff"> {
-  issue: Pick<Issue, "status" | "created_at">;
+  issue: Pick<Issue, "status" | "created_at" | "updated_at">;
 }
 
 export interface Answer {
@@ -46,6 +46,8 @@ export const ANSWER_ROUTES = ["unblock", "reject", "description"] as const;
 export type AnswerRoute = (typeof ANSWER_ROUTES)[number];
 
 const BLOCKED_PREFIX = "Blocked: ";
+/** Two stamps of one write may fall into different seconds. */
+const SAME_WRITE_MS = 1000;
 
 const heading = (question: string) => `${question.trim().replace(/^/gm, "> ")}\n\nAnswer: `;
 
@@ -59,7 +61,18 @@ export function formatAnswers(answers: Answer[]): string {
 /** td's line for a transition after which earlier blockers are history. */
 const movesOn = (log: Log) => [isUnblocking, isSubmission, isRejection, isStart].some((matches) => matches(log));
 
-function blockersOf({ issue, logs }: Thread, ownSessions: string[]): Ask[] {
+/**
+ * A block can end without a log, as by `td update --status`. An agent's blocker may be worded like a block's, so such a
+ * line is over only if the issue has been edited since, other than by a handoff.
+ */
+function wasLifted(log: Log, { issue, latest_handoff: handoff }: Thread): boolean {
+  const lastWritten = Math.max(timeOf(log), handoff ? timeOf(handoff) + SAME_WRITE_MS : 0);
+  const isEditedSince = Date.parse(issue.updated_at) > lastWritten;
+  return issue.status !== "blocked" && log.message.startsWith(BLOCKED_PREFIX) && isEditedSince;
+}
+
+function blockersOf(thread: Thread, ownSessions: string[]): Ask[] {
+  const { issue, logs } = thread;
   if (issue.status === "in_review") return [];
   const blocked = issue.status === "blocked";
   const ordered = readLogs(logs);
@@ -68,7 +81,7 @@ function blockersOf({ issue, logs }: Thread, ownSessions: string[]): Ask[] {
   const settled = ordered.findLastIndex((log) => movesOn(log) || isOurs(log));
   const asks = ordered
     .slice(settled + 1)
-    .filter(({ type }) => type === "blocker")
+    .filter((log) => log.type === "blocker" && !wasLifted(log, thread))
     .map((log) => ({ ...log, text: log.message.replace(BLOCKED_PREFIX, "") }))
     .filter(({ text }) => text !== DEFAULT_LOGS.block)
     .map((log): Ask => ({ kind: "blocker", text: log.text, time: timeOf(log), session: log.session_id }));

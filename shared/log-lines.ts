@@ -34,8 +34,8 @@ export const isTelling = (log: Entry) => !BARE_MOVES.has(log.message) && !ROUTIN
 export const isProgress = (log: Entry) => isTelling(log) && !LISTED_APART.includes(log.type);
 
 /**
- * The logs as the tests above need them. They come oldest first, since td orders times as text, which goes wrong
- * between time zones. And a "Rejected: …" that an agent logs between its start and its submission becomes a note.
+ * Oldest first, since td orders times as text, which goes wrong between time zones. A "Rejected: …" that an agent logs
+ * between its start and its submission is no verdict, and becomes a note.
  */
 export function readLogs<Item extends Entry>(logs: Item[]): Item[] {
   let worker: string | undefined;

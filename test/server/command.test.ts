@@ -83,6 +83,8 @@ test.concurrent("a second start hands its projects over, unless it asks for its 
   const again = await runToEnd(sandbox, [], { cwd: second.root });
   expect(again).toMatchObject({ code: 0, stdout: expect.stringContaining(dashboard.link) });
   await tab.until(() => tab.info(second)?.state === "live");
+  const astray = await runToEnd(sandbox, [], { env: { ...sandbox.env, TD_WORK_DIR: sandbox.home } });
+  expect(astray.stderr).toContain(`TD_WORK_DIR names ${sandbox.home}`);
 
   const { port, free } = await occupyPort();
   await free();

@@ -75,6 +75,13 @@ test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
   expect(item && [item.kind, item.note]).toEqual(expected);
 });
 
+test("a block that was lifted without a log is over, but a handoff does not end a blocker", () => {
+  const lines: Line[] = [["Blocked: No access", "blocker"]];
+  const edited = { status: "in_progress", updated_at: at(30) };
+  expect(itemFor(detailOf(edited, lines), OURS)).toBeUndefined();
+  expect(itemFor(detailOf(edited, lines, { done: ["The rest"] }), OURS)?.note).toBe("No access");
+});
+
 test("a review is marked as resubmitted, and waits from the agent's last word", () => {
   const lines: Line[] = [
     ["Rejected: No tests", "progress", "web"],

@@ -23,7 +23,9 @@ export async function pipedTextWithin(patience = 1_000): Promise<string | undefi
   const spoke = await Promise.any(["readable", "end"].map((event) => once(process.stdin, event, { signal }))).catch(
     () => undefined,
   );
-  if (spoke) return readStdin();
+  // On a busy machine the time can run out before the pipe has been looked at.
+  await new Promise(setImmediate);
+  if (spoke || process.stdin.readableLength > 0) return readStdin();
   process.stdin.destroy();
 }
 
