@@ -15,6 +15,8 @@ const WRITE_INTERVAL = 500;
 const WRITES_EACH = 20;
 /** V8 tidies up once, 20 to 40 seconds after a burst of work. */
 const SETTLE_SECONDS = 45;
+/** Each td-lite server does the same, some of them a minute after their last read. */
+const START_SETTLE_SECONDS = 90;
 /** One of td's heartbeats falls into it. */
 const IDLE_SECONDS = 60;
 const MANY_WRITES = 10_000;
@@ -74,7 +76,7 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
   note("Process start → first rows (ms)", (await paintedAt(page)) - began);
   const tab = await (await dashboard.connect()).ready();
   note("Process start → all read and indexed (ms)", now() - began);
-  await sleep(SETTLE_SECONDS * 1000);
+  await sleep(START_SETTLE_SECONDS * 1000);
 
   const servers = await Promise.all(projects.map(async (project) => (await readPortFile(project)).pid));
   const used = () => [dashboard.pid, ...servers].reduce((sum, pid) => sum + cpuSeconds(pid), 0);
