@@ -1,5 +1,4 @@
 import type { Page } from "@playwright/test";
-import { expect } from "#test/support/browser.ts";
 import { gate } from "#test/support/gate.ts";
 import type { FaultProxy } from "#test/support/proxy.ts";
 
@@ -9,9 +8,11 @@ export async function press(page: Page, ...keys: string[]): Promise<void> {
 
 /** Types into the list that has just opened, and takes its first option. */
 export async function pick(page: Page, typed: string): Promise<void> {
-  await expect(page.getByRole("combobox").and(page.locator(":focus"))).toBeVisible();
+  const box = await page.getByRole("combobox").and(page.locator(":focus")).elementHandle();
   await page.keyboard.insertText(typed);
   await page.keyboard.press("Enter");
+  // The page may hold the Enter back for a moment, and inserted text would overtake it.
+  await box?.waitForElementState("hidden");
 }
 
 /** Keeps the next request that matches from the tracker, until the result is called. */
