@@ -2,6 +2,7 @@ import type { Issue } from "#shared/td.ts";
 import { PRIORITIES, STATUSES, TRANSITION_TARGETS, TRANSITIONS, TYPES } from "#shared/vocabulary.ts";
 import type { Dice } from "./dice.ts";
 import { AGENTS, FILES, type Operation } from "./differential-player.ts";
+import { DAYS, LABELS, UNKNOWN, valuesFor, WORDS } from "./differential-values.ts";
 
 /** Random operations that suit the state of the project. None meets a difference that docs/td-lite.md lists. */
 
@@ -16,10 +17,6 @@ export interface World {
   comments: Array<{ id: string; issue_id: string }>;
 }
 
-const WORDS = ["parser", "login", "cache", "export", "naïve", "timeout"];
-const LABELS = ["api", "ui", "debt"];
-const DAYS = ["2020-01-31", "2099-03-01", "2099-12-31"];
-const UNKNOWN = "td-000000";
 /** The one agent that begins new sessions. */
 const FORGETFUL = "cy";
 const MAX_ISSUES = 30;
@@ -38,84 +35,20 @@ const SOURCES = {
 };
 
 export function nextOperation(
-  { below, chance, pick, some }: Dice,
+  dice: Dice,
   { issues, deleted, boards, comments, refusedClose, tagged }: World,
 ): Operation {
+  const { below, chance, pick, some } = dice;
   const cli = (...args: Array<string | string[]>) => ({ agent: pick(AGENTS), args: args.flat() });
   const http = (method: string, path: string, ...parts: object[]) => ({
     method,
     path,
     body: parts.length > 0 ? Object.assign({}, ...parts) : undefined,
   });
-  const text = () => `Mend the ${pick(WORDS)} and ${pick(WORDS)} ${below(1000)}`;
-  const issueIn = (statuses: readonly string[] = STATUSES) => {
-    const suited = issues.filter(({ status }) => statuses.includes(status));
-    return pick(suited.length > 0 && chance(85) ? suited : issues);
-  };
-  const id = (statuses?: readonly string[]) => issueIn(statuses).id;
-  const anyId = (statuses?: readonly string[]) => (chance(3) ? UNKNOWN : id(statuses));
-  const number = (name: string) => Number(/\d+/.exec(name));
-  /** Only an older issue, so that no cycle forms. */
-  const parentOf = (child?: string) => {
-    const older = issues.filter((issue) => !child || number(issue.id) < number(child));
-    const epics = older.filter(({ type }) => type === "epic");
-    return pick(epics.length > 0 && chance(80) ? epics : older)?.id ?? "";
-  };
-
-  const fieldFlags = (percent: number, child?: string) =>
-    some(
-      percent,
-      ["--type", pick([...TYPES, "epic", "story"])],
-      ["--priority", pick([...PRIORITIES, "1", "high"])],
-      ["--points", pick(["1", "5", "13"])],
-      ["--labels", some(50, ...LABELS).join() || "api"],
-      ["--description", text()],
-      ["--acceptance", text()],
-      ["--parent", parentOf(child)],
-      [pick(["--due", "--defer"]), pick(DAYS)],
-    ).flat();
-  const fields = (percent: number, child?: string) =>
-    some<object>(
-      percent,
-      { type: chance(5) ? "saga" : pick([...TYPES, "epic"]) },
-      { priority: chance(5) ? "P9" : pick(PRIORITIES) },
-      { points: pick([0, 1, 2, 3, 4, 8, 21]) },
-      { labels: some(50, ...LABELS) },
-      { description: pick([text(), ""]) },
-      { acceptance: text() },
-      { parent_id: parentOf(child) },
-      { minor: chance(40) },
-      { [pick(["due_date", "defer_until"])]: pick([...DAYS, ""]) },
-    );
-  const reason = (percent = 50) => some(percent, ["--reason", text()]).flat();
-  const handoffFlags = () => [
-    "--done",
-    text(),
-    ...some(40, ...["--remaining", "--decision", "--uncertain"].map((flag) => [flag, text()])).flat(),
-  ];
-
-  const condition = (depth = 0): string => {
-    if (depth < 2 && chance(40)) return `(${condition(depth + 1)} ${pick(["AND", "OR"])} ${condition(depth + 1)})`;
-    return `${chance(15) ? "NOT " : ""}${pick([
-      `status ${pick(["=", "!="])} ${pick(STATUSES)}`,
-      `type = ${pick(TYPES)}`,
-      `priority ${pick(["=", "<=", ">", "!="])} ${pick(PRIORITIES)}`,
-      `points ${pick([">=", "<"])} 3`,
-      `${pick(["title", "description"])} ${pick(["~", "!~"])} "${pick(WORDS)}"`,
-      `${pick(["log.message", "comment.text", "handoff.done", "handoff.remaining"])} ~ "${pick(WORDS)}"`,
-      `log.type = ${pick(["decision", "blocker"])}`,
-      `"${pick(WORDS)}"`,
-      `label(${pick(LABELS)})`,
-      `labels ~ ${pick(LABELS)}`,
-      `has(${pick(["labels", "parent", "description", "implementer"])})`,
-      `is(${pick(STATUSES)})`,
-      `any(type, bug, ${pick(TYPES)})`,
-      `${pick(["child_of", "descendant_of", "blocks", "blocked_by"])}(${id()})`,
-      `parent = ${id()}`,
-      `linked_to("${pick(FILES)}")`,
-      pick(["rework()", "is_ready()", "has_open_deps()", "minor = true", "created >= -7d", "updated < 2020-01-01"]),
-    ])}`;
-  };
+  const { text, issueIn, id, anyId, parentOf, fieldFlags, fields, reason, handoffFlags, condition } = valuesFor(
+    dice,
+    issues,
+  );
 
   const create = () =>
     chance(50)
