@@ -1,4 +1,5 @@
 import { MOVE_LOGS, REJECTION_PREFIX } from "./markers.ts";
+import { timeOf } from "./story.ts";
 import type { Log } from "./td.ts";
 
 /** Tells the lines that td writes into an issue's log from the agents' own words. */
@@ -40,7 +41,7 @@ export const isProgress = (log: Entry) => isTelling(log) && !LISTED_APART.includ
 export function readLogs<Item extends Entry>(logs: Item[]): Item[] {
   let worker: string | undefined;
   return logs
-    .toSorted((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp))
+    .toSorted((a, b) => timeOf(a) - timeOf(b))
     .map((log) => {
       if (isStart(log)) worker = log.session_id;
       else if (isSubmission(log) || log.session_id !== worker) worker = undefined;

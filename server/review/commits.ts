@@ -62,7 +62,8 @@ function namingIssue(commits: Listed[], { ids, firstStart }: Trail): Listed[] {
   const own = new Set(ids);
   return commits.filter(({ names, subject, authored }) => {
     const isEarly = firstStart !== null && authored < seconds(firstStart);
-    return (isEarly && idsIn(subject).length > 0 ? idsIn(subject) : names).some((id) => own.has(id));
+    const inSubject = isEarly ? idsIn(subject) : [];
+    return (inSubject.length > 0 ? inSubject : names).some((id) => own.has(id));
   });
 }
 

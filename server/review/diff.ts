@@ -62,21 +62,26 @@ async function plan(top: Folder, shas: string[]): Promise<Comparison[]> {
   return unbroken ? [{ base, head: shas.at(-1) ?? "", paths: [] }] : compareByFile(top, parents);
 }
 
+/** A squashed copy of a branch repeats its changes. */
+const withoutRepeats = (files: FileDiff[]) => [...new Map(files.map((file) => [JSON.stringify(file), file])).values()];
+
 async function readDiff(root: Folder, shas: string[]): Promise<Diff> {
   const top = await topLevel(root);
-  // A squashed copy of a branch repeats its changes.
-  const files = new Map<string, FileDiff>();
+  const comparisons = await plan(top, shas);
+  let files: FileDiff[] = [];
   let size = 0;
-  for (const { base, head, paths } of await plan(top, shas)) {
+  let isCut = false;
+  for (const { base, head, paths } of comparisons) {
     const args = ["diff-tree", "-r", ...PATCH_OPTIONS, base, head, "--", ...new Set(paths)];
     const output = await git(top, args, { truncate: true });
     const parsed = parseFiles(output);
-    for (const file of parsed.files) files.set(JSON.stringify(file), file);
+    files = files.concat(parsed.files);
     size += output.length;
-    if (parsed.cut || size > MAX_OUTPUT_BYTES)
-      return { files: await arrange(top, [...files.values()]), notes: [TOO_MUCH] };
+    isCut = parsed.cut || size > MAX_OUTPUT_BYTES;
+    if (isCut) break;
   }
-  return { files: await arrange(top, [...files.values()]), notes: [] };
+  if (comparisons.length > 1) files = withoutRepeats(files);
+  return { files: await arrange(top, files), notes: isCut ? [TOO_MUCH] : [] };
 }
 
 /** What these commits, given as full hashes and oldest first, change together. */

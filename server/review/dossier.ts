@@ -1,5 +1,5 @@
 import type { Project } from "#server/projects/project.ts";
-import { type Entry, isProgress, readLogs } from "#shared/log-lines.ts";
+import { type Entry, isProgress } from "#shared/log-lines.ts";
 import type { Dossier } from "#shared/review.ts";
 import { handoffKind, timeOf } from "#shared/story.ts";
 import type { Handoff, IssueDetail } from "#shared/td.ts";
@@ -18,7 +18,7 @@ export async function readDossier(project: Project, detail: IssueDetail): Promis
   const rejected = handoffs.findLast((handoff) => written(handoff) < (trail.rejected ?? 0));
   const summary = handoffKind(detail.latest_handoff) === "written" && shown.handoff;
   const isNews = (log: Entry) => !summary || timeOf(log) >= timeOf(summary);
-  const progress = readLogs(shown.logs ?? []).filter((log) => isProgress(log) && isNews(log));
+  const progress = shown.logs.filter((log) => isProgress(log) && isNews(log));
   const work = await findWork(folderOf(project), trail);
   return { work, handoffs, rejectedHandoff: rejected?.id ?? null, progress, files };
 }

@@ -18,7 +18,10 @@ const shownLogSchema = z
 const shownSchema = z.object({
   git: z.object({ start_commit: z.string(), start_branch: z.string(), started_at: z.string() }).optional(),
   handoff: z.object({ timestamp: z.string() }).nullish(),
-  logs: z.array(shownLogSchema).nullish(),
+  logs: z
+    .array(shownLogSchema)
+    .nullish()
+    .transform((logs) => readLogs(logs ?? [])),
 });
 type Shown = z.infer<typeof shownSchema>;
 
@@ -77,7 +80,7 @@ export async function readTrail(project: Project, detail: IssueDetail): Promise<
   const { git, logs: exactLogs } = await show(project, issue.id);
   const logs = readLogs(detail.logs);
   const workers = workersOf(project, detail, logs);
-  const rejection = lastRejection(readLogs(exactLogs ?? []));
+  const rejection = lastRejection(exactLogs);
   const latestStart = git ? Date.parse(git.started_at) : null;
   const firstStart = firstStartOf(logs, latestStart);
   const lastWord = logs.findLast(({ session_id }) => workers.includes(session_id));

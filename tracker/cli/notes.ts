@@ -100,9 +100,10 @@ const handoff = command({
     const { id, text } = idAndText(shell, words);
     const { done, remaining, decisions, uncertain, notes } = options;
     const hint = 'handoff <id> --done "..." --remaining "..."';
-    if (words.length > (id ? 2 : 1) && [done, remaining, decisions, uncertain].some(Boolean))
+    const hasItems = [done, remaining, decisions, uncertain].some(Boolean);
+    if (hasItems && words.length > (id ? 2 : 1))
       throw new Refusal("invalid", `"${text}" is under no flag: quote each item, and give each its own flag`, hint);
-    const given = text || [done, remaining, decisions, uncertain, notes].some(Boolean);
+    const given = text || hasItems || notes;
     const content = given ? await handoffFrom(options) : parseHandoff(await pipedText());
     content.done.push(...(notes ?? []).filter(Boolean));
     if (text === "-") parseHandoff(await orPiped(text), content);

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 
-/** Text without a byte order mark. 0 is standard input. */
-export const readText = (file: string | 0) => new TextDecoder().decode(readFileSync(file));
+/** Text without a byte order mark. */
+export const readText = (file: string) => new TextDecoder().decode(readFileSync(file));
 
 /** Readers see the old content or the new, never a part. */
 export function replaceFile(path: string, content: string): void {

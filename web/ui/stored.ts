@@ -68,11 +68,13 @@ export function useDraft(name: string): Draft {
 }
 
 /** What follows `start` in the name of each draft that begins so. */
-export function useDraftNames(start: string): string[] {
+export function draftNames(start: string): string[] {
   const prefix = `${PREFIX}draft:${start}`;
-  const encoded = useSyncExternalStore(subscribe, () => {
-    const names = [...Object.keys(localStorage), ...Array.from(overflow.keys(), (name) => PREFIX + name)];
-    return JSON.stringify(names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])).sort());
-  });
+  const names = [...Object.keys(localStorage), ...Array.from(overflow.keys(), (name) => PREFIX + name)];
+  return names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])).sort();
+}
+
+export function useDraftNames(start: string): string[] {
+  const encoded = useSyncExternalStore(subscribe, () => JSON.stringify(draftNames(start)));
   return useMemo(() => JSON.parse(encoded), [encoded]);
 }

@@ -1,5 +1,5 @@
 import type { Detail } from "#shared/api.ts";
-import { type Entry, isTelling, readLogs } from "#shared/log-lines.ts";
+import { type Entry, isTelling } from "#shared/log-lines.ts";
 import { attemptsIn, progressTitle } from "#shared/story.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
@@ -40,14 +40,21 @@ function Highlights({ title, project, groups }: { title: string; project: string
   );
 }
 
+interface LogDigestProps {
+  project: string;
+  detail: Detail;
+  logs: Entry[];
+  progress: Entry[];
+}
+
 /** The log, sorted by what it tells. */
-export function LogDigest({ project, detail, progress }: { project: string; detail: Detail; progress: Entry[] }) {
+export function LogDigest({ project, detail, logs, progress }: LogDigestProps) {
   const asks = useAsks({ project }, detail);
-  const logs = readLogs(detail.logs).filter(isTelling);
-  const where = (test: (log: Entry) => boolean) => logs.filter(test).map((log) => [log]);
+  const telling = logs.filter(isTelling);
+  const where = (test: (log: Entry) => boolean) => telling.filter(test).map((log) => [log]);
   // Those that wait for an answer are already at the top.
   const blockers = where(({ type, message }) => type === "blocker" && !asks.some(({ text }) => message.endsWith(text)));
-  const attempts = attemptsIn(logs).map(({ tried, results }) => (tried ? [tried, ...results] : results));
+  const attempts = attemptsIn(telling).map(({ tried, results }) => (tried ? [tried, ...results] : results));
   return (
     <>
       <Highlights

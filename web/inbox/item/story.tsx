@@ -84,7 +84,7 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
   const logs = readLogs(detail.logs);
   const handoff = detail.latest_handoff;
   const caveat = CAVEATS[handoffKind(handoff)];
-  const log = <LogDigest project={project} detail={detail} progress={dossier.progress} />;
+  const log = <LogDigest project={project} detail={detail} logs={logs} progress={dossier.progress} />;
   const timeline = timelineOf(detail);
 
   return (

@@ -7,9 +7,8 @@ import { type Choice, useDecision } from "#web/issue/use-decision.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { readDraft, useDraftNames } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { answerDraft } from "./asks.ts";
+import { hasUnsentAnswer } from "./asks.ts";
 import { forgetTicks } from "./criteria.tsx";
 import { announceRejection } from "./nudge.tsx";
 
@@ -23,10 +22,9 @@ interface VerdictProps {
 }
 
 export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps) {
-  const answerDrafts = useDraftNames(answerDraft(issue, "")).map((question) => answerDraft(issue, question));
   function onChoose(choice: Choice) {
     // The boxes go when the issue closes, and the user would take their answer for sent.
-    if (choice === "approve" && answerDrafts.some((name) => readDraft(name).trim()))
+    if (choice === "approve" && hasUnsentAnswer(issue))
       throw new Error("Nothing was approved: your answer has not been sent. Send it, or clear its box.");
   }
   function onDecided(choice: Choice) {
