@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { Failure } from "#shared/node/failure.ts";
+import { challenge } from "#shared/proof.ts";
 import { otherInstances } from "./settings/instances.ts";
 import type { Location } from "./td/locate.ts";
 
 const ticketSchema = z.object({ ticket: z.string(), version: z.string() });
 
-function post(port: number, secret: string, path: string, body: object): Promise<Response> {
-  return fetch(`http://127.0.0.1:${port}${path}`, {
+function post(url: string, token: string, body: object): Promise<Response> {
+  return fetch(url, {
     method: "POST",
-    headers: { authorization: `Bearer ${secret}`, "content-type": "application/json" },
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(5000),
   });
@@ -16,17 +17,21 @@ function post(port: number, secret: string, path: string, body: object): Promise
 
 /** Gives these projects to a dashboard that is already running, unless another port was asked for. */
 export async function handOver(locations: Location[], secret: string, wantedPort: number | undefined) {
-  for (const { port } of otherInstances()) {
+  for (const { port, pid } of otherInstances()) {
     if (wantedPort && wantedPort !== port) continue;
-    const running = await post(port, secret, "/api/tickets", {})
-      .then(async (reply) => ticketSchema.parse(await reply.json()))
-      .catch(() => undefined);
-    if (!running) continue;
+    const origin = `http://127.0.0.1:${port}`;
+    const proven = await challenge(origin, secret).catch(() => null);
+    if (proven === null) continue;
+    if (proven?.port !== port) {
+      console.error(`Port ${port} does not know your secret. If pid ${pid} is an older td-tower, stop it.`);
+      continue;
+    }
     for (const { root } of locations) {
-      const reply = await post(port, secret, "/api/projects", { path: root });
+      const reply = await post(`${origin}/api/projects`, proven.token, { path: root });
       if (!reply.ok) throw new Failure("refused", `The running td-tower refused ${root}: ${await reply.text()}`);
     }
-    return { port, ...running };
+    const reply = await post(`${origin}/api/tickets`, proven.token, {});
+    return { port, ...ticketSchema.parse(await reply.json()) };
   }
   return undefined;
 }

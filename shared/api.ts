@@ -4,11 +4,12 @@ import type { Difference, Seen } from "./seen.ts";
 import type { IssueDetail } from "./td.ts";
 
 /**
- * The dashboard's HTTP API. Every request carries `Authorization: Bearer SECRET`. A write also carries an
- * `Idempotency-Key`: repeating a key repeats the first answer, never the write. Keys do not outlive the
- * server, so a write that is sent again also carries `REPEAT_HEADER`, and is then first looked for in td.
+ * The dashboard's HTTP API. Every request carries `Authorization: Bearer TOKEN` (see proof.ts). A write also carries
+ * an `Idempotency-Key`: repeating a key repeats the first answer, never the write. What became of a write that got no
+ * answer is asked at its `outcomePath`, with the same key and body.
  * `…` stands for `/api/projects/:project`.
  *
+ *   GET    /api/proof?challenge=TEXT         → Proof; the one route that needs no token
  *   GET    /api/key                          → { key }; also takes, once, the ticket that the browser was opened with
  *   POST   /api/tickets                      → { ticket, version }
  *   GET    /api/about                        → About
@@ -49,8 +50,10 @@ export const renameProjectSchema = z.object({ name: z.string().trim().min(1).max
 
 export const seenSchema = z.object({
   status: z.string(),
+  holder: z.string().optional(),
   handoff: z.string().optional(),
   log: z.string().optional(),
+  comments: z.string().optional(),
   text: z.string().optional(),
   commits: z.string().optional(),
 }) satisfies z.ZodType<Seen>;
@@ -139,6 +142,8 @@ export type ErrorCode =
   | "voids_approval"
   /** The tracker cannot be reached. Nothing was written. */
   | "offline"
+  /** The write has several steps, and only the first were saved. The message says which. */
+  | "partly_saved"
   /** The tracker stopped answering mid-write, and reading again did not settle it. */
   | "unknown_outcome"
   | "internal";

@@ -1,4 +1,5 @@
 import type { WriteResult } from "./api.ts";
+import type { Seen } from "./seen.ts";
 import type { Issue } from "./td.ts";
 
 /** Edits, as the page asks for them and the server applies them. The page imports this file, so it is free of zod. */
@@ -36,6 +37,8 @@ export interface Consent {
 export interface EditRequest extends Edit, Consent {
   /** What the user saw in each field of `set`. If td now holds something else, nothing is saved. */
   was: Values;
+  /** For an edit that a move is to follow: what that move depends on. */
+  seen?: Seen;
 }
 
 export interface EditResult extends WriteResult {

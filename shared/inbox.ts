@@ -51,6 +51,8 @@ const SAME_WRITE_MS = 1000;
 
 const heading = (question: string) => `${question.trim().replace(/^/gm, "> ")}\n\nAnswer: `;
 
+const quotes = (answer: string, question: string) => `\n\n${answer}`.includes(`\n\n${heading(question)}`);
+
 /** The text of the comment, reason and description alike. Quoting the question is what marks it as answered. */
 export function formatAnswers(answers: Answer[]): string {
   return answers
@@ -77,14 +79,21 @@ function blockersOf(thread: Thread, ownSessions: string[]): Ask[] {
   const blocked = issue.status === "blocked";
   const ordered = readLogs(logs);
   const isOurs = ({ session_id }: Log) => ownSessions.includes(session_id);
+  const textOf = ({ message }: Log) => message.replace(BLOCKED_PREFIX, "");
   // Our transitions log only their reason, so they are known by their author.
-  const settled = ordered.findLastIndex((log) => movesOn(log) || isOurs(log));
+  const settles = (log: Log) => movesOn(log) || isOurs(log);
+  const settled = ordered.findLastIndex(settles);
+  // An answer that unblocks the issue ends only the blockers that it quotes.
+  const isAnswering = (log: Log) => isOurs(log) && log.message.startsWith("> ") && isAnswer(log.message);
+  const since = ordered.findLastIndex((log) => settles(log) && !isAnswering(log));
+  const isOver = (log: Log, index: number) =>
+    index < settled
+      ? ordered.slice(index).some((later) => isAnswering(later) && quotes(later.message, textOf(log)))
+      : wasLifted(log, thread);
   const asks = ordered
-    .slice(settled + 1)
-    .filter((log) => log.type === "blocker" && !wasLifted(log, thread))
-    .map((log) => ({ ...log, text: log.message.replace(BLOCKED_PREFIX, "") }))
-    .filter(({ text }) => text !== DEFAULT_LOGS.block)
-    .map((log): Ask => ({ kind: "blocker", text: log.text, time: timeOf(log), session: log.session_id }));
+    .filter((log, index) => index > since && log.type === "blocker" && !isOver(log, index))
+    .filter((log) => textOf(log) !== DEFAULT_LOGS.block)
+    .map((log): Ask => ({ kind: "blocker", text: textOf(log), time: timeOf(log), session: log.session_id }));
   const last = ordered.findLast(({ type }, index) => type === "blocker" && index >= settled);
   if (!blocked || asks.length > 0 || (last && isOurs(last))) return asks;
   const time = Date.parse(last?.timestamp ?? ordered.at(-1)?.timestamp ?? issue.created_at);
@@ -103,9 +112,7 @@ export function openAsks(detail: Thread, ownSessions: string[]): Ask[] {
   // Agents carry a question over from one handoff to the next, so for it an answer of any age counts.
   const isAnswered = ({ kind, text, time }: Ask) =>
     comments.some(
-      (comment) =>
-        `\n\n${comment.text}`.includes(`\n\n${heading(text)}`) &&
-        (kind === "question" || Date.parse(comment.created_at) >= time),
+      (comment) => quotes(comment.text, text) && (kind === "question" || Date.parse(comment.created_at) >= time),
     );
   const asks = [...questions, ...blockersOf(detail, ownSessions)].filter((ask) => !isAnswered(ask));
   return [...new Map(asks.map((ask) => [ask.text, ask])).values()].sort((a, b) => byText(a.kind, b.kind));

@@ -6,12 +6,13 @@ import type { TrackerKind } from "./vocabulary.ts";
 /** What the server pushes over a tab's one WebSocket. The page sends only the list of what it watches. */
 
 export const SOCKET_PATH = "/api/socket";
-/** A page cannot set headers on a socket, so it offers two subprotocols: this one, then the secret. */
+/** A page cannot set headers on a socket, so it offers two subprotocols: this one, then its token. */
 export const SOCKET_PROTOCOL = "td-tower";
 /** A frame comes at least this often, if need be without events, so that a page can tell silence from a dead link. */
 export const HEARTBEAT_MS = 10_000;
-/** On a write that is sent again after a failure: how many milliseconds ago it was first sent. */
-export const REPEAT_HEADER = "first-sent-ago";
+
+/** A POST here asks what became of a write, and never makes it. `?ago=` says how many milliseconds ago it was sent. */
+export const outcomePath = (method: string, path: string) => path.replace("/api/", `/api/outcome/${method}/`);
 
 export interface ProjectInfo {
   /** Stable across runs and renames, and safe in a URL. */

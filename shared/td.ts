@@ -106,7 +106,13 @@ export const linkedFileSchema = z.object({
   linked_at: z.string(),
 });
 
-export const boardSchema = z.object({ id: z.string(), name: z.string(), query: orEmpty, is_builtin: z.boolean() });
+export const boardSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  query: orEmpty,
+  is_builtin: z.boolean(),
+  created_at: z.string(),
+});
 
 export const sessionSchema = z.object({
   id: z.string(),

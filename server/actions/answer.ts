@@ -1,11 +1,16 @@
 import type { Project } from "#server/projects/project.ts";
-import type { AnswerRequest, WriteResult } from "#shared/api.ts";
-import { formatAnswers } from "#shared/inbox.ts";
-import { Failure, messageOf } from "#shared/node/failure.ts";
-import { addComment, isSaved } from "./comments.ts";
-import { withSeen } from "./seen.ts";
+import type { AnswerRequest } from "#shared/api.ts";
+import { type AnswerRoute, formatAnswers } from "#shared/inbox.ts";
+import { Failure } from "#shared/node/failure.ts";
+import { addComment } from "./comments.ts";
 import { transition } from "./transitions.ts";
-import { writeIssue } from "./write.ts";
+import { inTwoSteps, writeIssue } from "./write.ts";
+
+const DELIVERED: Record<AnswerRoute, string> = {
+  description: "The agent can read your answer",
+  unblock: "It is unblocked and the agent can read your answer",
+  reject: "It is rejected and the agent can read your answer",
+};
 
 /** Appends to the description as td holds it now, not as the page saw it, so that an agent's edit stays. */
 function append(project: Project, id: string, text: string, { seen, voidsApproval }: AnswerRequest) {
@@ -20,29 +25,19 @@ function append(project: Project, id: string, text: string, { seen, voidsApprova
       }
       await td.edit(issue.id, { description: issue.description ? `${issue.description}\n\n${text}` : text });
     },
-    landed: (after, before) => after.issue.description.slice(before.issue.description.length).includes(text),
+    landed: (after) => after.issue.description.includes(text),
   });
 }
 
 /** Puts an answer where `td show` prints it, then saves it as a comment, which clears its inbox item. */
-export async function answer(
-  project: Project,
-  id: string,
-  request: AnswerRequest,
-  triedSince?: number,
-): Promise<WriteResult> {
+export function answer(project: Project, id: string, request: AnswerRequest) {
   const { route, seen } = request;
   const text = formatAnswers(request.answers);
-  const earlier = triedSince && withSeen(await project.read(id));
-  if (earlier && isSaved(project, earlier.comments, text, triedSince)) return { detail: earlier, cascades: [] };
-  const { cascades } =
+  return inTwoSteps(
     route === "description"
-      ? await append(project, id, text, request)
-      : await transition(project, id, route, { seen, reason: text });
-  try {
-    return { ...(await addComment(project, id, text)), cascades };
-  } catch (error) {
-    const message = `The agent can read the answer, but its comment may not be saved. ${messageOf(error)}`;
-    throw new Failure(error instanceof Failure ? error.code : "internal", message);
-  }
+      ? append(project, id, text, request)
+      : transition(project, id, route, { seen, reason: text }),
+    addComment(project, id, text),
+    `${DELIVERED[route]}, but its copy as a comment was not saved, so it stays in the Inbox. Send it again to finish.`,
+  );
 }

@@ -3,7 +3,7 @@ import type { TdClient } from "#server/td/client.ts";
 import type { BoardEdit, BoardFields } from "#shared/boards.ts";
 import { Failure } from "#shared/node/failure.ts";
 import type { Board } from "#shared/td.ts";
-import { added, inTurn, sendOnce } from "./write.ts";
+import { inTurn, sendOnce, type Write } from "./write.ts";
 
 async function publishBoards(project: Project): Promise<Board[]> {
   const boards = await project.td.boards();
@@ -15,34 +15,38 @@ interface BoardWrite<Result> {
   /** May throw a `Failure` instead of sending. */
   send(td: TdClient, before: Board[]): Promise<Result>;
   /** The result, if the boards show the write. Asked only when its outcome is unknown. */
-  recover(after: Board[], before: Board[]): Result | undefined;
+  landed(after: Board[], isNew: (board: Board) => boolean): Result | undefined;
 }
 
-function writeBoards<Result>(project: Project, { send, recover }: BoardWrite<Result>): Promise<Result> {
-  return inTurn(project, async () => {
+function writeBoards<Result>(project: Project, { send, landed }: BoardWrite<Result>): Write<Result> {
+  async function sendNow() {
     const before = await publishBoards(project);
     const result = await sendOnce(
       project,
       (td) => send(td, before),
-      async () => recover(await project.td.boards(), before),
+      async () => landed(await project.td.boards(), (board) => before.every(({ id }) => id !== board.id)),
     );
     // The write is saved; if td went away straight after it, the next connection reads the boards anyway.
     await publishBoards(project).catch(() => {});
     return result;
-  });
+  }
+  return {
+    send: () => inTurn(project, sendNow),
+    find: async (since) => landed(await publishBoards(project), ({ created_at }) => Date.parse(created_at) >= since),
+  };
 }
 
-export function createBoard(project: Project, fields: BoardFields): Promise<Board> {
+export function createBoard(project: Project, fields: BoardFields) {
   return writeBoards(project, {
     async send(td) {
       await td.checkQuery(fields.query);
       return td.createBoard(fields);
     },
-    recover: (after, before) => added(after, before).find(({ name }) => name === fields.name),
+    landed: (after, isNew) => after.find((board) => board.name === fields.name && isNew(board)),
   });
 }
 
-export function editBoard(project: Project, id: string, { set, was }: BoardEdit): Promise<Board> {
+export function editBoard(project: Project, id: string, { set, was }: BoardEdit) {
   const fields = (["name", "query"] as const).filter((field) => set[field] !== undefined);
   return writeBoards(project, {
     async send(td, before) {
@@ -53,13 +57,13 @@ export function editBoard(project: Project, id: string, { set, was }: BoardEdit)
       await td.checkQuery(set.query);
       return td.updateBoard(id, set);
     },
-    recover: (after) => after.find((board) => board.id === id && fields.every((field) => board[field] === set[field])),
+    landed: (after) => after.find((board) => board.id === id && fields.every((field) => board[field] === set[field])),
   });
 }
 
-export async function deleteBoard(project: Project, id: string): Promise<void> {
-  await writeBoards(project, {
-    send: (td) => td.deleteBoard(id).then(() => true),
-    recover: (after) => after.every((board) => board.id !== id) || undefined,
+export function deleteBoard(project: Project, id: string) {
+  return writeBoards<object>(project, {
+    send: (td) => td.deleteBoard(id).then(() => ({})),
+    landed: (after) => (after.some((board) => board.id === id) ? undefined : {}),
   });
 }

@@ -1,9 +1,8 @@
 import type { Project } from "#server/projects/project.ts";
-import type { WriteResult } from "#shared/api.ts";
 import type { Seen } from "#shared/seen.ts";
 import { writeIssue } from "./write.ts";
 
-export function deleteIssue(project: Project, id: string, seen: Seen): Promise<WriteResult> {
+export function deleteIssue(project: Project, id: string, seen: Seen) {
   return writeIssue(project, id, {
     seen,
     send: (td, { issue }) => td.delete(issue.id),

@@ -1,16 +1,17 @@
 import type { Project } from "#server/projects/project.ts";
-import type { Detail, WriteResult } from "#shared/api.ts";
+import type { Detail } from "#shared/api.ts";
 import type { Consent } from "#shared/edits.ts";
-import { findIssue, requireConsent } from "./edit.ts";
+import { findIssue, idOf, requireConsent } from "./edit.ts";
 import { writeIssue } from "./write.ts";
 
 const edgeTo = (detail: Detail, target: string) => detail.dependencies.find((edge) => edge.depends_on_id === target);
 
 /** Makes `id` wait for another issue. If it already does, nothing is sent. */
-export async function addDependency(project: Project, id: string, typed: string, consent: Consent) {
-  const target = (await findIssue(project, typed)).id;
+export function addDependency(project: Project, id: string, typed: string, consent: Consent) {
+  const target = idOf(project, typed);
   return writeIssue(project, id, {
     async send(td, before) {
+      await findIssue(project, target);
       if (edgeTo(before, target)) return;
       requireConsent(before.issue, consent);
       await td.addDependency(before.issue.id, target);
@@ -19,7 +20,7 @@ export async function addDependency(project: Project, id: string, typed: string,
   });
 }
 
-export function removeDependency(project: Project, id: string, target: string, consent: Consent): Promise<WriteResult> {
+export function removeDependency(project: Project, id: string, target: string, consent: Consent) {
   return writeIssue(project, id, {
     async send(td, before) {
       const edge = edgeTo(before, target);

@@ -15,7 +15,7 @@ import {
 import { Failure } from "#shared/node/failure.ts";
 import type { Issue } from "#shared/td.ts";
 import { textDigest } from "./seen.ts";
-import { writeIssue } from "./write.ts";
+import { type Write, writeIssue } from "./write.ts";
 
 /** td drops a recorded approval when one of these changes, or a dependency does. */
 const APPROVED_FIELDS: Field[] = ["title", "description", "type", "priority", "parent_id", "minor"];
@@ -26,10 +26,11 @@ export function requireConsent({ id, active_review }: Issue, { voidApproval }: C
   }
 }
 
+export const idOf = (project: Project, typed: string) => (project.replica.issues.has(typed) ? typed : toIssueId(typed));
+
 /** The issue that a typed id names, read afresh. td would take a deleted one too. */
 export async function findIssue(project: Project, typed: string): Promise<Issue> {
-  const id = project.replica.issues.has(typed) ? typed : toIssueId(typed);
-  const { issue } = await project.read(id);
+  const { issue } = await project.read(idOf(project, typed));
   if (issue.deleted_at) throw new Failure("not_found", `${issue.id} has been deleted.`);
   return issue;
 }
@@ -54,19 +55,21 @@ function stillToSet(issue: Issue, set: Values, was: Values): Values {
   throw new Failure("changed", `Nothing was saved: someone else has changed the ${names} of ${issue.id}.`);
 }
 
-export async function editIssue(project: Project, id: string, request: EditRequest): Promise<EditResult> {
+export function editIssue(project: Project, id: string, request: EditRequest): Write<EditResult> {
+  const { set = {}, was, seen, addLabels, removeLabels } = request;
   let outcome: Pick<EditResult, "undo" | "text"> = { undo: null, text: {} };
-  let sent: Values = {};
+  let sent = set;
 
-  const result = await writeIssue(project, id, {
+  const write = writeIssue(project, id, {
+    seen,
     async send(td, { issue }) {
-      const wanted = { ...request.set };
+      const wanted = { ...set };
       if (wanted.parent_id) {
         const parent = await findIssue(project, wanted.parent_id);
         await refuseCycle(project, issue.id, parent);
         wanted.parent_id = parent.id;
       }
-      sent = stillToSet(issue, wanted, request.was);
+      sent = stillToSet(issue, wanted, was);
       const fields = fieldsOf(sent);
       const labels = mergeLabels(issue.labels, request);
       const added = labels.filter((label) => !issue.labels.includes(label));
@@ -85,5 +88,12 @@ export async function editIssue(project: Project, id: string, request: EditReque
       isDeepStrictEqual(pick(issue, fieldsOf(sent)), sent) &&
       isDeepStrictEqual(new Set(mergeLabels(issue.labels, request)), new Set(issue.labels)),
   });
-  return { ...result, ...outcome };
+  return {
+    send: async () => ({ ...(await write.send()), ...outcome }),
+    async find(since) {
+      const result = await write.find(since);
+      const undo = { set: was, was: set, addLabels: removeLabels, removeLabels: addLabels };
+      return result && { ...result, undo, text: {} };
+    },
+  };
 }

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
 import { type BoardOrder, MAX_PINS_AT_ONCE, type Placement, pinsNeeded } from "#shared/boards.ts";
-import { Failure } from "#shared/node/failure.ts";
-import { inTurn, sendOnce } from "./write.ts";
+import { Failure, messageOf } from "#shared/node/failure.ts";
+import { halfway, inTurn, sendOnce, type Write } from "./write.ts";
 
 const LAST_SLOT = 1_000_000_000;
 
@@ -36,12 +37,11 @@ async function pinBetweenPins(td: TdClient, board: string, pinned: string[], pla
     if (miss < 0) fewest = guess + 1;
     else most = guess - 1;
   }
-  throw changed(`${id} may not be where you put it`);
+  throw changed("its pins have moved");
 }
 
-async function place(project: Project, td: TdClient, board: string, placement: Placement): Promise<BoardOrder> {
+async function place(project: Project, td: TdClient, board: string, order: BoardOrder, placement: Placement) {
   const { id, after } = placement;
-  const order = await td.boardOrder(board);
   const gone = [id, after].find((card) => card && !order.pinned.includes(card) && !order.rest.includes(card));
   if (gone) throw changed(`${gone} is no longer on it`);
   if (missOf(order, placement) === 0) return order;
@@ -60,26 +60,38 @@ async function place(project: Project, td: TdClient, board: string, placement: P
 function reorder(
   project: Project,
   board: string,
-  send: (td: TdClient) => Promise<BoardOrder>,
+  steps: (td: TdClient, before: BoardOrder) => Promise<BoardOrder>,
   landed: (order: BoardOrder) => boolean,
-): Promise<BoardOrder> {
-  return inTurn(project, () =>
-    sendOnce(project, send, async () => {
-      const order = await project.td.boardOrder(board);
-      return landed(order) ? order : undefined;
-    }),
-  );
+): Write<BoardOrder> {
+  const read = async () => project.td.boardOrder(board);
+  async function find() {
+    const order = await read();
+    return landed(order) ? order : undefined;
+  }
+  /** It can take many writes and reads, so after any failure only another look tells how far it got. */
+  async function send() {
+    const before = await read();
+    try {
+      return await sendOnce(project, (td) => steps(td, before), find);
+    } catch (error) {
+      const now = await read().catch(() => Promise.reject(new Failure("unknown_outcome", messageOf(error))));
+      if (isDeepStrictEqual(now.pinned, before.pinned)) throw error;
+      if (landed(now)) return now;
+      throw halfway("Some pins were saved, but the card is not where you put it.", error);
+    }
+  }
+  return { send: () => inTurn(project, send), find };
 }
 
-export function pinCard(project: Project, board: string, placement: Placement): Promise<BoardOrder> {
+export function pinCard(project: Project, board: string, placement: Placement) {
   if (placement.id === placement.after) throw new Failure("invalid", "A card cannot follow itself.");
-  const send = (td: TdClient) => place(project, td, board, placement);
-  return reorder(project, board, send, (order) => missOf(order, placement) === 0);
+  const steps = (td: TdClient, order: BoardOrder) => place(project, td, board, order, placement);
+  return reorder(project, board, steps, (order) => missOf(order, placement) === 0);
 }
 
-export function unpinCard(project: Project, board: string, id: string): Promise<BoardOrder> {
-  const send = (td: TdClient) => td.unpin(board, id).then(() => td.boardOrder(board));
-  return reorder(project, board, send, ({ pinned }) => !pinned.includes(id));
+export function unpinCard(project: Project, board: string, id: string) {
+  const steps = (td: TdClient) => td.unpin(board, id).then(() => td.boardOrder(board));
+  return reorder(project, board, steps, ({ pinned }) => !pinned.includes(id));
 }
 
 /** In turn with the writes, so that nobody sees a card on its way to its place. */

@@ -1,8 +1,9 @@
 import type { Project } from "#server/projects/project.ts";
-import type { ReviewRequest, TransitionRequest, WriteResult } from "#shared/api.ts";
-import { REJECTION_PREFIX } from "#shared/markers.ts";
+import type { ReviewRequest, TransitionRequest } from "#shared/api.ts";
+import { DEFAULT_LOGS, REJECTION_PREFIX } from "#shared/markers.ts";
+import { Failure } from "#shared/node/failure.ts";
 import { TRANSITION_TARGETS, type Transition } from "#shared/vocabulary.ts";
-import { added, writeIssue } from "./write.ts";
+import { writeIssue } from "./write.ts";
 
 /** td's HTTP API logs a rejection's bare reason, while its CLI adds the prefix that agents and scripts look for. */
 function reasonToLog(name: Transition, typed = ""): string | undefined {
@@ -15,25 +16,27 @@ export function transition(
   project: Project,
   id: string,
   name: Transition,
-  { seen, reason, ...attribution }: TransitionRequest,
-): Promise<WriteResult> {
+  { seen, reason: typed, ...attribution }: TransitionRequest,
+) {
+  const reason = reasonToLog(name, typed);
   return writeIssue(project, id, {
     seen,
-    send: (td, { issue }) => td.transition(issue.id, name, { ...attribution, reason: reasonToLog(name, reason) }),
-    // An agent may already have moved it on, so our own line in the log counts too.
-    landed: (after, before) =>
-      (after.issue.status === TRANSITION_TARGETS[name] && after.issue.status !== before.issue.status) ||
-      added(after.logs, before.logs).some((log) => project.info.ownSessions.includes(log.session_id)),
+    send: (td, { issue }) => td.transition(issue.id, name, { ...attribution, reason }),
+    // The status alone proves nothing: an agent may have made the same move, or moved it on since.
+    landed({ issue }, { logs }) {
+      if (logs.some(({ message }) => message.includes(reason ?? DEFAULT_LOGS[name]))) return true;
+      if (issue.status !== TRANSITION_TARGETS[name] || issue.status === seen.status) return false;
+      // td moves the issue first, and logs the reason after that.
+      if (reason) throw new Failure("partly_saved", `${issue.id} has moved, but td did not record your reason.`);
+      return true;
+    },
   });
 }
 
-export function recordReview(project: Project, id: string, { seen, ...review }: ReviewRequest): Promise<WriteResult> {
+export function recordReview(project: Project, id: string, { seen, ...review }: ReviewRequest) {
   return writeIssue(project, id, {
     seen,
     send: (td, { issue }) => td.recordReview(issue.id, review),
-    landed: (after, before) =>
-      added(after.issue.reviews, before.issue.reviews).some(({ reviewer_session }) =>
-        project.info.ownSessions.includes(reviewer_session),
-      ),
+    landed: (_, { reviews }) => reviews.some(({ decision }) => decision === review.decision),
   });
 }

@@ -2,12 +2,25 @@ import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
 import type { Detail, WriteResult } from "#shared/api.ts";
-import { Failure } from "#shared/node/failure.ts";
+import { causeIn } from "#shared/causes.ts";
+import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
 import type { Seen } from "#shared/seen.ts";
-import type { Issue } from "#shared/td.ts";
-import { requireUnchanged, withSeen } from "./seen.ts";
+import type { Comment, Issue, Log, Review } from "#shared/td.ts";
+import { readDetail, requireUnchanged } from "./seen.ts";
 
 const RECONNECT_WAIT = 10_000;
+
+/** A change, which can be made or, if its answer was lost, looked for. */
+export interface Write<Result> {
+  send(): Promise<Result>;
+  /** Writes nothing. Gives the result if a write like this one has been saved since then. */
+  find(since: number): Promise<Result | undefined>;
+}
+
+/** A change to td-tower itself, in which td has no part. */
+export function ownWrite(send: () => unknown, isDone = () => false): Write<object> {
+  return { send: async () => (await send()) ?? {}, find: async () => (isDone() ? {} : undefined) };
+}
 
 const queueOf = perProject(() => ({ last: Promise.resolve<unknown>(undefined) }));
 
@@ -31,58 +44,96 @@ export async function sendOnce<Result>(
   try {
     return await send(project.td);
   } catch (error) {
-    if (!(error instanceof Failure && error.code === "unknown_outcome")) throw error;
+    if (!isUnknown(error)) throw error;
     await project.settled(RECONNECT_WAIT);
-    const result = await recover().catch(() => {
-      const advice = `Check whether it was saved before trying again. ${project.info.problem?.message ?? ""}`;
-      throw new Failure("unknown_outcome", `${error.message} ${advice}`.trim());
+    const result = await recover().catch((cause) => {
+      throw cause instanceof Failure && cause.code === "partly_saved" ? cause : error;
     });
-    if (result === undefined) throw new Failure("offline", `${error.message} It was not saved; try again.`);
+    if (result === undefined) throw new Failure("offline", `Nothing was saved: ${error.message} Try again.`);
     return result;
   }
 }
 
-export interface IssueWrite {
+/** For a write whose first step was saved. While the second's outcome is unknown, so is that of the whole. */
+export function halfway(whatHolds: string, error: unknown): Failure {
+  if (isUnknown(error)) return error;
+  return new Failure("partly_saved", `${whatHolds} ${causeIn(messageOf(error))}`);
+}
+
+/** The logs, comments and reviews that the dashboard has written since a write began. */
+interface Written {
+  logs: Log[];
+  comments: Comment[];
+  reviews: Review[];
+}
+
+function written(project: Project, detail: Detail, isNew: (id: string, time: string) => boolean): Written {
+  const { logs, comments, issue } = detail;
+  const ours = (id: string, time: string, session: string) => isNew(id, time) && project.isOwn(session);
+  return {
+    logs: logs.filter((log) => ours(log.id, log.timestamp, log.session_id)),
+    comments: comments.filter((comment) => ours(comment.id, comment.created_at, comment.session_id)),
+    reviews: (issue.reviews ?? []).filter((review) => ours(review.id, review.created_at, review.reviewer_session)),
+  };
+}
+
+interface IssueWrite {
   /** What the user had in front of them, if the write depends on it. */
   seen?: Seen;
   /** May throw a `Failure` instead of sending. Returns the other issues that td moved, if any. */
   send(td: TdClient, before: Detail): Promise<Issue[]> | Promise<void>;
   /** Whether a fresh read shows the write. Asked only when its outcome is unknown. */
-  landed(after: Detail, before: Detail): boolean;
+  landed(after: Detail, written: Written): boolean;
 }
 
 /** Re-reads the issue, compares it with what the user saw, forwards the write, and publishes the result. */
-export function writeIssue(
-  project: Project,
-  issueId: string,
-  { seen, send, landed }: IssueWrite,
-): Promise<WriteResult> {
-  return inTurn(project, async () => {
-    const before = withSeen(await project.read(issueId));
-    const { id, deleted_at } = before.issue;
-    if (deleted_at) throw new Failure("not_found", `${id} has been deleted.`);
-    if (seen) await requireUnchanged(project, before, seen);
+async function sendToIssue(project: Project, issueId: string, { seen, send, landed }: IssueWrite) {
+  const before = await readDetail(project, issueId);
+  const { id, deleted_at, reviews = [] } = before.issue;
+  if (deleted_at) throw new Failure("not_found", `${id} has been deleted.`);
+  if (seen) await requireUnchanged(project, before, seen);
 
-    const read = async () => withSeen(await project.read(id));
-    const moved = await sendOnce(
-      project,
-      async (td) => (await send(td, before)) ?? [],
-      async () => (landed(await read(), before) ? [] : undefined),
-    );
-    const cascades = moved.map(({ id, title, status }) => ({ id, title, status }));
-    try {
-      const [detail] = await Promise.all([read(), project.refresh(cascades.map((issue) => issue.id))]);
-      return { detail, cascades };
-    } catch {
-      // The write is saved, so this is no failure, even if td went away straight after it.
-      await project.settled(RECONNECT_WAIT);
-      return { detail: await read().catch(() => before), cascades };
-    }
-  });
+  const read = () => readDetail(project, id);
+  async function recover() {
+    const after = await read();
+    const known = new Set([...before.logs, ...before.comments, ...reviews].map((entry) => entry.id));
+    const ours = written(project, after, (entry) => !known.has(entry));
+    return landed(after, ours) ? [] : undefined;
+  }
+  const moved = await sendOnce(project, async (td) => (await send(td, before)) ?? [], recover);
+  const cascades = moved.map(({ id, title, status }) => ({ id, title, status }));
+  try {
+    const [detail] = await Promise.all([read(), project.refresh(cascades.map((issue) => issue.id))]);
+    return { detail, cascades };
+  } catch {
+    // The write is saved, so this is no failure, even if td went away straight after it.
+    await project.settled(RECONNECT_WAIT);
+    return { detail: await read().catch(() => before), cascades };
+  }
 }
 
-/** The entries of `after` that `before` lacks. */
-export function added<Entry extends { id: string }>(after: Entry[] = [], before: Entry[] = []): Entry[] {
-  const known = new Set(before.map(({ id }) => id));
-  return after.filter(({ id }) => !known.has(id));
+export function writeIssue(project: Project, id: string, write: IssueWrite): Write<WriteResult> {
+  return {
+    send: () => inTurn(project, () => sendToIssue(project, id, write)),
+    async find(since) {
+      const detail = await readDetail(project, id);
+      const ours = written(project, detail, (_, time) => Date.parse(time) >= since);
+      return write.landed(detail, ours) ? { detail, cascades: [] } : undefined;
+    },
+  };
+}
+
+/** Two writes to one issue that the user means as one. `half` says how things stand if only the first is saved. */
+export function inTwoSteps(first: Write<WriteResult>, second: Write<WriteResult>, half: string): Write<WriteResult> {
+  return {
+    async send() {
+      const { cascades } = await first.send();
+      const { detail } = await second.send().catch((error) => Promise.reject(halfway(half, error)));
+      return { detail, cascades };
+    },
+    async find(since) {
+      if (!(await first.find(since))) return undefined;
+      return (await second.find(since)) ?? Promise.reject(new Failure("partly_saved", half));
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
+import { type Proof, prove, tokenFor } from "#shared/proof.ts";
 
 const LOOPBACK_HOST = /^(([a-z0-9-]+\.)*localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$/i;
 const TICKET_LIFETIME = 60_000;
@@ -20,8 +21,16 @@ export async function requireLocalCaller({ headers: { host = "", origin } }: Fas
 /** Keeps out the machine's other accounts. */
 export class Access {
   private readonly tickets = new Set<string>();
+  private readonly run = randomBytes(12).toString("base64url");
+  private readonly token: Promise<string>;
 
-  constructor(readonly secret: string) {}
+  constructor(readonly secret: string) {
+    this.token = tokenFor(secret, this.run);
+  }
+
+  prove(challenge: string, port: number): Promise<Proof> {
+    return prove(this.secret, challenge, this.run, port);
+  }
 
   /** Stands in for the secret on the browser's command line, which other accounts can read. */
   issueTicket(): string {
@@ -31,10 +40,10 @@ export class Access {
     return ticket;
   }
 
-  require({ headers, routeOptions }: FastifyRequest): void {
+  async require({ headers, routeOptions }: FastifyRequest): Promise<void> {
     const offered =
       headers.authorization?.replace(/^Bearer /i, "") ?? headers["sec-websocket-protocol"]?.split(",")[1]?.trim() ?? "";
-    if (timingSafeEqual(hashed(offered), hashed(this.secret))) return;
+    if ([await this.token, this.secret].some((known) => timingSafeEqual(hashed(offered), hashed(known)))) return;
     if (routeOptions.url === "/api/key" && this.tickets.delete(offered)) return;
     throw new Failure("unauthorized", "Open the link that td-tower printed in its terminal.");
   }

@@ -1,17 +1,19 @@
 import websocket from "@fastify/websocket";
-import fastify, { type FastifyInstance } from "fastify";
+import fastify, { type FastifyInstance, type FastifyRequest } from "fastify";
 import helmet from "helmet";
 import type { Projects } from "#server/projects/projects.ts";
-import { MAX_TEXT_BYTES } from "#shared/limits.ts";
+import { MAX_BODY_BYTES } from "#shared/limits.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { WITHOUT_SCHEMAS } from "#shared/node/without-schemas.ts";
-import { SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
+import { PROOF_PATH } from "#shared/proof.ts";
+import { outcomePath, SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
 import { type Access, requireLocalCaller } from "./access.ts";
 import { Call } from "./call.ts";
 import { sendError } from "./errors.ts";
-import { Answers } from "./idempotency.ts";
 import { acceptOnlyJson } from "./json.ts";
+import { Outcomes } from "./outcomes.ts";
 import { pageBuild, sendPage } from "./page.ts";
+import { showProof } from "./routes/keys.ts";
 import { ROUTES } from "./routes.ts";
 import { Tabs } from "./socket.ts";
 
@@ -31,24 +33,28 @@ const addSecurityHeaders = helmet({
   strictTransportSecurity: false,
 });
 
+const keyOf = ({ headers }: FastifyRequest) => headers["idempotency-key"]?.toString();
+
 /** Every route registered here needs the secret. */
 function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo: boolean): void {
-  const answers = new Answers();
+  const outcomes = new Outcomes();
   const tabs = new Tabs(projects, { build: pageBuild(), demo });
+  const callOf = (request: FastifyRequest) => new Call(request, projects, access).ready();
   api.addHook("onRequest", async (request, reply) => {
     reply.header("cache-control", "no-store");
-    access.require(request);
+    await access.require(request);
   });
   api.get(SOCKET_PATH, { websocket: true }, (socket) => tabs.welcome(socket));
   for (const [method, url, handle] of ROUTES) {
-    const answer = async (call: Call) => {
-      await call.ready();
-      return (await handle(call)) ?? {};
-    };
-    api.route({
-      method,
-      url,
-      handler: (request) => answers.once(request, () => answer(new Call(request, projects, access))),
+    if (method === "GET") {
+      api.get(url, async (request) => handle(await callOf(request)));
+      continue;
+    }
+    const send = async (request: FastifyRequest) => handle(await callOf(request)).send();
+    api.route({ method, url, handler: (request) => outcomes.once(keyOf(request), () => send(request)) });
+    api.post(outcomePath(method, url), async (request) => {
+      const call = await callOf(request);
+      return outcomes.find(keyOf(request), handle(call), call.sentSince());
     });
   }
   api.all("/api/*", () => {
@@ -57,9 +63,8 @@ function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo
 }
 
 export async function createApp(projects: Projects, access: Access, demo: boolean): Promise<FastifyInstance> {
-  // An edit carries several texts, each with the one that it replaces.
   const app = fastify({
-    bodyLimit: 8 * MAX_TEXT_BYTES,
+    bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: true,
     exposeHeadRoutes: false,
     frameworkErrors: sendError,
@@ -71,6 +76,7 @@ export async function createApp(projects: Projects, access: Access, demo: boolea
   app.addHook("onRequest", (request, reply, done) => addSecurityHeaders(request.raw, reply.raw, () => done()));
   app.addHook("onRequest", requireLocalCaller);
   app.setNotFoundHandler(sendPage);
+  app.get(PROOF_PATH, (request) => showProof(new Call(request, projects, access)));
   await app.register(async (api) => serveApi(api, projects, access, demo));
   return app;
 }

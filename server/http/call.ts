@@ -1,9 +1,9 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
+import type { Write } from "#server/actions/write.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { Projects } from "#server/projects/projects.ts";
 import { Failure } from "#shared/node/failure.ts";
-import { REPEAT_HEADER } from "#shared/protocol.ts";
 import type { Access } from "./access.ts";
 
 /** Safe as one segment of td's routes and as an argument to td or git. */
@@ -11,9 +11,10 @@ const ID = /^\w[\w.-]{0,99}$/;
 /** A page that loads as the dashboard starts may ask before td is up. */
 const STARTUP_WAIT = 5000;
 /** td's times are whole seconds, and a request takes a moment to arrive. */
-const REPEAT_MARGIN = 2000;
+const SENT_MARGIN = 2000;
 
 const paramsSchema = z.record(z.string(), z.string());
+const agoSchema = z.object({ ago: z.coerce.number() });
 
 function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value);
@@ -27,8 +28,7 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.outp
 /** What a handler is given: the one place where a request's parts are resolved and checked. */
 export class Call {
   private readonly params: Record<string, string>;
-  /** For a write that is being sent again: the earliest time at which an earlier attempt can have been saved. */
-  readonly triedSince?: number;
+  private readonly arrived = Date.now();
 
   constructor(
     private readonly request: FastifyRequest,
@@ -36,8 +36,6 @@ export class Call {
     readonly access: Access,
   ) {
     this.params = paramsSchema.parse({ ...Object(request.params) });
-    const ago = request.headers[REPEAT_HEADER];
-    if (ago) this.triedSince = Date.now() - Number(ago) - REPEAT_MARGIN;
   }
 
   /** The project that `:project` names. */
@@ -45,8 +43,20 @@ export class Call {
     return this.projects.get(this.params.project ?? "");
   }
 
-  async ready(): Promise<void> {
-    if (this.params.project && this.project.info.state === "loading") await this.project.settled(STARTUP_WAIT);
+  async ready(): Promise<this> {
+    const project = this.projects.all().find(({ id }) => id === this.params.project);
+    if (project?.info.state === "loading") await project.settled(STARTUP_WAIT);
+    return this;
+  }
+
+  /** The port that this server listens on, whichever one the caller dialled. */
+  get port(): number {
+    return this.request.socket.localPort ?? 0;
+  }
+
+  /** When a write's outcome is asked for: the earliest time at which td can have saved it. */
+  sentSince(): number {
+    return this.arrived - this.query(agoSchema).ago - SENT_MARGIN;
   }
 
   /** A parameter of the path that holds an id; the issue's, unless another is named. */
@@ -72,5 +82,7 @@ export class Call {
   }
 }
 
-/** Its result is sent as JSON; nothing is sent as `{}`. */
-export type Handler = (call: Call) => unknown;
+/** Results are sent as JSON. */
+export type Route =
+  | ["GET", string, (call: Call) => unknown]
+  | ["POST" | "PUT" | "PATCH" | "DELETE", string, (call: Call) => Write<object>];

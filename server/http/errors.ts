@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import type { ErrorCode, ErrorReply } from "#shared/api.ts";
-import { MAX_TEXT_BYTES } from "#shared/limits.ts";
+import { TOO_LONG } from "#shared/limits.ts";
 import { Failure } from "#shared/node/failure.ts";
 
 const STATUS: Record<ErrorCode, number> = {
@@ -10,6 +10,7 @@ const STATUS: Record<ErrorCode, number> = {
   not_found: 404,
   changed: 409,
   voids_approval: 409,
+  partly_saved: 409,
   too_large: 413,
   refused: 422,
   internal: 500,
@@ -19,9 +20,7 @@ const STATUS: Record<ErrorCode, number> = {
 
 function toFailure(error: FastifyError | Failure): Failure {
   if (error instanceof Failure) return error;
-  if (error.statusCode === 413) {
-    return new Failure("too_large", `A text may hold ${MAX_TEXT_BYTES / 1e6} MB at most, so nothing was saved.`);
-  }
+  if (error.statusCode === 413) return new Failure("too_large", TOO_LONG);
   if (error.statusCode && error.statusCode < 500) return new Failure("invalid", error.message);
   console.error(error);
   return new Failure("internal", error.message);

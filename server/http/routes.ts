@@ -1,4 +1,4 @@
-import type { Handler } from "./call.ts";
+import type { Route } from "./call.ts";
 import * as about from "./routes/about.ts";
 import * as boards from "./routes/boards.ts";
 import * as comments from "./routes/comments.ts";
@@ -16,7 +16,7 @@ const BOARD = `${PROJECT}/boards/:board`;
 const ISSUE = `${PROJECT}/issues/:id`;
 
 /** The shapes are in shared/api.ts. */
-export const ROUTES: Array<["GET" | "POST" | "PUT" | "PATCH" | "DELETE", string, Handler]> = [
+export const ROUTES: Route[] = [
   ["GET", "/api/key", keys.show],
   ["POST", "/api/tickets", keys.issueTicket],
   ["GET", "/api/about", about.show],

@@ -15,3 +15,7 @@ export class Failure extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Whether a write may or may not have been saved. */
+export const isUnknown = (error: unknown): error is Failure =>
+  error instanceof Failure && error.code === "unknown_outcome";

@@ -48,7 +48,5 @@ export async function drag(page: Page, id: string, target: Locator, down?: numbe
 export async function dragByKeys(page: Page, ...keys: string[]): Promise<void> {
   await page.keyboard.press("Space");
   await expect(announcer(page)).toContainText("Holding");
-  // The sensor starts listening in a timer of its own.
-  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   for (const key of keys) await page.keyboard.press(key);
 }

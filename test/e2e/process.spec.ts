@@ -93,8 +93,7 @@ test("a write that fails inside someone else's tracker keeps its text, and that 
   proxy.inject(/POST .*\/block/, { status: 500, message: "database is locked" });
   await panel.getByRole("textbox", { name: "Reason" }).fill("Waiting for the vendor");
   await panel.getByRole("button", { name: "Block", exact: true }).click();
-  await expect(panel.getByRole("alert")).toContainText("database is locked");
-  await expect(page.getByRole("alert").first()).toContainText(`pid ${proxy.serve.process.pid}`);
+  await expect(page.getByRole("alert")).toContainText([/not known yet/, `pid ${proxy.serve.process.pid}`]);
   await expect(issueRow(page, id).getByRole("img", { name: "Open" })).toBeVisible();
   await expect(panel.getByRole("textbox", { name: "Reason" })).toHaveValue("Waiting for the vendor");
   expect(proxy.requests.at(-1)).toMatch(/POST .*\/block/);
@@ -146,7 +145,7 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   await page.route("**/comments", loseAnswer, { times: 1 });
   await box.fill("Said only once");
   await box.press("ControlOrMeta+Enter");
-  await expect(panel.getByRole("alert")).toContainText("did not answer");
+  await expect(page.getByText("It is not known yet whether your change was saved")).toBeVisible();
 
   const assets = join(installed, "dist/web/assets");
   for (const name of await readdir(assets)) if (name.startsWith("plan-page")) await rm(join(assets, name));
@@ -154,7 +153,6 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   await startDashboard(sandbox, [], { command, port: before.port });
   const banner = page.getByRole("status").filter({ hasText: "td-tower has been updated" });
   await expect(banner).toBeVisible();
-  await box.press("ControlOrMeta+Enter");
   await expect(box).toHaveValue("");
   expect(await project.json("comments", id)).toMatchObject([{ text: "Said only once" }]);
 
@@ -165,44 +163,4 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   await banner.getByRole("button", { name: "Reload" }).click();
   await expect(banner).toBeHidden();
   await expect(box).toHaveValue("Half a thought");
-});
-
-test("a comment and a new issue that were cut off are saved once, even if resent after a reload", async ({
-  page,
-  sandbox,
-  project,
-  open,
-}) => {
-  const [id = ""] = await project.seed([{}]);
-  const before = await open(project);
-  const panel = await openPanel(page, id);
-  const box = panel.getByRole("textbox", { name: "Comment" });
-  const dialog = page.getByRole("dialog", { name: "New issue" });
-  const title = dialog.getByRole("textbox", { name: "Title" });
-  await page.route(/\/(comments|issues)$/, (route) => route.fetch().then(() => route.abort()), { times: 2 });
-  await box.fill("Said only once");
-  await box.press("ControlOrMeta+Enter");
-  await expect(panel.getByRole("alert")).toContainText("did not answer");
-  await page.getByRole("button", { name: "New issue" }).click();
-  await title.fill("An issue that is made once");
-  await title.press("Enter");
-  await expect(dialog.getByRole("alert")).toContainText("did not answer");
-
-  await before.stop();
-  await startDashboard(sandbox, [], { port: before.port });
-  await page.reload();
-  await expect(projectStates(page, "live")).toHaveCount(1);
-  await box.press("ControlOrMeta+Enter");
-  await expect(box).toHaveValue("");
-  await page.getByRole("button", { name: "New issue" }).click();
-  await title.press("Enter");
-  await expect(dialog).toBeHidden();
-  expect(await project.json("comments", id)).toHaveLength(1);
-  expect(await project.json("list")).toHaveLength(2);
-
-  // Once it has been answered, the same words are a new comment.
-  await box.fill("Said only once");
-  await box.press("ControlOrMeta+Enter");
-  await expect(box).toHaveValue("");
-  expect(await project.json("comments", id)).toHaveLength(2);
 });

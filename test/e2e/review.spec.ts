@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, goToPage, openPanel, test } from "#test/support/browser.ts";
+import { approveByKey, expect, goToPage, openPanel, test } from "#test/support/browser.ts";
 
 const heading = (page: Page, title: string) => page.getByRole("article").getByRole("heading", { name: title });
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
@@ -50,6 +50,7 @@ test("eight reviews in three projects take under twenty keys", async ({ page, sa
   for (const { id, title, reason } of reviews) {
     await expect(heading(page, title)).toBeVisible();
     await expect(region(page, `${id}.ts`)).toContainText(`export const made = "${id}"`);
+    if (!reason) await expect(page.getByRole("button", { name: "Approve", exact: true })).toBeEnabled();
     await press(reason ? "r" : "a");
     if (!reason) continue;
     await page.keyboard.type(reason);
@@ -98,12 +99,12 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   const news = region(page, "New since you opened this");
   await project.td("handoff", id, "--done", "Signatures expire", "--uncertain", "How soon?");
   await expect(news).toContainText("Done: Signatures expire");
-  await page.keyboard.press("a");
+  await approveByKey(page);
   await expect(page.getByRole("alert")).toContainText("Nothing was approved: the handoff changed");
   await expect(region(page, "Handoff")).toContainText(/Changed since the last rejection.*1 earlier handoff/s);
 
   await project.commit(`Slip this in (${id})`, { "late.ts": "const third = 3;\n" });
-  await page.keyboard.press("a");
+  await approveByKey(page);
   await expect(page.getByRole("alert")).toContainText("Nothing was approved: the code changed");
   await expect(news).toContainText("Slip this in");
   await expect(region(page, "late.ts")).toBeVisible();
@@ -114,7 +115,7 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   await expect(page.getByRole("alert")).toContainText("your answer has not been sent");
   await page.getByRole("button", { name: "Send answer" }).click();
   await expect(page.getByText("td does not notify a running agent")).toBeVisible();
-  await page.keyboard.press("a");
+  await approveByKey(page);
   await expect(page.getByText("Nothing needs you")).toBeVisible();
   expect(await project.td("show", id)).toMatch(/\[closed\].*Answer: In an hour/s);
 });
@@ -172,7 +173,7 @@ test("an epic waits for its children, and approving it sooner asks", async ({ pa
 
   await panel.getByRole("button", { name: "Diff" }).click();
   await expect(heading(page, "The epic above it all")).toBeVisible();
-  await page.keyboard.press("a");
+  await approveByKey(page);
   await page.getByRole("button", { name: "Approve anyway" }).click();
   await expect.poll(async () => (await project.json("show", epic)).status).toBe("closed");
 });
@@ -194,7 +195,7 @@ test("attribution is asked for only when td needs it, and a barred approval gets
   await openReview(page, "Claimed by the browser");
   await expect(page.getByText(/no handoff.*go by the code/)).toBeVisible();
   await expect(page.getByRole("radio")).toHaveCount(0);
-  await page.keyboard.press("a");
+  await approveByKey(page);
   await page.getByRole("radio", { name: "Self-review" }).check();
   await page.getByRole("textbox", { name: "Reason" }).fill("I did it by hand");
   await page.keyboard.press("ControlOrMeta+Enter");
@@ -204,7 +205,7 @@ test("attribution is asked for only when td needs it, and a barred approval gets
   await project.td("feature", "set", "review_policy_mode", "strict");
   const command = page.getByText(`approve ${barred} --work-dir`);
   await expect(command).toBeVisible();
-  await page.keyboard.press("a");
+  await approveByKey(page);
   await expect(page.getByRole("alert")).toContainText("cannot approve");
   await project.as("other").td(...(await command.innerText()).split(" ").slice(1));
   await expect(page).toHaveTitle("td-tower");

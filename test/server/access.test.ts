@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ROUTES } from "#server/http/routes.ts";
-import { TD_TOWER } from "#test/support/dashboard.ts";
+import { challenge } from "#shared/proof.ts";
+import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
+import { startImpostor } from "#test/support/impostor.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { Tab } from "#test/support/tab.ts";
 import { test } from "#test/support/vitest.ts";
@@ -190,4 +192,26 @@ test.concurrent("the browser is opened with a ticket that works once, for the ke
   await sandbox.run(TD_TOWER, { env: { BROWSER: browser } });
   await expect.poll(() => readFile(opened, "utf8")).toMatch(`${dashboard.origin}/#ticket=`);
   expect(await readFile(opened, "utf8")).not.toContain(dashboard.secret);
+});
+
+test.concurrent("a second start sends no credential to a program that has taken the port", async ({
+  project,
+  sandbox,
+  expect,
+}) => {
+  const { dashboard } = await watch(project);
+  const impostor = await startImpostor(sandbox, 0, dashboard.origin);
+  const record = (await sandbox.run(["find", sandbox.home, "-name", `${dashboard.pid}.json`])).stdout.trim();
+  await writeFile(record, JSON.stringify({ version: 1, pid: dashboard.pid, port: impostor.port }));
+  const second = await startDashboard(sandbox, []);
+  expect(second.output()).toContain(`Port ${impostor.port} does not know your secret`);
+  expect(impostor.requests).toEqual([expect.not.stringContaining("authorization")]);
+});
+
+test.concurrent("a token is good for one run only", async ({ project, sandbox, expect }) => {
+  const { dashboard } = await watch(project);
+  const headers = { authorization: `Bearer ${(await challenge(dashboard.origin, dashboard.secret))?.token}` };
+  expect((await dashboard.request("GET", "/api/about", undefined, headers)).status).toBe(200);
+  await dashboard.stop();
+  expect((await (await startDashboard(sandbox, [])).request("GET", "/api/about", undefined, headers)).status).toBe(401);
 });

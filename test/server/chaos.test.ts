@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { isRunning } from "#shared/node/process.ts";
-import { REPEAT_HEADER } from "#shared/protocol.ts";
+import { outcomePath } from "#shared/protocol.ts";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
 import { type Dashboard, startDashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
@@ -57,8 +57,8 @@ const USER_OPERATIONS: Array<(target: Target & { status: string; transition: str
   ],
 ];
 
-type Outcome = "saved" | "not saved" | "unknown";
-const ALLOWED_COPIES: Record<Outcome, number[]> = { saved: [1], "not saved": [0], unknown: [0, 1] };
+type Outcome = "saved" | "not saved" | "partly saved";
+const ALLOWED_COPIES: Record<Outcome, number[]> = { saved: [1], "not saved": [0], "partly saved": [0, 1] };
 
 /** A dashboard and two tabs, which come back whenever they are ended. */
 class World {
@@ -86,21 +86,21 @@ class World {
     return this.restarting;
   }
 
-  /** As a user does in the page: a write that gets no answer, or no clear one, is sent again as a repeat. */
+  /** As the page does: what became of a write that got no answer, or no clear one, is asked until it is known. */
   async write(project: ScratchProject, [method, path, body]: Write): Promise<Outcome> {
     const url = `${this.tabs[0]?.api(project)}/${path}`;
     const began = Date.now();
-    let key = crypto.randomUUID();
-    for (let attempt = 0; attempt < 4; attempt++) {
-      const headers = { "idempotency-key": key, [REPEAT_HEADER]: attempt ? String(Date.now() - began) : undefined };
-      const reply = await this.dashboard.request(method, url, body, headers).catch(() => undefined);
+    const headers = { "idempotency-key": crypto.randomUUID() };
+    let sending = this.dashboard.request(method, url, body, headers);
+    for (;;) {
+      const reply = await sending.catch(() => undefined);
       if (reply?.status === 200) return "saved";
-      expect(reply?.body.error.code, reply?.body.error.message).not.toBe("internal");
-      if (reply && reply.body.error.code !== "unknown_outcome") return attempt ? "unknown" : "not saved";
-      if (reply) key = crypto.randomUUID();
-      await this.restarting;
+      const { code = "unknown_outcome", message } = reply?.body.error ?? {};
+      expect(code, message).not.toBe("internal");
+      if (code !== "unknown_outcome") return code === "partly_saved" ? "partly saved" : "not saved";
+      await Promise.all([this.restarting, sleep(100)]);
+      sending = this.dashboard.request("POST", `${outcomePath(method, url)}?ago=${Date.now() - began}`, body, headers);
     }
-    return "unknown";
   }
 }
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { chmod, cp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isRunning } from "#shared/node/process.ts";
-import { REPEAT_HEADER } from "#shared/protocol.ts";
+import { outcomePath } from "#shared/protocol.ts";
 import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
@@ -203,7 +203,10 @@ test.concurrent("twenty tabs follow along, and one that stops reading is dropped
   expect(tabs.filter(({ socket }) => socket.readyState !== socket.OPEN)).toEqual([]);
 });
 
-test.concurrent("a write sent again just as the dashboard starts is saved once", async ({ project, expect }) => {
+test.concurrent("what became of a write is told only once td has started, and writes nothing", async ({
+  project,
+  expect,
+}) => {
   const [id = ""] = await project.seed([{}]);
   const proxy = await FaultProxy.start(project);
   const { dashboard, api, issue } = await watch(project);
@@ -229,8 +232,8 @@ test.concurrent("a write sent again just as the dashboard starts is saved once",
   const next = await startDashboard(project.sandbox, []);
   await expect.poll(() => proxy.requests.slice(from).join()).toContain("monitor");
   const repeat = () =>
-    Promise.all(writes.map(([path, body]) => next.request("POST", path, body, { [REPEAT_HEADER]: "600000" })));
-  expect(await repeat()).toMatchObject(writes.map(() => ({ status: 503 })));
+    Promise.all(writes.map(([path, body]) => next.request("POST", `${outcomePath("POST", path)}?ago=600000`, body)));
+  expect(await repeat()).toMatchObject(writes.map(() => ({ status: 502 })));
   release();
   await (await next.connect()).ready();
   expect(await repeat()).toMatchObject(writes.map(() => ({ status: 200 })));

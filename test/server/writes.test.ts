@@ -113,7 +113,7 @@ test.concurrent("a double click or a lost answer writes once", async ({ project,
   proxy.inject(/^POST/, "lose request");
   expect((await comment("unheard")).body.error).toEqual({
     code: "offline",
-    message: expect.stringContaining("not saved"),
+    message: expect.stringContaining("Nothing was saved"),
   });
   expect(texts(await project.json("comments", id))).toEqual(["double", "unanswered"]);
 

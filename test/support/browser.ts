@@ -62,3 +62,24 @@ export async function withhold(page: Page, url: string): Promise<() => void> {
   await page.route(url, (route) => opened.then(() => route.continue()));
   return open;
 }
+
+/** Presses `a` as a reader does: not in the moment in which the work has appeared or changed. */
+export async function approveByKey(page: Page): Promise<void> {
+  await expect(page.locator("[data-verdict]").getByRole("button", { name: "Reject" })).toBeEnabled();
+  await page.keyboard.press("a");
+}
+
+export const statusOf = async (project: ScratchProject, id: string) => (await project.json("show", id)).status;
+
+/** The dashboard's name for an issue, as in a URL. */
+export async function keyOf(dashboard: Dashboard, project: ScratchProject, id = ""): Promise<string> {
+  const tab = await dashboard.connect();
+  tab.close();
+  return `${tab.info(project)?.id}/${id}`;
+}
+
+/** Opens the review screen by its address. */
+export async function openItem(page: Page, dashboard: Dashboard, project: ScratchProject, id: string): Promise<void> {
+  await page.goto(`${dashboard.origin}/inbox?item=${await keyOf(dashboard, project, id)}`);
+  await expect(page.getByRole("article", { name: "The work" })).toBeVisible();
+}

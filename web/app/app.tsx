@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
+import { settleSentDrafts } from "#web/issue/sent-drafts.ts";
 import { EditingKeys, withActions } from "#web/issue/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
@@ -38,6 +39,7 @@ function Shell() {
       run: () => goTo(path),
     })),
   );
+  useEffect(() => void (synced && settleSentDrafts()), [synced]);
   // What the next click will need loads once the first screen is up.
   useEffect(() => {
     if (synced)

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSelectedProjects } from "#web/live/hooks.ts";
-import { projectPath, send } from "#web/live/request.ts";
+import { projectPath } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
@@ -56,12 +57,20 @@ function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt
 export function Banners() {
   const offlineSince = useLive((state) => state.offlineSince);
   const outdated = useLive((state) => state.outdated);
+  const unconfirmed = useLive((state) => state.unconfirmed);
   const projects = useSelectedProjects();
   return (
     <div className="max-h-[30vh] shrink-0 overflow-y-auto">
       {outdated && (
         <Notice className={BANNER} action={<Button onClick={() => location.reload()}>Reload</Button>}>
           td-tower has been updated. Reload to get the new page; your drafts are kept.
+        </Notice>
+      )}
+      {unconfirmed.length > 0 && (
+        <Notice tone="danger" className={BANNER}>
+          It is not known yet whether{" "}
+          {unconfirmed.length > 1 ? `${unconfirmed.length} changes were` : "your change was"} saved. {unconfirmed[0]}{" "}
+          Keep this page open: it will find out, and send nothing twice.
         </Notice>
       )}
       {offlineSince ? (

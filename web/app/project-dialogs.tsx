@@ -1,10 +1,11 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { projectPath, send } from "#web/live/request.ts";
+import { projectPath } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
 import { Failure } from "#web/ui/notice.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
 
 interface OneFieldFormProps {
   label: string;
@@ -18,7 +19,7 @@ interface OneFieldFormProps {
 
 function OneFieldForm({ label, initial = "", hint, submit, save, onSaved, otherActions }: OneFieldFormProps) {
   const [value, setValue] = useState(initial);
-  const saving = useMutation({ mutationFn: save, onSuccess: onSaved });
+  const saving = useWrite("Project", { mutationFn: save, onSuccess: onSaved });
   return (
     <form action={() => saving.mutate(value)}>
       <label className="font-medium">
@@ -58,7 +59,7 @@ export function AddProjectDialog({ onClose }: { onClose: () => void }) {
 
 export function EditProjectDialog({ project, onClose }: { project: ProjectInfo; onClose: () => void }) {
   const path = projectPath(project.id);
-  const removal = useMutation({ mutationFn: () => send("DELETE", path), onSuccess: onClose });
+  const removal = useWrite(project.name, { mutationFn: () => send("DELETE", path), onSuccess: onClose });
   return (
     <Dialog title={project.name} onClose={onClose}>
       <OneFieldForm
@@ -69,7 +70,7 @@ export function EditProjectDialog({ project, onClose }: { project: ProjectInfo; 
         save={(name) => send("PATCH", path, { name })}
         onSaved={onClose}
         otherActions={
-          <Button variant="danger" className="mr-auto" onClick={() => removal.mutate()}>
+          <Button once variant="danger" className="mr-auto" onClick={() => removal.mutate()}>
             Remove from dashboard
           </Button>
         }

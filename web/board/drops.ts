@@ -7,6 +7,7 @@ import { moveIssue, noRoute } from "#web/issue/move/move.tsx";
 import { transitionName } from "#web/issue/transition.ts";
 import { refOf } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
+import { editAndMove } from "./edit-and-move.ts";
 import { type Grid, type Lane, type LaneFacet, rowsAt, type Spot, sameCell } from "./lanes.ts";
 import type { Pins } from "./use-saved-board.ts";
 
@@ -99,7 +100,7 @@ export function planDrop(grid: Grid, drag: Drag, pins: Pins | undefined): Drop |
   const status = grid.columns[over.column]?.status ?? "";
   const move = columnOffer(drag, status);
   if (move && !move.allowed) return move;
-  const changeStatus = () => moveIssue(row, status, seen);
+  const changeStatus = () => moveIssue(row, status, { work: seen });
 
   const [source, target] = [grid.lanes[from.lane], grid.lanes[over.lane]];
   if (!grid.facet || !source || !target || source === target) return move && { ...move, run: changeStatus };
@@ -108,7 +109,8 @@ export function planDrop(grid: Grid, drag: Drag, pins: Pins | undefined): Drop |
     return move ? { allowed: true, text: `${move.text}. It stays in ${source.name}`, run: changeStatus } : refuse(edit);
   }
   const text = [move?.text, laneText(grid.facet, source, target)].filter(Boolean).join(". ");
-  return { allowed: true, text, run: async () => (await changeStatus()) && editIssue(row, edit) };
+  const change = { field: grid.facet, edit, status, work: seen };
+  return { allowed: true, text, run: () => (move ? editAndMove(row, change) : editIssue(row, edit)) };
 }
 
 /** A cell's name, as it is read out. */

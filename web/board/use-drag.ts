@@ -1,14 +1,10 @@
-import {
-  type DndContextProps,
-  type DragStartEvent,
-  KeyboardSensor,
-  MouseSensor,
-  TouchSensor,
-  useSensor,
-  useSensors,
-} from "@dnd-kit/core";
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { type DndContextProps, MouseSensor, TouchSensor, useSensor, useSensors } from "@dnd-kit/core";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { warnIfJustMoved } from "#web/issue/move/just-moved.ts";
 import { readWork } from "#web/issue/move/move.tsx";
+import { pressWasStray } from "#web/ui/deliberate.ts";
+import { chordOf } from "#web/ui/shortcuts.ts";
+import { toast } from "#web/ui/toast.tsx";
 import { cardAt } from "./drag-source.tsx";
 import type { Drag } from "./drops.ts";
 import { COLUMN_HEADER, gapAt } from "./geometry.ts";
@@ -19,7 +15,7 @@ import type { Viewport } from "./use-viewport.ts";
 const MOUSE = { activationConstraint: { distance: 4 } };
 /** A finger that moves at once scrolls the board. */
 const TOUCH = { activationConstraint: { delay: 220, tolerance: 8 } };
-const KEYS = { start: ["Space"], end: ["Space", "Enter"], cancel: ["Escape", "Tab"] };
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 const AUTO_SCROLL = { threshold: { x: 0.12, y: 0.1 }, acceleration: 12, layoutShiftCompensation: false };
 
 interface DragOptions {
@@ -33,7 +29,7 @@ interface DragOptions {
 }
 
 /**
- * dnd-kit supplies the gestures, the floating card and the scrolling. The target comes from the grid's geometry,
+ * dnd-kit supplies the pointer's gestures, the floating card and the scrolling. The target comes from the grid's geometry,
  * as most cards and cells are not drawn, and so the cost of a move does not grow with the board.
  */
 export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions) {
@@ -74,42 +70,18 @@ export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions
     pointer.current = { x, y };
     follow();
   });
-  useEffect(() => {
-    addEventListener("pointermove", onPointer);
-    addEventListener("pointerdown", onPointer);
-    return () => {
-      removeEventListener("pointermove", onPointer);
-      removeEventListener("pointerdown", onPointer);
-    };
-  }, []);
 
-  function onKey(event: KeyboardEvent): void {
-    // No shortcut may act on the board while a card is in the air.
-    if (!event.ctrlKey && !event.metaKey) event.preventDefault();
-    const step = ARROWS[event.key];
-    const current = latest.current;
-    if (!step || !current) return;
-    const gap = nextGap(grid, current.from, current.over ?? current.from, step, ordered);
-    hover(gap);
-    viewport.reveal(!ordered && sameCell(gap, current.from) ? current.from : gap);
-  }
-  // A sensor keeps the options that it began with.
-  const keyHandler = useRef(onKey);
-  useLayoutEffect(() => {
-    keyHandler.current = onKey;
-  });
-  const [keyboard] = useState(() => ({
-    keyboardCodes: KEYS,
-    coordinateGetter: (event: KeyboardEvent) => void keyHandler.current(event),
-  }));
-
-  function onDragStart({ activatorEvent }: DragStartEvent): void {
-    const card = cardAt(activatorEvent.target);
+  function lift(target: EventTarget | null, byKeyboard: boolean): void {
+    const card = cardAt(target);
     const from = card && findCard(grid, card.key, card.lane);
     const row = from && rowAt(grid, from);
-    if (!from || !row) return;
+    if (!from || !row || latest.current || warnIfJustMoved(row)) return;
+    if (!byKeyboard && pressWasStray()) {
+      toast(`${row.id} has only just come under the pointer. Look, then try again.`);
+      return;
+    }
     const seen = readWork(row);
-    const started = { row, from, over: from, byKeyboard: activatorEvent instanceof KeyboardEvent, seen };
+    const started = { row, from, over: from, byKeyboard, seen };
     update(started);
     onStart(started);
     seen.then(
@@ -118,6 +90,38 @@ export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions
       () => {},
     );
   }
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const current = latest.current;
+    const chord = chordOf(event);
+    if (MODIFIERS.includes(event.key) || event.defaultPrevented) return;
+    if (!current) {
+      if (chord !== " " || !cardAt(event.target)) return;
+      event.preventDefault();
+      return lift(event.target, true);
+    }
+    // No shortcut may act on the board while a card is in the air.
+    if (!chord.startsWith("mod+")) event.preventDefault();
+    if (!current.byKeyboard) return;
+    const step = ARROWS[chord];
+    // Any other key means that the user has turned to something else, and the next space to a word.
+    if (!step) return end(chord === " " || chord === "Enter");
+    const gap = nextGap(grid, current.from, current.over ?? current.from, step, ordered);
+    hover(gap);
+    viewport.reveal(!ordered && sameCell(gap, current.from) ? current.from : gap);
+  });
+  /** A lifted card goes back when the user turns away from it. */
+  const onLeave = useEffectEvent(
+    ({ target }: Event) => (latest.current?.byKeyboard || target === window) && end(false),
+  );
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    for (const type of ["pointermove", "pointerdown"] as const) addEventListener(type, onPointer, options);
+    for (const type of ["blur", "pointerdown"]) addEventListener(type, onLeave, options);
+    addEventListener("keydown", onKey, options);
+    return () => listening.abort();
+  }, []);
 
   function end(dropped: boolean): void {
     follow();
@@ -134,13 +138,9 @@ export function useDrag({ grid, viewport, ordered, onStart, onEnd }: DragOptions
   }
 
   const context = {
-    sensors: useSensors(
-      useSensor(MouseSensor, MOUSE),
-      useSensor(TouchSensor, TOUCH),
-      useSensor(KeyboardSensor, keyboard),
-    ),
+    sensors: useSensors(useSensor(MouseSensor, MOUSE), useSensor(TouchSensor, TOUCH)),
     autoScroll: AUTO_SCROLL,
-    onDragStart,
+    onDragStart: ({ activatorEvent }) => lift(activatorEvent.target, false),
     onDragEnd: () => end(true),
     onDragCancel: () => end(false),
   } satisfies DndContextProps;

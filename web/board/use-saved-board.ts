@@ -4,7 +4,7 @@ import { type BoardContents, type BoardOrder, placementBetween, withPlacement } 
 import { boardPath, type SavedBoard } from "#web/issue/saved-board/saved-board.ts";
 import { rowOf } from "#web/live/hooks.ts";
 import { liveQuery, queryClient } from "#web/live/queries.ts";
-import { type Method, send } from "#web/live/request.ts";
+import { type Method, send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 
 export interface Pins {

@@ -9,7 +9,6 @@ import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { ApproveElsewhere } from "./approve-elsewhere.tsx";
 import { AttributionChoice } from "./attribution.tsx";
-import { agreesToClaim } from "./move/claim.ts";
 import { RELEASE_HINT } from "./move/release.ts";
 import type { Reading } from "./reading.ts";
 import { isTransition, transitionName } from "./transition.ts";
@@ -44,7 +43,8 @@ interface FormProps extends ControlsProps {
 }
 
 export function DecisionForm({ issue, detail, reading, decision, sends, keys }: FormProps) {
-  const { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } = decision;
+  const { choose, settled, mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } =
+    decision;
   const [recordOnly, setRecordOnly] = useState(false);
   const inReview = detail.issue.status === "in_review";
   const recording = inReview && showOptions && recordOnly;
@@ -53,11 +53,6 @@ export function DecisionForm({ issue, detail, reading, decision, sends, keys }: 
   const choices: Choice[] = recording ? ["approved", "changes_requested"] : offered;
   const lastWasRejection = mutation.isError && mutation.variables === "reject";
   const sent = recording ? undefined : (sends ?? (lastWasRejection ? "reject" : undefined));
-
-  async function choose(choice: Choice): Promise<void> {
-    if (mutation.isPending || (choice === "start" && !(await agreesToClaim(issue.id)))) return;
-    mutation.mutate(choice);
-  }
 
   return (
     <div className="flex flex-col gap-2">
@@ -87,7 +82,7 @@ export function DecisionForm({ issue, detail, reading, decision, sends, keys }: 
       {inReview && !offered.includes("approve") && <ApproveElsewhere issue={issue} />}
       <div className="flex flex-wrap gap-2">
         {choices.map((choice) => (
-          <Button key={choice} once onClick={() => choose(choice)} {...LOOKS[choice]}>
+          <Button key={choice} once aria-disabled={!settled} onClick={() => choose(choice)} {...LOOKS[choice]}>
             {LOOKS[choice]?.children ?? transitionName(choice)}
             {keys?.[choice] && (
               <span aria-hidden className="flex pointer-coarse:hidden max-sm:hidden">

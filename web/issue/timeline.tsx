@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
@@ -6,6 +5,7 @@ import { Button, IconButton } from "#web/ui/button.tsx";
 import { Trash2 } from "#web/ui/icons.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
 import { SessionName } from "./badges.tsx";
 import { inWords } from "./icons.tsx";
 import { kindLook } from "./kinds.ts";
@@ -15,7 +15,7 @@ import type { TimelineEntry } from "./timeline-entries.ts";
 
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {
   const [confirming, setConfirming] = useState(false);
-  const removal = useMutation({
+  const removal = useWrite(issue.id, {
     mutationFn: () => writeIssue(issue, "DELETE", `/comments/${encodeURIComponent(comment)}`),
   });
   if (!confirming) {

@@ -1,16 +1,22 @@
-import { useMutation } from "@tanstack/react-query";
 import { useLayoutEffect, useRef, useState } from "react";
 import type { Detail, ReviewRequest, WriteResult } from "#shared/api.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
-import { describeDifferences } from "#shared/seen.ts";
+import { describeDifferences, seenInRow } from "#shared/seen.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
-import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
+import { ApiError, type IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
+import { useSettled } from "#web/ui/deliberate.ts";
 import { useDraft } from "#web/ui/stored.ts";
+import { toast } from "#web/ui/toast.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
 import { attributionFields, INDEPENDENT } from "./attribution.tsx";
+import { reasonDraft, unsentAnswers } from "./drafts.ts";
+import { agreesToClaim } from "./move/claim.ts";
 import { release } from "./move/release.ts";
+import { askAboutAnswers } from "./move/unsent-text.tsx";
 import type { Reading } from "./reading.ts";
+import { fromDrafts } from "./sent-drafts.ts";
 import { runTransition } from "./transition.ts";
 import { confirmOverChildren } from "./unclosed-children.tsx";
 
@@ -24,35 +30,46 @@ const VERDICTS: Partial<Record<Choice, string>> = {
   changes_requested: "recorded",
 };
 
+const isRecorded = (choice: Choice) => choice === "approved" || choice === "changes_requested";
+
 /** td wants a reason for closing on another session's approval, and the approval is that reason. */
 export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Closed on the recorded approval" : "");
 
 interface Hooks {
-  /** May throw, to stop the choice with a reason. */
-  onChoose?: (choice: Choice) => void;
+  /** Whether the boxes for answers are on screen too. */
+  showsAnswers?: boolean;
+  /** Runs after all questions, just before the write. May throw, to stop the choice with a reason. */
+  beforeWrite?: (choice: Choice) => Promise<void>;
   onDone?: (choice: Choice) => void;
 }
 
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
-export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, { onChoose, onDone }: Hooks = {}) {
-  const reason = useDraft(`reason:${keyOf(issue)}`);
+export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, hooks: Hooks = {}) {
+  const { status, available_transitions } = detail.issue;
+  const reason = useDraft(reasonDraft(issue));
   const reasonBox = useRef<HTMLTextAreaElement>(null);
   const [attribution, setAttribution] = useState(INDEPENDENT);
   const [showOptions, setShowOptions] = useState(false);
+  const subject = status === "in_review" ? reading.seen : seenInRow(detail.issue);
+  const [settled, settle] = useSettled(JSON.stringify([subject, status, available_transitions]));
 
-  async function write(choice: Choice): Promise<WriteResult> {
-    const text = reason.text.trim();
-    const seen = VERDICTS[choice] ? reading.seen : { status: detail.issue.status };
-    if (choice === "approved" || choice === "changes_requested") {
-      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
-      if (choice === "approved") await confirmOverChildren(issue);
-      return writeIssue(issue, "POST", "/reviews", review);
-    }
-    if (choice === "release") return release(issue, { holder: detail.issue.implementer_session, reason: text });
-    if (choice === "reject" && !text) {
+  async function ask(choice: Choice): Promise<void> {
+    if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length === 0) {
       reasonBox.current?.focus();
       throw new Error("Say what must change, then reject. The agent reads this reason.");
     }
+    if (choice === "approve" || choice === "approved") await confirmOverChildren(issue);
+    if (!hooks.showsAnswers && !isRecorded(choice)) await askAboutAnswers(issue, choice);
+  }
+
+  function write(choice: Choice): Promise<WriteResult> {
+    const text = reason.text.trim();
+    const seen = VERDICTS[choice] ? reading.seen : seenInRow(detail.issue);
+    if (isRecorded(choice)) {
+      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
+      return writeIssue(issue, "POST", "/reviews", review, fromDrafts([reasonDraft(issue)]));
+    }
+    if (choice === "release") return release(issue, { holder: detail.issue.implementer_session, reason: text });
     return runTransition(issue, choice, {
       seen,
       reason: text || (choice === "approve" ? approvalReason(detail) : ""),
@@ -63,7 +80,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, {
   async function explain(error: unknown, choice: Choice): Promise<never> {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === "refused" && error.message.includes(ATTRIBUTION)) setShowOptions(true);
-    if (error.code !== "changed") throw error;
+    if (error.code !== "changed" || error.differences.length === 0) throw error;
     const [fresh, rest] = await Promise.all([
       queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 }),
       reading.reload?.(),
@@ -76,14 +93,17 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, {
   }
 
   async function decide(choice: Choice): Promise<WriteResult> {
-    onChoose?.(choice);
-    const sent = reason.text;
-    const result = await write(choice).catch((error) => explain(error, choice));
-    reason.discard(sent);
-    reading.finish(result.detail.seen);
-    setAttribution(INDEPENDENT);
-    onDone?.(choice);
-    return result;
+    try {
+      await ask(choice);
+      await hooks.beforeWrite?.(choice);
+      const result = await write(choice);
+      reading.finish(result.detail.seen);
+      setAttribution(INDEPENDENT);
+      hooks.onDone?.(choice);
+      return result;
+    } catch (error) {
+      return explain(error, choice);
+    }
   }
 
   // A mutation learns its function only after the paint, and a key pressed before that would act on the last screen.
@@ -91,9 +111,22 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, {
   useLayoutEffect(() => {
     onScreen.current = decide;
   });
-  const mutation = useMutation({ mutationFn: (choice: Choice) => onScreen.current(choice) });
+  const mutation = useWrite(issue.id, { mutationFn: (choice: Choice) => onScreen.current(choice) });
 
-  return { mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions };
+  /** Every key and button goes through here. */
+  async function choose(choice: Choice): Promise<void> {
+    if (mutation.isPending) return;
+    if (!settled) return toast("This has only just appeared. Look at it, then decide.");
+    if (choice !== "start" || (await agreesToClaim(issue.id))) mutation.mutate(choice);
+  }
+
+  function type(text: string): void {
+    settle();
+    reason.set(text);
+  }
+
+  const options = { attribution, setAttribution, showOptions, setShowOptions };
+  return { choose, settled, mutation, reason: { text: reason.text, set: type }, reasonBox, ...options };
 }
 
 export type Decision = ReturnType<typeof useDecision>;

@@ -1,33 +1,63 @@
+import { challenge } from "#shared/proof.ts";
+
 /** The secret that opens the API. localStorage is per origin, unlike a cookie, which other ports would receive. */
-const STORAGE_KEY = "td-tower:v1:key";
-const PATIENCE_MS = 2000;
+const KEY = "td-tower:v1:key";
+/** The port that the server behind this address listens on, which through a forward is another. */
+const SERVER_PORT = "td-tower:v1:server-port";
 
-export const storedKey = () => localStorage.getItem(STORAGE_KEY) ?? "";
+/** The secret from a link, until a server has been asked about it. */
+let linked: Promise<string | undefined> | undefined;
 
-/**
- * Takes the secret, or the one-time ticket for it, out of the address bar. A wrong one never replaces a kept one.
- * Gives a promise only if it has to ask the server.
- */
-export function adoptKeyFromLink(): Promise<void> | undefined {
+/** Takes the secret, or the one-time ticket for it, out of the address bar. */
+export function adoptKeyFromLink(): void {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  const key = fragment.get("key");
-  const credential = key ?? fragment.get("ticket");
-  if (!credential) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  if (!key || (storedKey() || key) !== key) return redeem(credential);
-  localStorage.setItem(STORAGE_KEY, key);
+  const [key, ticket] = [fragment.get("key"), fragment.get("ticket")];
+  if (key) linked = Promise.resolve(key);
+  else if (ticket) linked = redeem(ticket).catch(() => undefined);
+  if (key || ticket) history.replaceState(null, "", location.pathname + location.search);
 }
 
-async function redeem(credential: string): Promise<void> {
-  const reply = await askForKey(credential);
-  if (reply?.ok) localStorage.setItem(STORAGE_KEY, (await reply.json()).key);
+async function redeem(ticket: string): Promise<string | undefined> {
+  const reply = await fetch("/api/key", { headers: { authorization: `Bearer ${encodeURIComponent(ticket)}` } });
+  return (await reply.json()).key;
 }
 
-export async function keyIsRefused(): Promise<boolean> {
-  return (await askForKey(storedKey(), AbortSignal.timeout(PATIENCE_MS)))?.status === 401;
+/** The server at this address does not know the browser's secret, or the browser has none. */
+export class NeedsLink extends Error {}
+
+/** A program that took our port could pass the challenge on to a dashboard that has had to take another. */
+const isExpected = (port: string) => port === location.port || port === (localStorage.getItem(SERVER_PORT) ?? port);
+
+async function getToken(): Promise<string> {
+  const link = linked;
+  const fromLink = await link;
+  // A wrong link never replaces a kept secret.
+  for (const key of [fromLink, localStorage.getItem(KEY)]) {
+    const proven = key && (await challenge(location.origin, key));
+    if (linked === link) linked = undefined;
+    if (!proven || (key !== fromLink && !isExpected(String(proven.port)))) continue;
+    localStorage.setItem(KEY, key);
+    localStorage.setItem(SERVER_PORT, String(proven.port));
+    return proven.token;
+  }
+  throw new NeedsLink();
 }
 
-function askForKey(credential: string, signal?: AbortSignal): Promise<Response | undefined> {
-  const headers = { authorization: `Bearer ${encodeURIComponent(credential)}` };
-  return fetch("/api/key", { headers, signal }).catch(() => undefined);
+let current: { token: Promise<string>; lost: AbortController } | undefined;
+
+/** Resolves once the server has proved itself. `lost` aborts when it must do so again. */
+export async function authorize(): Promise<{ token: string; lost: AbortSignal }> {
+  current ??= { token: getToken(), lost: new AbortController() };
+  const mine = current;
+  try {
+    return { token: await mine.token, lost: mine.lost.signal };
+  } catch (error) {
+    if (current === mine) current = undefined;
+    throw error;
+  }
+}
+
+export function forgetToken(): void {
+  current?.lost.abort();
+  current = undefined;
 }

@@ -1,7 +1,6 @@
 import type { ErrorCode, ErrorReply } from "#shared/api.ts";
-import { REPEAT_HEADER } from "#shared/protocol.ts";
 import type { Difference } from "#shared/seen.ts";
-import { storedKey } from "./key.ts";
+import { authorize, forgetToken } from "./key.ts";
 
 export class ApiError extends Error {
   readonly code: ErrorCode;
@@ -30,71 +29,27 @@ export function refOf(key: string): IssueRef {
 export const projectPath = (project: string) => `/api/projects/${encodeURIComponent(project)}`;
 export const issuePath = ({ project, id }: IssueRef) => `${projectPath(project)}/issues/${encodeURIComponent(id)}`;
 
-async function call<Reply>(path: string, init: RequestInit, headers: Record<string, string> = {}): Promise<Reply> {
-  const reply = await fetch(path, { ...init, headers: { authorization: `Bearer ${storedKey()}`, ...headers } });
+export const hasCode = (error: unknown, code: ErrorCode): error is ApiError =>
+  error instanceof ApiError && error.code === code;
+
+export const NO_ANSWER = "td-tower did not answer.";
+export const CHECK_RUNNING = "Check that it is running, then try again.";
+
+export async function call<Reply>(path: string, token: string, init: RequestInit): Promise<Reply> {
+  const reply = await fetch(path, { ...init, headers: { authorization: `Bearer ${token}`, ...init.headers } });
   const body = await reply.json();
-  if (!reply.ok) throw new ApiError(body.error);
-  return body;
+  if (reply.ok) return body;
+  // The token is from before a restart, of which the socket has yet to tell.
+  if (reply.status === 401) forgetToken();
+  throw reply.status === 401 ? new Error(NO_ANSWER) : new ApiError(body.error);
 }
 
-function explain(error: unknown): never {
-  if (error instanceof ApiError) throw error;
-  throw new ApiError({
-    code: "offline",
-    message: "td-tower did not answer. Check that it is running, then try again.",
-  });
-}
-
-export function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
-  return call<Reply>(path, { signal }).catch(explain);
-}
-
-export type Method = "POST" | "PUT" | "PATCH" | "DELETE";
-
-interface Attempt {
-  write: string;
-  key: string;
-  firstSent: number;
-}
-
-/** Writes that have not succeeded. Sending one again says so, so a double click or a retry writes once. */
-const unfinished = new Map<string, Attempt>();
-
-/** Holds one attempt beyond the life of the tab, so that a draft that is sent again after a reload is known too. */
-export interface AttemptStore {
-  read(): string;
-  write(value: string): void;
-}
-
-export async function send<Reply>(
-  method: Method,
-  path: string,
-  payload: object = {},
-  store?: AttemptStore,
-): Promise<Reply> {
-  const body = JSON.stringify(payload);
-  const write = `${method} ${path} ${body}`;
-  const stored: Attempt | null = JSON.parse(store?.read() || "null");
-  const earlier = stored?.write === write ? stored : unfinished.get(write);
-  const attempt = earlier ?? { write, key: crypto.randomUUID(), firstSent: Date.now() };
-  function remember(key: string): void {
-    unfinished.set(write, { ...attempt, key });
-    store?.write(JSON.stringify(unfinished.get(write)));
-  }
-  remember(attempt.key);
-  const headers = {
-    "content-type": "application/json",
-    "idempotency-key": attempt.key,
-    ...(earlier && { [REPEAT_HEADER]: String(Date.now() - earlier.firstSent) }),
-  };
+export async function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
   try {
-    const reply = await call<Reply>(path, { method, body }, headers);
-    unfinished.delete(write);
-    store?.write("");
-    return reply;
+    return await call<Reply>(path, (await authorize()).token, { signal });
   } catch (error) {
-    // The same key would only get the same refusal.
-    if (error instanceof ApiError) remember(crypto.randomUUID());
-    return explain(error);
+    throw error instanceof ApiError
+      ? error
+      : new ApiError({ code: "offline", message: `${NO_ANSWER} ${CHECK_RUNNING}` });
   }
 }

@@ -7,8 +7,9 @@ import {
   SOCKET_PATH,
   SOCKET_PROTOCOL,
 } from "#shared/protocol.ts";
-import { adoptKeyFromLink, keyIsRefused, storedKey } from "./key.ts";
+import { adoptKeyFromLink, authorize, forgetToken, NeedsLink } from "./key.ts";
 import { applyChange, keepProjects, type Mirror } from "./mirror.ts";
+import { noteMoves } from "./moved.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
 import { isPlainList } from "./url.ts";
@@ -55,6 +56,7 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
       expireRecovered(state.projects, event.projects);
       return { projects: event.projects, confirmed: keepProjects(state.confirmed, event.projects) };
     case "change":
+      noteMoves(state, event);
       if (!snapshot) return { confirmed: applyChange(state.confirmed, event) };
       snapshot = applyChange(snapshot, event);
       return {};
@@ -87,9 +89,9 @@ function receive(parse: () => ServerEvent[]): void {
  * Resolves once the socket is lost, with when it last delivered, if it ever did. After a laptop's sleep, or behind a
  * forward that has died, a socket may stay open and deliver nothing, and closing it may take a minute.
  */
-function listen(): Promise<number | undefined> {
+function listen(token: string): Promise<number | undefined> {
   const url = `${location.origin.replace(/^http/, "ws")}${SOCKET_PATH}`;
-  const socket = new WebSocket(url, [SOCKET_PROTOCOL, encodeURIComponent(storedKey()) || "none"]);
+  const socket = new WebSocket(url, [SOCKET_PROTOCOL, token]);
   let expected = 0;
   let silentTicks = 0;
   let heardAt: number | undefined;
@@ -120,12 +122,17 @@ function listen(): Promise<number | undefined> {
 export async function connect(): Promise<void> {
   // Pasting the link into a tab that is already open changes only the fragment.
   addEventListener("hashchange", adoptKeyFromLink);
-  const adopting = adoptKeyFromLink();
-  if (adopting) await adopting;
+  adoptKeyFromLink();
   for (let delay = FIRST_RETRY_MS; ; delay = Math.min(delay * 2, SLOWEST_RETRY_MS)) {
-    const heardAt = storedKey() ? await listen() : undefined;
+    let connection: LiveState["connection"] = "offline";
+    let heardAt: number | undefined;
+    try {
+      heardAt = await listen((await authorize()).token);
+      forgetToken();
+    } catch (error) {
+      if (error instanceof NeedsLink) connection = "unauthorized";
+    }
     if (heardAt) delay = FIRST_RETRY_MS;
-    const connection = !storedKey() || (await keyIsRefused()) ? "unauthorized" : "offline";
     updateLive({ connection, offlineSince: heardAt ?? useLive.getState().offlineSince ?? Date.now() });
     await new Promise((resolve) => setTimeout(resolve, delay));
   }

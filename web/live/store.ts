@@ -23,6 +23,8 @@ export interface LiveState {
   projects: ProjectInfo[];
   confirmed: Mirror;
   overlays: Overlay[];
+  /** For each write that may or may not have been saved, why that is not known yet. */
+  unconfirmed: string[];
   /** `confirmed` with the overlays on top: what views read. */
   shown: Mirror;
 }
@@ -36,6 +38,7 @@ export const useLive = create<LiveState>(() => ({
   projects: [],
   confirmed: {},
   overlays: [],
+  unconfirmed: [],
   shown: {},
 }));
 
@@ -52,6 +55,7 @@ function withOverlays(confirmed: Mirror, overlays: Overlay[]): Mirror {
 }
 
 export function updateLive(update: Partial<Omit<LiveState, "shown">>): void {
-  const { confirmed, overlays } = { ...useLive.getState(), ...update };
-  useLive.setState({ ...update, shown: withOverlays(confirmed, overlays) });
+  const { confirmed, overlays, unconfirmed } = { ...useLive.getState(), ...update };
+  // A write in doubt must not look saved.
+  useLive.setState({ ...update, shown: withOverlays(confirmed, unconfirmed.length > 0 ? [] : overlays) });
 }

@@ -2,7 +2,8 @@ import { shallow } from "zustand/shallow";
 import type { WriteResult } from "#shared/api.ts";
 import { rowOf } from "./hooks.ts";
 import { detailQuery, expire, queryClient } from "./queries.ts";
-import { type AttemptStore, type IssueRef, issuePath, type Method, send } from "./request.ts";
+import { type IssueRef, issuePath } from "./request.ts";
+import { type AttemptStore, type Method, send } from "./send.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
 
 /** Each update costs a pass over all rows, so while many writes are under way their results are shown this often. */

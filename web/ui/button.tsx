@@ -1,5 +1,6 @@
 import clsx from "clsx";
-import type { ComponentProps } from "react";
+import type { ComponentProps, MouseEvent } from "react";
+import { pressWasStray } from "./deliberate.ts";
 import type { IconComponent } from "./icons.tsx";
 
 const VARIANTS = {
@@ -12,9 +13,12 @@ const VARIANTS = {
 export interface ButtonProps extends ComponentProps<"button"> {
   variant?: keyof typeof VARIANTS;
   icon?: IconComponent;
-  /** Ignores the second click of a double click, which could land on whatever the first one put there. */
+  /** Ignores a click that may have been meant for what was there before: a double click's second, or a stray one. */
   once?: boolean;
 }
+
+/** A key's click counts as none. */
+const isMeant = ({ detail: clicks }: MouseEvent) => clicks === 0 || (clicks === 1 && !pressWasStray());
 
 export function Button({
   variant = "secondary",
@@ -28,7 +32,7 @@ export function Button({
   return (
     <button
       type="button"
-      onClick={(event) => (once && event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      onClick={(event) => (once && !isMeant(event) ? event.preventDefault() : onClick?.(event))}
       className={clsx(
         "inline-flex h-7 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium",
         "disabled:pointer-events-none disabled:opacity-50",

@@ -1,6 +1,7 @@
 import { type ComponentType, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import { isField } from "./fields.ts";
+import { loadCode } from "./load-code.ts";
 import { holdKeys } from "./type-ahead.ts";
 
 /**
@@ -10,7 +11,7 @@ import { holdKeys } from "./type-ahead.ts";
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>) {
   let Loaded: ComponentType<Props> | undefined;
   const preload = async () => {
-    Loaded = await load();
+    Loaded = await loadCode(load);
   };
 
   function Lazy(props: Props) {

@@ -23,6 +23,8 @@ export interface OptionListProps {
   typed?: (search: string) => Option[];
   /** Keeps text that was typed and not used, under this name, for the next time. */
   draft?: string;
+  /** The value that Enter takes before anything is typed, if not the first. */
+  initial?: string;
   onPick: (value: string) => void;
   empty?: string;
 }
@@ -40,14 +42,22 @@ function bestFirst(options: Option[], search: string): Option[] {
 }
 
 /** A search box over a list, of any length, that is worked by keyboard or pointer. */
-export function OptionList({ label, options, typed, draft, onPick, empty = "Nothing matches." }: OptionListProps) {
+export function OptionList({
+  label,
+  options,
+  typed,
+  draft,
+  initial,
+  onPick,
+  empty = "Nothing matches.",
+}: OptionListProps) {
   const [search, setSearch] = useState(() => (draft ? readDraft(draft) : ""));
   const matching = useMemo(() => [...bestFirst(options, search), ...(typed?.(search) ?? [])], [options, typed, search]);
   const list = useRef<HTMLDivElement>(null);
   const keep = (text: string) => draft && writeDraft(draft, text);
 
   return (
-    <Command label={label} shouldFilter={false} loop>
+    <Command label={label} shouldFilter={false} loop defaultValue={JSON.stringify(initial)}>
       <Command.Input
         value={search}
         onValueChange={(text) => {

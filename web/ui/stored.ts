@@ -39,23 +39,15 @@ export function useStored(name: string): [string, (value: string) => void] {
 export interface Draft {
   text: string;
   set: (text: string) => void;
-  /** Drops `sent` once it is safely with td, and keeps whatever was typed after it meanwhile. */
-  discard: (sent: string) => void;
 }
 
 export const readDraft = (name: string) => readStored(`draft:${name}`);
 
-/** Where an unanswered attempt to send a draft is kept, for as long as the draft itself. */
-export const attemptOf = (name: string) => ({
-  read: () => readStored(`attempt:${name}`),
-  write: (value: string) => writeStored(`attempt:${name}`, value),
-});
-
 export function writeDraft(name: string, text: string): void {
-  if (!text) attemptOf(name).write("");
   writeStored(`draft:${name}`, text);
 }
 
+/** Drops `sent` once it is safely with td, and keeps whatever was typed after it meanwhile. */
 export function discardDraft(name: string, sent: string): void {
   const current = readDraft(name);
   if (current.startsWith(sent)) writeDraft(name, current.slice(sent.length).trimStart());
@@ -64,15 +56,17 @@ export function discardDraft(name: string, sent: string): void {
 /** Text that survives navigation, reloads and outages. */
 export function useDraft(name: string): Draft {
   const [text] = useStored(`draft:${name}`);
-  return { text, set: (next) => writeDraft(name, next), discard: (sent) => discardDraft(name, sent) };
+  return { text, set: (next) => writeDraft(name, next) };
 }
 
-/** What follows `start` in the name of each draft that begins so. */
-export function draftNames(start: string): string[] {
-  const prefix = `${PREFIX}draft:${start}`;
+/** What follows `start` in each name that begins so. */
+export function storedNames(start: string): string[] {
+  const prefix = PREFIX + start;
   const names = [...Object.keys(localStorage), ...Array.from(overflow.keys(), (name) => PREFIX + name)];
   return names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])).sort();
 }
+
+export const draftNames = (start: string) => storedNames(`draft:${start}`);
 
 export function useDraftNames(start: string): string[] {
   const encoded = useSyncExternalStore(subscribe, () => JSON.stringify(draftNames(start)));

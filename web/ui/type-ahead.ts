@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
 import { isField } from "./fields.ts";
+import { loadCode } from "./load-code.ts";
 import { chordOf, shortcutFor } from "./shortcuts.ts";
 import { toast } from "./toast.tsx";
 
@@ -87,7 +88,7 @@ export function useKeysHeld(missing: boolean): void {
 export function onDemand<Module>(load: () => Promise<Module>) {
   let loaded: Module | undefined;
   const preload = async () => {
-    loaded = await load();
+    loaded = await loadCode(load);
   };
   function run(act: (module: Module) => unknown): void {
     if (loaded) return void act(loaded);

@@ -3,7 +3,7 @@ import type { Call } from "#server/http/call.ts";
 import { commentRequestSchema } from "#shared/api.ts";
 
 export function add(call: Call) {
-  return addComment(call.project, call.id(), call.body(commentRequestSchema).text, call.triedSince);
+  return addComment(call.project, call.id(), call.body(commentRequestSchema).text);
 }
 
 export function remove(call: Call) {

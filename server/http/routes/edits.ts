@@ -37,13 +37,14 @@ const editSchema = consentSchema
   .extend({
     set: valuesSchema.default({}),
     was: valuesSchema.default({}),
+    seen: seenSchema.optional(),
     addLabels: labelsSchema.optional(),
     removeLabels: z.array(z.string()).optional(),
   })
   .refine(({ set, was }) => fieldsOf(set).every((field) => field in was), "Each field in `set` needs one in `was`.");
 
 export function create(call: Call) {
-  return createIssue(call.project, call.body(newIssueSchema), call.triedSince);
+  return createIssue(call.project, call.body(newIssueSchema));
 }
 
 export function edit(call: Call) {

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { withSeen } from "#server/actions/seen.ts";
+import { readDetail } from "#server/actions/seen.ts";
 import { recordReview, transition } from "#server/actions/transitions.ts";
 import type { Call } from "#server/http/call.ts";
 import { type Detail, reviewRequestSchema, transitionRequestSchema } from "#shared/api.ts";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
 
 export async function show(call: Call): Promise<Detail> {
-  return withSeen(await call.project.read(call.id()));
+  return readDetail(call.project, call.id());
 }
 
 export function move(call: Call) {

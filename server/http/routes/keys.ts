@@ -1,5 +1,11 @@
+import { z } from "zod";
+import { ownWrite } from "#server/actions/write.ts";
 import type { Call } from "#server/http/call.ts";
 import { VERSION } from "#shared/version.ts";
+
+export function showProof(call: Call) {
+  return call.access.prove(call.query(z.object({ challenge: z.string().max(100) })).challenge, call.port);
+}
 
 export function show({ access }: Call) {
   return { key: access.secret };
@@ -7,5 +13,5 @@ export function show({ access }: Call) {
 
 /** For a second start, which opens the browser on this dashboard. */
 export function issueTicket({ access }: Call) {
-  return { ticket: access.issueTicket(), version: VERSION };
+  return ownWrite(() => ({ ticket: access.issueTicket(), version: VERSION }));
 }

@@ -48,5 +48,5 @@ export async function resume(call: Call) {
 }
 
 export function answer(call: Call) {
-  return sendAnswer(call.project, call.id(), call.body(answerRequestSchema), call.triedSince);
+  return sendAnswer(call.project, call.id(), call.body(answerRequestSchema));
 }

@@ -1,26 +1,30 @@
-import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
 import { type ComponentProps, useRef, useState } from "react";
 import type { AnswerRequest, Detail } from "#shared/api.ts";
 import type { AnswerRoute, Ask } from "#shared/inbox.ts";
 import { SessionName } from "#web/issue/badges.tsx";
+import { answerDraft, noteDraft, unsentAnswers } from "#web/issue/drafts.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
 import type { Reading } from "#web/issue/reading.ts";
-import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
+import { fromDrafts } from "#web/issue/sent-drafts.ts";
+import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
+import { useSettled } from "#web/ui/deliberate.ts";
 import { CircleHelp } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { attemptOf, discardDraft, readDraft, useDraft } from "#web/ui/stored.ts";
+import { useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { Ago } from "#web/ui/time.tsx";
-import { answerDraft, useAsks, useQuestions } from "./asks.ts";
-import { announceRejection, Nudge } from "./nudge.tsx";
+import { toast } from "#web/ui/toast.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
+import { useAsks, useQuestions } from "./asks.ts";
+import { Nudge } from "./nudge.tsx";
 
 /** The first is what Ctrl/Cmd-Enter does. */
 function routesFor(status: string, questions: string[]): Array<[AnswerRoute, string]> {
@@ -73,53 +77,48 @@ interface AnswersProps {
   reading: Reading;
   /** Our answer is now in the description. */
   onAppended: (after: Detail) => void;
-  onDone: () => void;
+  /** Every rejection takes the typed answers along. */
+  onReject: () => void;
 }
 
 /** What the agent asked, with a box for each answer; or, when it asked nothing, one for a note. */
-export function Answers({ issue, detail, reading, onAppended, onDone }: AnswersProps) {
+export function Answers({ issue, detail, reading, onAppended, onReject }: AnswersProps) {
   const { status, active_review } = detail.issue;
   const inReview = status === "in_review";
   const asks = useAsks(issue, detail);
   const [focused, setFocused] = useState<string[]>([]);
   const questions = useQuestions(issue, asks, focused);
   const routes = routesFor(status, questions);
-  const note = `note:${keyOf(issue)}`;
+  const note = noteDraft(issue);
   const hasNote = useDraft(note).text !== "" || (questions.length === 0 && !inReview && status !== "closed");
   const container = useRef<HTMLDivElement>(null);
   const focusBox = () => container.current?.querySelector("textarea")?.focus();
 
-  const sending = useMutation({
+  const sending = useWrite(issue.id, {
     mutationFn: async (route: AnswerRoute) => {
-      const names = [note, ...(route === "reject" ? [`reason:${keyOf(issue)}`] : [])];
-      const drafts = [
-        ...questions.map((question) => ({ name: answerDraft(issue, question), question })),
-        ...names.map((name) => ({ name, question: "" })),
-      ]
-        .map((draft) => ({ ...draft, answer: readDraft(draft.name) }))
-        .filter(({ answer }) => answer.trim());
-      const [first] = drafts;
-      if (!first) {
+      const answers = unsentAnswers(issue);
+      if (answers.length === 0) {
         focusBox();
         throw new Error("Write an answer first.");
       }
       const voidsApproval = route === "description" && active_review !== undefined;
       if (voidsApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
-      const seen = route === "reject" ? reading.seen : { status, ...(inReview && { text: reading.seen.text }) };
-      const answers = drafts.map(({ question, answer }) => ({ question, answer }));
+      const seen = { status, ...(inReview && { text: reading.seen.text }) };
       const request: AnswerRequest = { seen, route, answers, voidsApproval };
-      const result = await writeIssue(issue, "POST", "/answers", request, attemptOf(first.name));
-      for (const { name, answer } of drafts) discardDraft(name, answer);
+      const drafts = fromDrafts(answers.map(({ draft }) => draft));
+      const result = await writeIssue(issue, "POST", "/answers", request, drafts);
       if (route === "description") onAppended(result.detail);
-      if (route !== "reject")
-        return container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
-      announceRejection(issue);
-      onDone();
+      container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
     },
-    // If it was refused over a new commit, that commit must come on screen.
-    onError: (error) => error instanceof ApiError && error.code === "changed" && reading.reload?.(),
   });
-  const send = (route: AnswerRoute) => sending.isPending || sending.mutate(route);
+  // An agent's move changes what the first button and Ctrl/Cmd-Enter do.
+  const [settled] = useSettled(status, true);
+  function send(route: AnswerRoute): void {
+    if (sending.isPending) return;
+    if (route === "reject") onReject();
+    else if (route === "unblock" && !settled) toast(`${issue.id} has only just been blocked. Look, then send again.`);
+    else sending.mutate(route);
+  }
   const submit = () => send(routes[0]?.[0] ?? "description");
   const open = questions.length > 0 || hasNote;
   useShortcuts("Inbox", open && !inReview ? [{ keys: ["r"], label: "Reply to the agent", run: focusBox }] : []);

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "react";
 import type { Detail } from "#shared/api.ts";
+import { isAnswer } from "#shared/inbox.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
 import type { Dossier } from "#shared/review.ts";
 import { differences } from "#shared/seen.ts";
@@ -65,6 +66,7 @@ export function Changes({ before, after, refused }: { before: State; after: Stat
     "Acceptance criteria": ({ detail }) => nonBlankLines(detail.issue.acceptance),
     Handoff: ({ detail }) => handoffLines(detail.latest_handoff),
     Log: ({ detail }) => detail.logs.filter(({ id }) => !known.has(id)).map(({ message }) => message),
+    Comments: ({ detail }) => detail.comments.filter(({ text }) => !isAnswer(text)).map(({ text }) => text),
     Commits: ({ dossier }) => ownCommits(dossier).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
   };
   return (

@@ -1,22 +1,25 @@
+import type { Detail } from "#shared/api.ts";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { useTicks } from "#web/issue/ticks.ts";
+import type { IssueRef } from "#web/live/request.ts";
 import { Section } from "#web/ui/layout.tsx";
-import { useStored, writeStored } from "#web/ui/stored.ts";
 import { criteriaIn } from "./criteria-items.ts";
 import type { OnQuote } from "./diff/selection.ts";
 
-const ticksName = (issue: IssueRef) => `ticks:${keyOf(issue)}`;
-export const forgetTicks = (issue: IssueRef) => writeStored(ticksName(issue), "");
+interface CriteriaProps {
+  issue: IssueRef;
+  detail: Detail;
+  onQuote: OnQuote;
+}
 
-/** The ticks are the reviewer's own: they stay in this browser until the verdict, and an agent's `[x]` is not one. */
-export function Criteria({ issue, text, onQuote }: { issue: IssueRef; text: string; onQuote: OnQuote }) {
-  const [stored, store] = useStored(ticksName(issue));
-  const ticked = stored.split("\0");
-  const parts = criteriaIn(text);
+/** The ticks are the reviewer's own, and an agent's `[x]` is not one. */
+export function Criteria({ issue, detail, onQuote }: CriteriaProps) {
+  const [ticked, tick] = useTicks(issue, detail.logs);
+  const parts = criteriaIn(detail.issue.acceptance);
   const criteria = parts.filter((part) => part.criterion).map((part) => part.text);
   const unmet = criteria.filter((criterion) => !ticked.includes(criterion));
   const toggle = (criterion: string) =>
-    store(criteria.filter((other) => (other === criterion) !== ticked.includes(other)).join("\0"));
+    tick(criteria.filter((other) => (other === criterion) !== ticked.includes(other)));
 
   const aside = criteria.length > 0 && (
     <>

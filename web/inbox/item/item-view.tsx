@@ -3,9 +3,10 @@ import { flushSync } from "react-dom";
 import type { Detail } from "#shared/api.ts";
 import type { Dossier } from "#shared/review.ts";
 import { dossierQuery } from "#web/issue/dossier.ts";
+import { noteDraft, reasonDraft } from "#web/issue/drafts.ts";
 import { type Reading, useReading } from "#web/issue/reading.ts";
 import { queryClient } from "#web/live/queries.ts";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/request.ts";
 import { Notice } from "#web/ui/notice.tsx";
 import { readDraft, writeDraft } from "#web/ui/stored.ts";
 import { Answers } from "./answers.tsx";
@@ -15,6 +16,7 @@ import type { OnQuote } from "./diff/selection.ts";
 import { Heading } from "./heading.tsx";
 import { diffQuery, ownCommits } from "./queries.ts";
 import { Story } from "./story.tsx";
+import { useVerdict } from "./use-verdict.ts";
 import { Verdict } from "./verdict.tsx";
 
 /** After a refusal, the new code must be on screen before another verdict can cover it. */
@@ -41,13 +43,14 @@ interface ItemViewProps {
 /** Side by side where there is room: what the agent says, and what it did. */
 export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
   const reading = useReadingWithCode(issue, detail);
+  const decision = useVerdict(issue, detail, reading, onDone);
   const [opened, setOpened] = useState({ detail, dossier });
   const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
   if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, dossier });
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => scroller.current?.focus({ preventScroll: true }), []);
 
-  const draft = inReview ? `reason:${keyOf(issue)}` : `note:${keyOf(issue)}`;
+  const draft = inReview ? reasonDraft(issue) : noteDraft(issue);
   const quote = useCallback<OnQuote>(
     (text, replaces = "") => {
       const typed = readDraft(draft).replace(replaces, "").trim();
@@ -81,7 +84,8 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
             )}
             {!detail.issue.deleted_at && (
               <Answers
-                {...{ issue, detail, reading, onDone }}
+                {...{ issue, detail, reading }}
+                onReject={() => decision.choose("reject")}
                 onAppended={(after) => {
                   reading.acknowledge({ text: after.seen.text });
                   const { description } = after.issue;
@@ -98,7 +102,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
             )}
             <Story issue={issue} detail={detail} dossier={dossier} onQuote={quote} />
           </article>
-          <Verdict {...{ issue, detail, reading, onDone }} active={inReview} />
+          <Verdict {...{ issue, detail, reading, decision }} active={inReview} />
         </div>
         <Code issue={issue} work={dossier.work} closed={detail.issue.status === "closed"} onQuote={quote} />
       </div>

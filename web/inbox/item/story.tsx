@@ -6,6 +6,7 @@ import { handoffKind } from "#shared/story.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
 import { Markdown } from "#web/issue/markdown/markdown.tsx";
+import { NewComments } from "#web/issue/new-comments.tsx";
 import { Relations } from "#web/issue/panel/relations.tsx";
 import { SameAgent } from "#web/issue/same-agent.tsx";
 import { Timeline } from "#web/issue/timeline.tsx";
@@ -80,7 +81,7 @@ interface StoryProps {
 /** What td holds about the work. Without a real handoff, the log takes its place. */
 export const Story = memo(function Story({ issue, detail, dossier, onQuote }: StoryProps) {
   const { project } = issue;
-  const { description, acceptance } = detail.issue;
+  const { description } = detail.issue;
   const logs = readLogs(detail.logs);
   const handoff = detail.latest_handoff;
   const caveat = CAVEATS[handoffKind(handoff)];
@@ -89,6 +90,7 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
 
   return (
     <>
+      <NewComments project={project} detail={detail} />
       <Approval project={project} detail={detail} />
       <ObjectionView title="Changes requested" project={project} objection={changesRequested(logs)} />
       <ObjectionView title="Last rejection" project={project} objection={lastRejection(logs)}>
@@ -105,7 +107,7 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
         </Notice>
       )}
       {caveat && log}
-      <Criteria issue={issue} text={acceptance} onQuote={onQuote} />
+      <Criteria issue={issue} detail={detail} onQuote={onQuote} />
       <Handoffs project={project} detail={detail} dossier={dossier} />
       {!caveat && log}
       {description.trim() && (

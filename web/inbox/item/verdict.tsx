@@ -3,45 +3,40 @@ import type { Detail } from "#shared/api.ts";
 import { DecisionForm } from "#web/issue/decision-controls.tsx";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import type { Reading } from "#web/issue/reading.ts";
-import { type Choice, useDecision } from "#web/issue/use-decision.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { isMidSentence } from "#web/ui/deliberate.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { hasUnsentAnswer } from "./asks.ts";
-import { forgetTicks } from "./criteria.tsx";
-import { announceRejection } from "./nudge.tsx";
+import type { ReviewDecision } from "./use-verdict.ts";
 
 interface VerdictProps {
   issue: IssueRef;
   detail: Detail;
   reading: Reading;
+  decision: ReviewDecision;
   /** Whether the issue is in review. It stays mounted when that ends, since its own verdict ends it. */
   active: boolean;
-  onDone: () => void;
 }
 
-export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps) {
-  function onChoose(choice: Choice) {
-    // The boxes go when the issue closes, and the user would take their answer for sent.
-    if (choice === "approve" && hasUnsentAnswer(issue))
-      throw new Error("Nothing was approved: your answer has not been sent. Send it, or clear its box.");
-  }
-  function onDecided(choice: Choice) {
-    if (choice === "reject") announceRejection(issue);
-    else toast(choice === "approve" ? `Approved ${issue.id}.` : `Saved your verdict on ${issue.id}.`);
-    forgetTicks(issue);
-    onDone();
-  }
-  const decision = useDecision(issue, detail, reading, { onChoose, onDone: onDecided });
-  const { mutation, reasonBox, showOptions } = decision;
+export function Verdict({ issue, detail, reading, decision, active }: VerdictProps) {
+  const { choose, settled, mutation, reasonBox, showOptions, mayBeComplaint } = decision;
   // Once td has asked who reviewed, the reason belongs to the approval, until `r` is pressed.
   const [approving, setApproving] = useState(false);
-  useEffect(() => setApproving(showOptions && mutation.variables === "approve"), [showOptions, mutation.variables]);
+  useEffect(() => {
+    const asked = showOptions && mutation.variables === "approve";
+    setApproving(asked);
+    if (asked) mayBeComplaint.current = false;
+  }, [showOptions, mutation.variables]);
 
-  const approve = () => mutation.isPending || mutation.mutate("approve");
+  function approveByKey() {
+    if (settled && isMidSentence()) return toast("Nothing was approved, as you seem to be typing. Press a by itself.");
+    if (!approving) mayBeComplaint.current = true;
+    void choose("approve");
+  }
   function giveReason() {
     setApproving(false);
+    mayBeComplaint.current = true;
     const box = reasonBox.current;
     box?.focus();
     box?.setSelectionRange(box.value.length, box.value.length);
@@ -52,7 +47,7 @@ export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps
     "Review",
     listening
       ? [
-          { keys: ["a"], label: "Approve, and open the next", run: approve },
+          { keys: ["a"], label: "Approve, and open the next", run: approveByKey },
           { keys: ["r"], label: "Give a reason to reject", run: giveReason },
         ]
       : [],
@@ -72,7 +67,7 @@ export function Verdict({ issue, detail, reading, active, onDone }: VerdictProps
         keys={approving ? { approve: "mod+Enter" } : { approve: "a", reject: decision.reason.text ? "mod+Enter" : "r" }}
       />
       {!offered.includes("approve") && !mutation.error && (
-        <button type="button" className="link mt-2 text-xs" onClick={approve}>
+        <button type="button" className="link mt-2 text-xs" onClick={() => choose("approve")}>
           Try to approve anyway, and see td's reason
         </button>
       )}

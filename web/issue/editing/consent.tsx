@@ -1,9 +1,9 @@
 import type { Consent } from "#shared/edits.ts";
 import { IssueNames } from "#web/issue/triage/issue-names.tsx";
-import { ApiError, type IssueRef } from "#web/live/request.ts";
+import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 
-export const voidsApproval = (error: unknown) => error instanceof ApiError && error.code === "voids_approval";
+export const voidsApproval = (error: unknown) => hasCode(error, "voids_approval");
 
 export function confirmVoiding(issues: IssueRef[]): Promise<boolean> {
   return confirm({

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Edit, mergeLabels } from "#shared/edits.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
@@ -14,6 +13,7 @@ import { Picker } from "#web/ui/picker.tsx";
 import { chordOf } from "#web/ui/shortcuts.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { holdKeys } from "#web/ui/type-ahead.ts";
+import { useWrite } from "#web/ui/use-write.ts";
 import { LabelField } from "./label-field.tsx";
 import { MarkdownField } from "./markdown-field.tsx";
 import { type Form, hasText, NewIssueDraft, useForm } from "./new-issue.ts";
@@ -67,7 +67,7 @@ function DiscardButton({ draft, form }: { draft: NewIssueDraft; form: Form }) {
 function CreateDialog({ draft, onClose }: { draft: NewIssueDraft; onClose: () => void }) {
   const form = useForm(draft);
   const { project } = form;
-  const creating = useMutation({ mutationFn: (sent: Form) => draft.create(sent), onSuccess: onClose });
+  const creating = useWrite("New issue", { mutationFn: (sent: Form) => draft.create(sent), onSuccess: onClose });
   // What is typed next is meant for the page, or for the next issue.
   const submit = () => creating.isPending || holdKeys(creating.mutateAsync(form));
   const edit = (change: Edit) => draft.change({ ...change.set, labels: mergeLabels(form.labels, change) });

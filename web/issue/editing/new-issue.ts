@@ -1,9 +1,11 @@
 import { type CreateResult, mergeLabels, type NewIssue, toOneLine } from "#shared/edits.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
+import { fromDrafts } from "#web/issue/sent-drafts.ts";
 import { projectOf } from "#web/live/hooks.ts";
-import { projectPath, send } from "#web/live/request.ts";
+import { projectPath } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
-import { attemptOf, readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
+import { readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { labelsIn, typedLabels } from "./labels.ts";
 
@@ -51,12 +53,14 @@ export class NewIssueDraft {
   }
 
   async create({ project, labelText, ...fields }: Form): Promise<void> {
-    const { name } = this;
     const labels = mergeLabels(fields.labels, { addLabels: typedLabels(labelText, labelsIn([project])) });
     const issue: NewIssue = { ...fields, title: toOneLine(fields.title), labels };
-    const sent = readDraft(name);
-    const { id, warning } = await send<CreateResult>("POST", `${projectPath(project)}/issues`, issue, attemptOf(name));
-    if (readDraft(name) === sent) writeDraft(name, "");
+    const { id, warning } = await send<CreateResult>(
+      "POST",
+      `${projectPath(project)}/issues`,
+      issue,
+      fromDrafts([this.name]),
+    );
     const action = { label: "Open", run: () => openIssue({ project, id }) };
     const created = `Created ${id} in ${projectOf(useLive.getState(), project)?.name}.`;
     toast(warning ?? created, { action, failure: Boolean(warning) });

@@ -6,28 +6,37 @@ export interface IssueEdit extends IssueRef {
 }
 
 /** The edits that take back one action of the user's. They are known once td has answered it. */
-export type Step = Promise<IssueEdit[]>;
-
-const KEPT_STEPS = 100;
-const steps: Step[] = [];
-
-export function remember(step: Step): void {
-  if (steps.push(step) > KEPT_STEPS) steps.shift();
+export interface Step {
+  edits: Promise<IssueEdit[]>;
 }
 
-/** A step can be taken back once. */
-export function take(step: Step): Step {
-  const index = steps.indexOf(step);
-  if (index < 0) return Promise.resolve([]);
-  steps.splice(index, 1);
+const KEPT_STEPS = 100;
+let steps: Step[] = [];
+
+function forget(step: Step): void {
+  steps = steps.filter((other) => other !== step);
+}
+
+export function remember(edits: Step["edits"]): Step {
+  const step = { edits };
+  steps = [...steps, step].slice(-KEPT_STEPS);
+  void edits.then(({ length }) => length === 0 && forget(step));
   return step;
 }
 
-/** The latest step that changed anything. */
-export async function takeLatest(): Step {
-  for (let step = steps.pop(); step; step = steps.pop()) {
-    const edits = await step;
-    if (edits.length > 0) return edits;
-  }
-  return [];
+let lastUndo = Promise.resolve();
+
+/**
+ * Takes back a step, by default the latest. `restore` gives the edits that may yet succeed: they stay as that step,
+ * so that the next undo tries them again and does not reach past them. For that, undos take turns.
+ */
+export function takeBack(restore: (edits: IssueEdit[]) => Promise<IssueEdit[]>, chosen?: Step): Promise<void> {
+  const known = new Set(steps);
+  lastUndo = lastUndo.then(async () => {
+    const step = steps.findLast((candidate) => (chosen ? candidate === chosen : known.has(candidate)));
+    const left = await restore((await step?.edits) ?? []);
+    if (step && left.length > 0) step.edits = Promise.resolve(left);
+    else if (step) forget(step);
+  });
+  return lastUndo;
 }

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
-import { MAX_TEXT_BYTES } from "#shared/limits.ts";
+import { MAX_TEXT_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { editIssue } from "#web/issue/edit.ts";
-import { ApiError, type IssueRef, keyOf } from "#web/live/request.ts";
+import { hasCode, type IssueRef, keyOf } from "#web/live/request.ts";
 import { readStored, useStored, writeStored } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { useWrites } from "./use-writes.ts";
@@ -31,10 +31,7 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
   /** The editor closes at once, so that the next key is a shortcut again, and comes back if the text is not saved. */
   async function send(replaces: string): Promise<void> {
     // The server would refuse it too, but only after megabytes had been laid out twice.
-    if (new Blob([value]).size > MAX_TEXT_BYTES) {
-      const refusal = `A text may hold ${MAX_TEXT_BYTES / 1e6} MB at most, so nothing was saved.`;
-      return attempt(Promise.reject(new Error(refusal)));
-    }
+    if (new Blob([value]).size > MAX_TEXT_BYTES) return attempt(Promise.reject(new Error(TOO_LONG)));
     setOpened(false);
     if (value === sending) return;
     setSending(value);
@@ -54,7 +51,7 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
     opened,
     /** Someone else's text, if they have changed it since the user began. */
     theirs: conflict ? current : undefined,
-    error: conflict && error instanceof ApiError && error.code === "changed" ? undefined : error,
+    error: conflict && hasCode(error, "changed") ? undefined : error,
     open: () => setOpened(true),
     type(typed: string): void {
       setOpened(true);

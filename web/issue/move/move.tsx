@@ -1,17 +1,22 @@
 import type { Detail } from "#shared/api.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
+import { type Seen, seenInRow } from "#shared/seen.ts";
 import { readCommits } from "#web/issue/dossier.ts";
+import { reasonDraft } from "#web/issue/drafts.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { runTransition } from "#web/issue/transition.ts";
+import { confirmOverChildren } from "#web/issue/unclosed-children.tsx";
 import { approvalReason } from "#web/issue/use-decision.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { ApiError } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { ask } from "#web/ui/confirm.tsx";
+import { readDraft } from "#web/ui/stored.ts";
 import { agreesToClaim } from "./claim.ts";
 import { release } from "./release.ts";
-import type { Verdict } from "./verdict-dialog.tsx";
+import { askAboutAnswers } from "./unsent-text.tsx";
+import { type Verdict, VerdictDialog } from "./verdict-dialog.tsx";
 
 export const noRoute = (from: string, to: string) =>
   `td has no route from ${statusLook(from).name} to ${statusLook(to).name}.`;
@@ -25,38 +30,52 @@ export async function readWork(row: IssueRow): Promise<Detail> {
   return { ...detail, seen: { ...detail.seen, commits } };
 }
 
-async function askForVerdict(verdict: Verdict): Promise<boolean> {
-  const { VerdictDialog } = await import("./verdict-dialog.tsx");
-  return ask((answer) => <VerdictDialog {...verdict} onDone={answer} />);
-}
+const askForVerdict = (verdict: Verdict) => ask<boolean>((answer) => <VerdictDialog {...verdict} onDone={answer} />);
 
-async function approve(row: IssueRow, detail: Detail): Promise<boolean> {
+async function approve(row: IssueRow, { seen }: Detail, beforeWrite: () => Promise<void>): Promise<boolean> {
+  await confirmOverChildren(row);
+  await askAboutAnswers(row, "approve", readDraft(reasonDraft(row)));
+  await beforeWrite();
+  // An edit may just have voided the recorded approval.
+  const detail = { ...(await queryClient.fetchQuery(detailQuery(row))), seen };
   try {
-    await runTransition(row, "approve", { seen: detail.seen, reason: approvalReason(detail) });
+    await runTransition(row, "approve", { seen, reason: approvalReason(detail) });
     return true;
   } catch (error) {
     if (!(error instanceof ApiError && error.message.includes(ATTRIBUTION))) throw error;
-    return askForVerdict({ row, detail, choice: "approve", refusal: error });
+    return askForVerdict({ row, detail, choice: "approve", refusal: error, beforeWrite });
   }
+}
+
+interface MoveOptions {
+  /** The work that a verdict covers. By default, the issue as it is now. */
+  work?: Promise<Detail>;
+  /** Runs after all questions and before the move, and is told what the move depends on. May throw, to stop it. */
+  beforeWrite?: (seen: Seen) => Promise<void>;
 }
 
 /**
  * Moves an issue, as the user saw it in `row`, to another status, asking first where that takes input.
  * Resolves with false if they back out, and rejects with the cause if td refuses.
- * A verdict covers only the work in `seen`, which is by default the issue as it is now.
  */
-export async function moveIssue(row: IssueRow, target: string, seen?: Promise<Detail>): Promise<boolean> {
+export async function moveIssue(row: IssueRow, target: string, options: MoveOptions = {}): Promise<boolean> {
   if (row.status === target) return true;
   const move = moveBetween(row.status, target);
   if (!move) throw new Error(noRoute(row.status, target));
   if (move === "approve" || move === "reject") {
-    const detail = await (seen ?? readWork(row));
+    const detail = await (options.work ?? readWork(row));
     const { status } = detail.issue;
     if (status !== row.status) throw new Error(`Nothing was moved: it is now ${statusLook(status).name}.`);
-    return move === "approve" ? approve(row, detail) : askForVerdict({ row, detail, choice: move });
+    const beforeWrite = async () => options.beforeWrite?.(detail.seen);
+    return move === "approve"
+      ? approve(row, detail, beforeWrite)
+      : askForVerdict({ row, detail, choice: move, beforeWrite });
   }
   if (move === "start" && !(await agreesToClaim(row.id))) return false;
+  await askAboutAnswers(row, move);
+  const seen = seenInRow(row);
+  await options.beforeWrite?.(seen);
   if (move === "release") await release(row, { holder: row.implementer_session });
-  else await runTransition(row, move, { seen: { status: row.status } });
+  else await runTransition(row, move, { seen });
   return true;
 }

@@ -1,4 +1,6 @@
 import type { ReleaseRequest, WriteResult } from "#shared/api.ts";
+import { reasonDraft } from "#web/issue/drafts.ts";
+import { fromDrafts } from "#web/issue/sent-drafts.ts";
 import { projectOf, sessionName } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
@@ -9,7 +11,8 @@ export const RELEASE_HINT = "Clears the claim, so that any agent can start it. I
 
 /** Takes an issue from In progress back to Open, provided that `holder` still holds it. */
 export async function release(issue: IssueRef, request: ReleaseRequest): Promise<WriteResult> {
-  const write = () => writeIssue(issue, "POST", "/release", request);
+  const write = () =>
+    writeIssue(issue, "POST", "/release", request, fromDrafts(request.reason ? [reasonDraft(issue)] : []));
   const result = await optimistically(issue, { status: "open", implementer_session: null }, write);
   const { holder } = request;
   const state = useLive.getState();

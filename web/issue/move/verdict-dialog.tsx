@@ -1,3 +1,4 @@
+import { useEffect, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { AttributionChoice } from "#web/issue/attribution.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
@@ -8,6 +9,7 @@ import { Button } from "#web/ui/button.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
+import { toast } from "#web/ui/toast.tsx";
 
 export interface Verdict {
   row: IssueRow;
@@ -15,25 +17,38 @@ export interface Verdict {
   choice: "approve" | "reject";
   /** td's request for an attribution. */
   refusal?: Error;
+  /** Runs just before the verdict is sent. */
+  beforeWrite: () => Promise<void>;
 }
 
 const ignore = () => {};
 
 export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => void }) {
-  const { row, detail, choice, refusal, onDone } = props;
+  const { row, detail, choice, refusal, beforeWrite, onDone } = props;
   // The dialog does not show the work, so newer work never counts as read here. The panel takes over the reason.
   const reading = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
-  const { mutation, reason, reasonBox, attribution, setAttribution } = useDecision(row, detail, reading);
-  const submit = () => mutation.isPending || mutation.mutate(choice, { onSuccess: () => onDone(true) });
+  const decision = useDecision(row, detail, reading, { beforeWrite, onDone: () => onDone(true) });
+  const { mutation, settled, reason, reasonBox, attribution, setAttribution } = decision;
+  const submit = () => decision.choose(choice);
   const rejecting = choice === "reject";
 
-  function look(): void {
+  // A verdict that is on its way may still be saved, so the dialog only hides until that is known.
+  const [closed, setClosed] = useState(false);
+  const close = () => setClosed(true);
+  useEffect(() => {
+    if (!closed || mutation.isPending || mutation.isSuccess) return;
+    if (mutation.error) toast(`${row.id}: ${mutation.error.message}`);
     onDone(false);
+  });
+
+  function look(): void {
+    close();
     openIssue(row);
   }
 
+  if (closed) return null;
   return (
-    <Dialog title={`${transitionName(choice)} ${row.id}`} onClose={() => onDone(false)}>
+    <Dialog title={`${transitionName(choice)} ${row.id}`} onClose={close}>
       <div className="flex flex-col gap-2.5">
         <p className="font-medium">{row.title}</p>
         {refusal && !mutation.error && <Notice tone="warning">{refusal.message}</Notice>}
@@ -53,8 +68,8 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
         <Button variant="quiet" className="mr-auto" onClick={look}>
           Open the issue
         </Button>
-        <Button onClick={() => onDone(false)}>Cancel</Button>
-        <Button once variant={rejecting ? "danger" : "primary"} onClick={submit}>
+        <Button onClick={close}>Cancel</Button>
+        <Button once aria-disabled={!settled} variant={rejecting ? "danger" : "primary"} onClick={submit}>
           {transitionName(choice)}
         </Button>
       </DialogActions>

@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { useWrites } from "#web/issue/editing/use-writes.ts";
+import { fromDrafts } from "#web/issue/sent-drafts.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
-import { attemptOf, useDraft } from "#web/ui/stored.ts";
+import { useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 
 /** A deleted issue is `locked`, and shows only a draft. */
@@ -18,7 +19,7 @@ export function CommentBox({ issue, locked }: { issue: IssueRef; locked: boolean
     if (!canPost) return;
     const { text } = draft;
     setPosting(true);
-    await attempt(writeIssue(issue, "POST", "/comments", { text }, attemptOf(name)).then(() => draft.discard(text)));
+    await attempt(writeIssue(issue, "POST", "/comments", { text }, fromDrafts([name])));
     setPosting(false);
   }
 

@@ -3,6 +3,7 @@ import { readLogs, standingRequest } from "#shared/log-lines.ts";
 import { DecisionControls } from "#web/issue/decision-controls.tsx";
 import { LongTextEditor } from "#web/issue/editing/text-editors.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
+import { NewComments } from "#web/issue/new-comments.tsx";
 import { useReading } from "#web/issue/reading.ts";
 import { Timeline } from "#web/issue/timeline.tsx";
 import { timelineOf } from "#web/issue/timeline-entries.ts";
@@ -43,6 +44,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
         <Summary project={project} issue={detail.issue} />
         {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
         {request && <Notice tone="danger">Changes are requested: {request.reason}</Notice>}
+        <NewComments project={project} detail={detail} />
         {handoff ? (
           <Section
             title="Handoff"

@@ -1,26 +1,28 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import type { BoardEdit, BoardFields } from "#shared/boards.ts";
 import type { Board } from "#shared/td.ts";
 import { tdqOf } from "#web/issue/search.ts";
+import { fromDrafts } from "#web/issue/sent-drafts.ts";
 import { useProject, useSelectedProjects } from "#web/live/hooks.ts";
 import { expire } from "#web/live/queries.ts";
-import { ApiError, keyOf, projectPath, send } from "#web/live/request.ts";
+import { hasCode, keyOf, projectPath } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { pageHref, setParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { useDraft } from "#web/ui/stored.ts";
+import { useWrite } from "#web/ui/use-write.ts";
 import { QueryPreview } from "./query-preview.tsx";
 import { boardPath, type SavedBoard } from "./saved-board.ts";
 
 /** Takes a query as it is in the search box too: after a question mark, or with curled quotes. */
 const cleanQuery = (typed: string) => tdqOf(typed) ?? tdqOf(`?${typed}`) ?? "";
 
-async function create(project: string, fields: BoardFields): Promise<void> {
-  const { id } = await send<Board>("POST", `${projectPath(project)}/boards`, fields);
+async function create(project: string, fields: BoardFields, draft: string): Promise<void> {
+  const { id } = await send<Board>("POST", `${projectPath(project)}/boards`, fields, fromDrafts([draft]));
   navigate(pageHref("/board", { board: keyOf({ project, id }) }));
 }
 
@@ -50,7 +52,8 @@ export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
   const project = useProject(projectId);
   const current = { name: board?.name ?? "", query: board?.query ?? query };
   const [was, setWas] = useState(current);
-  const draft = useDraft(`board:${board?.key ?? query}`);
+  const draftName = `board:${board?.key ?? query}`;
+  const draft = useDraft(draftName);
   const typed: Partial<BoardFields> = JSON.parse(draft.text || "{}");
   const fields = { ...was, ...typed };
   const type = (change: Partial<BoardFields>) => draft.set(JSON.stringify({ ...typed, ...change }));
@@ -59,12 +62,12 @@ export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
     draft.set("");
     onClose();
   }
-  const removal = useMutation({ mutationFn: remove });
-  const saving = useMutation({
-    mutationFn: (saved: BoardFields) => (board ? edit(board, was, saved) : create(projectId, saved)),
+  const removal = useWrite("Board", { mutationFn: remove });
+  const saving = useWrite("Board", {
+    mutationFn: (saved: BoardFields) => (board ? edit(board, was, saved) : create(projectId, saved, draftName)),
     onSuccess: finish,
     // The refusal quotes the other's text, so saving again is a choice between the two.
-    onError: (error) => error instanceof ApiError && error.code === "changed" && setWas(current),
+    onError: (error) => hasCode(error, "changed") && setWas(current),
   });
 
   return (

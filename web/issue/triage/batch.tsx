@@ -1,4 +1,4 @@
-import type { IssueRef } from "#web/live/request.ts";
+import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { Button } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
@@ -39,12 +39,17 @@ export function reportRefusals({ done, refused }: Outcome<IssueRef, unknown>): v
   const [first] = notes;
   if (!first) return;
   const total = done.length + refused.length;
+  const isPartly = refused.some(({ error }) => hasCode(error, "partly_saved"));
   if (total === 1) {
-    toast(`${first.id} was not changed. ${first.note}`, { failure: true });
+    toast(isPartly ? first.note : `${first.id} was not changed. ${first.note}`, { failure: true });
     return;
   }
   void ask<void>((close) => (
-    <Dialog wide title={`${notes.length} of ${plural(total, "issue")} not changed`} onClose={close}>
+    <Dialog
+      wide
+      title={`${notes.length} of ${plural(total, "issue")} not ${isPartly ? "fully " : ""}changed`}
+      onClose={close}
+    >
       <IssueNames issues={notes} />
       <DialogActions>
         <Button data-autofocus onClick={() => close()}>

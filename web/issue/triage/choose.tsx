@@ -3,6 +3,7 @@ import { STATUSES } from "#shared/vocabulary.ts";
 import { editIssues } from "#web/issue/edit.ts";
 import { CHOOSERS, type ChooserId } from "#web/issue/editing/choosers.tsx";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
+import { warnIfJustMoved } from "#web/issue/move/just-moved.ts";
 import { type IssueRef, refOf } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { ask } from "#web/ui/confirm.tsx";
@@ -40,6 +41,7 @@ function hintFor(issues: IssueRow[], status: string): string {
 }
 
 export async function chooseStatus(issues: IssueRow[]): Promise<void> {
+  if (issues.some(warnIfJustMoved)) return;
   const options = STATUSES.map((status) => ({
     value: status,
     label: statusLook(status).name,
@@ -47,6 +49,7 @@ export async function chooseStatus(issues: IssueRow[]): Promise<void> {
     hint: hintFor(issues, status),
     selected: issues.every((row) => row.status === status),
   }));
-  const status = await choose(issues, { label: "Status", options });
+  // A stray Enter must move nothing.
+  const status = await choose(issues, { label: "Status", options, initial: issues[0]?.status });
   if (status) await moveIssues(issues, status);
 }

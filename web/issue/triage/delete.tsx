@@ -1,3 +1,4 @@
+import { seenInRow } from "#shared/seen.ts";
 import { inTurn } from "#web/issue/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import type { IssueRow } from "#web/live/store.ts";
@@ -30,7 +31,7 @@ export async function deleteIssues(issues: IssueRow[]): Promise<void> {
   });
   if (!agreed) return;
   const outcome = await runBatch(issues, (row, stopped) => {
-    const write = () => writeIssue(row, "DELETE", "", { seen: { status: row.status } });
+    const write = () => writeIssue(row, "DELETE", "", { seen: seenInRow(row) });
     return optimistically(row, null, () => inTurn(row.project, write, stopped));
   });
   if (outcome.done.length > 0) toast(`Deleted ${nameIssues(outcome.done)}.`);

@@ -1,6 +1,7 @@
 import { inTurn } from "#web/issue/editing/turns.ts";
 import { projectOf } from "#web/live/hooks.ts";
-import { type IssueRef, projectPath, send } from "#web/live/request.ts";
+import { type IssueRef, projectPath } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { updateLive, useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 

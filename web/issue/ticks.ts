@@ -1,0 +1,26 @@
+import { useEffect } from "react";
+import { isRejection, isSubmission } from "#shared/log-lines.ts";
+import type { Log } from "#shared/td.ts";
+import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { useStored, writeStored } from "#web/ui/stored.ts";
+
+const ticksName = (issue: IssueRef) => `ticks:${keyOf(issue)}`;
+const roundName = (issue: IssueRef) => `ticks-round:${keyOf(issue)}`;
+
+export function forgetTicks(issue: IssueRef): void {
+  for (const name of [ticksName(issue), roundName(issue)]) writeStored(name, "");
+}
+
+/** The criteria that the user has ticked. They belong to one round of review, whoever ends it, and wherever. */
+export function useTicks(issue: IssueRef, logs: Log[]): [string[], (ticked: string[]) => void] {
+  const round = String(logs.filter((log) => isSubmission(log) || isRejection(log)).length);
+  const [stored, store] = useStored(ticksName(issue));
+  const [tickedIn, storeRound] = useStored(roundName(issue));
+  // Ticks that were stored without their round are taken for this one's.
+  useEffect(() => void (stored && !tickedIn && storeRound(round)));
+  function tick(ticked: string[]): void {
+    store(ticked.join("\0"));
+    storeRound(round);
+  }
+  return [(tickedIn || round) === round ? stored.split("\0") : [], tick];
+}

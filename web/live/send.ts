@@ -1,0 +1,90 @@
+import { MAX_BODY_BYTES, TOO_LONG } from "#shared/limits.ts";
+import { outcomePath } from "#shared/protocol.ts";
+import { authorize } from "./key.ts";
+import { ApiError, CHECK_RUNNING, call, hasCode, NO_ANSWER } from "./request.ts";
+import { updateLive } from "./store.ts";
+
+/** A write is sent once, and neither succeeds nor fails until it is known what td holds. */
+
+export type Method = "POST" | "PUT" | "PATCH" | "DELETE";
+
+export interface Attempt {
+  /** The method, path and body, joined by spaces. */
+  write: string;
+  key: string;
+  firstSent: number;
+}
+
+/** For a write made of drafts. It holds an attempt beyond the life of the tab. */
+export interface AttemptStore {
+  read(): Attempt | undefined;
+  write(attempt: Attempt | undefined): void;
+  saved(): void;
+}
+
+const ASK_EVERY_MS = 500;
+
+const headersOf = ({ key }: Attempt) => ({ "content-type": "application/json", "idempotency-key": key });
+const isVerdict = (error: unknown) => error instanceof ApiError && !hasCode(error, "unknown_outcome");
+
+/** Why each write's outcome is still unknown, by its key. */
+const unconfirmed = new Map<string, string>();
+
+/** Asks until td-tower and td are there to say, and then ends as the write itself would have. */
+export async function findOutcome<Reply>(attempt: Attempt): Promise<Reply> {
+  const [, method = "", path = "", body] = /^(\S+) (\S+) (.*)$/s.exec(attempt.write) ?? [];
+  try {
+    for (;;) {
+      try {
+        const { token, lost } = await authorize();
+        const url = `${outcomePath(method, path)}?ago=${Date.now() - attempt.firstSent}`;
+        return await call<Reply>(url, token, { method: "POST", body, headers: headersOf(attempt), signal: lost });
+      } catch (error) {
+        if (isVerdict(error)) throw error;
+        const cause = error instanceof ApiError ? error.message : NO_ANSWER;
+        if (unconfirmed.get(attempt.key) !== cause)
+          updateLive({ unconfirmed: [...unconfirmed.set(attempt.key, cause).values()] });
+      }
+      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    }
+  } finally {
+    if (unconfirmed.delete(attempt.key)) updateLive({ unconfirmed: [...unconfirmed.values()] });
+  }
+}
+
+async function sendOnce<Reply>(method: Method, path: string, body: string, store?: AttemptStore): Promise<Reply> {
+  // The server would hang up in mid-upload, which leaves the outcome open.
+  if (new Blob([body]).size > MAX_BODY_BYTES) throw new ApiError({ code: "too_large", message: TOO_LONG });
+  const write = `${method} ${path} ${body}`;
+  const earlier = store?.read();
+  const found = earlier?.write === write && (await findOutcome<Reply>(earlier).catch(() => undefined));
+  if (found) return found;
+
+  const { token, lost } = await authorize().catch(() => {
+    throw new ApiError({ code: "offline", message: `Nothing was saved: ${NO_ANSWER} ${CHECK_RUNNING}` });
+  });
+  const attempt = { write, key: crypto.randomUUID(), firstSent: Date.now() };
+  store?.write(attempt);
+  return call<Reply>(path, token, { method, body, headers: headersOf(attempt), signal: lost }).catch((error) => {
+    if (isVerdict(error)) throw error;
+    return findOutcome<Reply>(attempt);
+  });
+}
+
+/** The same write again, as by a double click, joins the one that is under way. */
+const underWay = new Map<string, Promise<unknown>>();
+
+export async function send<Reply>(method: Method, path: string, payload = {}, store?: AttemptStore): Promise<Reply> {
+  const body = JSON.stringify(payload);
+  const name = [method, path, body].join();
+  const reply = underWay.get(name) ?? sendOnce(method, path, body, store);
+  underWay.set(name, reply);
+  try {
+    await reply;
+    store?.saved();
+    return reply as Promise<Reply>;
+  } finally {
+    underWay.delete(name);
+    store?.write(undefined);
+  }
+}
