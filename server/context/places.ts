@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve, sep } from "node:path";
+import { realPath } from "#shared/node/paths.ts";
 import { gitRoots } from "#shared/node/root.ts";
 import { MAX_FOLDER_NAME } from "./limits.ts";
 
@@ -25,17 +25,15 @@ export const memoryFolderName = (root: string) =>
     .replace(/[^a-zA-Z0-9]/g, "-")
     .slice(0, MAX_FOLDER_NAME);
 
-const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
-
 export function placesOf(root: string, env: NodeJS.ProcessEnv): Places {
-  const home = real(env.HOME || homedir());
+  const home = realPath(env.HOME || homedir());
   const chosenName = env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME;
   // Every worktree and subfolder of a repository shares the memory of its main worktree.
-  const owners = [...gitRoots(root).reverse(), root].map(real);
+  const owners = [...gitRoots(root).reverse(), root].map(realPath);
   return {
-    root: real(root),
+    root: realPath(root),
     home,
-    config: real(expandHome(env.CLAUDE_CONFIG_DIR || "~/.claude", home, process.cwd())),
+    config: realPath(expandHome(env.CLAUDE_CONFIG_DIR || "~/.claude", home, process.cwd())),
     folderNames: chosenName && /^[\w-]+$/.test(chosenName) ? [chosenName] : owners.map(memoryFolderName),
   };
 }

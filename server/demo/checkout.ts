@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { childEnvironment } from "#shared/node/environment.ts";
 import type { Edit } from "./script.ts";
 
 export interface Surroundings {
@@ -25,7 +26,7 @@ export class Checkout {
   /** Next to nothing is inherited: TD_WORK_DIR or GIT_DIR would send the agents' writes to a real project. */
   get environment(): NodeJS.ProcessEnv {
     const { PATH, TZ } = process.env;
-    return { PATH, TZ, HOME: this.surroundings.home, GIT_CONFIG_NOSYSTEM: "1", TD_ANALYTICS: "false" };
+    return { PATH, TZ, HOME: this.surroundings.home, GIT_CONFIG_NOSYSTEM: "1" };
   }
 
   td(agent: string, ...args: string[]): Promise<string> {
@@ -51,7 +52,7 @@ export class Checkout {
 
   private async run([file = "", ...args]: string[], extra: NodeJS.ProcessEnv, input = ""): Promise<string> {
     this.surroundings.signal.throwIfAborted();
-    const env = { ...this.environment, ...extra };
+    const env = { ...childEnvironment(this.environment, { index: true }), ...extra };
     const running = promisify(execFile)(file, args, { cwd: this.root, env, maxBuffer: 2 ** 28 });
     // A command that ignores its input may be gone before the write.
     running.child.stdin?.on("error", () => {}).end(input);

@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import { tokenOf } from "#server/projects/projects.ts";
 import { readStored, writeStored } from "#server/settings/files.ts";
 import { trackersIn } from "#server/td/locate.ts";
 import { endOrphan } from "#server/td/serve.ts";
+import { realPath } from "#shared/node/paths.ts";
 import { isRunning } from "#shared/node/process.ts";
 import { SAMPLES } from "./samples/index.ts";
 
@@ -18,7 +19,7 @@ const ownerSchema = z.object({ folder: z.string(), host: z.string(), pid: z.int(
 
 /** A new scratch folder, marked as this process's. */
 export function makeFolder(): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), PREFIX)));
+  const folder = realPath(mkdtempSync(join(tmpdir(), PREFIX)));
   writeStored(join(folder, OWNER), { folder, host: hostname(), pid: process.pid }, { fsync: false });
   return folder;
 }
@@ -34,7 +35,7 @@ async function isAbandoned(folder: string): Promise<boolean> {
 
 /** Ends the servers, and removes the folders, of this user's demos that were killed. */
 export async function clearAbandoned(secret: string): Promise<void> {
-  const parent = realpathSync(tmpdir());
+  const parent = realPath(tmpdir());
   for (const name of await readdir(parent)) {
     const folder = join(parent, name);
     if (!name.startsWith(PREFIX) || !(await isAbandoned(folder))) continue;

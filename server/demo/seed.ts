@@ -20,7 +20,8 @@ async function writeMemory({ memory }: Sample, { root, surroundings }: Checkout)
 export async function seed(sample: Sample, checkout: Checkout): Promise<Map<string, Agent>> {
   const { stream, files } = gitHistory(sample);
   await mkdir(checkout.root);
-  await checkout.git(["init", "--quiet", "--template=", "--initial-branch=main"]);
+  await checkout.git(["init", "--quiet", "--template="]);
+  await checkout.git(["symbolic-ref", "HEAD", "refs/heads/main"]);
   await checkout.git(["fast-import", "--quiet"], stream);
   // Before the files appear, or td would offer to edit AGENTS.md.
   await checkout.td(REVIEWER, "init");

@@ -1,10 +1,12 @@
 import { execFile } from "node:child_process";
-import { devNull } from "node:os";
+import { childEnvironment, type GitSettings } from "#shared/node/environment.ts";
 
 /** git treats a bigger file as binary. */
 export const MAX_FILE_BYTES = 5 * 2 ** 20;
 export const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const TIMEOUT_MS = 20_000;
+/** The first that can be told to take no lock. */
+const OLDEST = "2.15";
 
 /** Its message is a sentence for the reviewer. */
 class GitError extends Error {}
@@ -15,47 +17,46 @@ export interface Folder {
   env: NodeJS.ProcessEnv;
 }
 
-type Settings = Array<[key: string, value: string]>;
-
-const SETTINGS: Settings = [
-  ["core.fsmonitor", ""],
-  ["core.hooksPath", devNull],
+const SETTINGS: GitSettings = [
   ["core.bigFileThreshold", String(MAX_FILE_BYTES)],
   ["diff.suppressBlankEmpty", "false"],
   ["i18n.logOutputEncoding", "UTF-8"],
 ];
 
-function environment(given: NodeJS.ProcessEnv, settings: Settings): NodeJS.ProcessEnv {
-  const inherited = Object.entries(given).filter(([name]) => !name.startsWith("GIT_"));
-  const configured = settings.flatMap(([key, value], index) => [
-    [`GIT_CONFIG_KEY_${index}`, key],
-    [`GIT_CONFIG_VALUE_${index}`, value],
-  ]);
-  return {
-    ...Object.fromEntries([...inherited, ...configured]),
-    GIT_CONFIG_COUNT: String(settings.length),
-    GIT_OPTIONAL_LOCKS: "0",
-    GIT_LITERAL_PATHSPECS: "1",
-    // A partial clone would otherwise download the objects that it lacks.
-    GIT_NO_LAZY_FETCH: "1",
-    GIT_ALLOW_PROTOCOL: "",
-    LC_ALL: "C",
-  };
-}
-
 interface GitOptions {
   input?: string;
-  settings?: Settings;
+  settings?: GitSettings;
   /** Returns what fitted when the output is too long, instead of failing. */
   truncate?: boolean;
+}
+
+/** By PATH. A failure is not remembered, so installing a newer git needs no restart. */
+const versionChecks = new Map<string | undefined, Promise<void>>();
+
+async function requireVersion(folder: Folder): Promise<void> {
+  const [version] = /\d+\.\d+(\.\d+)?/.exec(await run(folder, ["--version"])) ?? [];
+  if (version && version.localeCompare(OLDEST, "en", { numeric: true }) < 0)
+    throw new GitError(`git ${version} is too old, so no code can be shown. td-tower needs ${OLDEST} or newer.`);
 }
 
 /**
  * Runs git to read. Callers use its plumbing, which never refreshes the index and ignores the user's display
  * settings, and pass only constants, object hashes and, after `--`, paths.
  */
-export function git(folder: Folder, args: string[], { input = "", settings = [], truncate }: GitOptions = {}) {
-  const env = environment(folder.env, [...SETTINGS, ...settings]);
+export async function git(folder: Folder, args: string[], options?: GitOptions): Promise<string> {
+  const { PATH } = folder.env;
+  const check = versionChecks.get(PATH) ?? requireVersion(folder);
+  versionChecks.set(PATH, check);
+  await check.catch((error) => {
+    versionChecks.delete(PATH);
+    throw error;
+  });
+  return run(folder, args, options);
+}
+
+function run(folder: Folder, args: string[], { input = "", settings = [], truncate }: GitOptions = {}) {
+  const quiet = childEnvironment(folder.env, { index: true, settings: [...SETTINGS, ...settings] });
+  const env = { ...quiet, GIT_LITERAL_PATHSPECS: "1", LC_ALL: "C" };
   return new Promise<string>((resolve, reject) => {
     const options = { cwd: folder.path, env, maxBuffer: MAX_OUTPUT_BYTES, timeout: TIMEOUT_MS };
     const child = execFile("git", args, options, (error, stdout, stderr) => {
@@ -69,8 +70,9 @@ export function git(folder: Folder, args: string[], { input = "", settings = [],
 
 function explain(code: unknown, stderr: string): string {
   if (code === "ENOENT") return "git is not installed, or the project's folder is gone, so no code can be shown.";
-  if (stderr.includes("not a git repository"))
-    return "This project is not in a git repository, so no code can be shown.";
+  if (/not a git repository/i.test(stderr)) return "This project is not in a git repository, so no code can be shown.";
+  if (stderr.includes("GIT_CONFIG_PARAMETERS"))
+    return 'This repository has a filter with "=" in its name, which only git 2.31 or newer can be kept from running.';
   if (stderr.includes("bad object")) return "A commit is no longer in the repository. It was probably rebased away.";
   return `git could not read the repository: ${stderr.trim().split("\n")[0] || "it took too long or said too much."}`;
 }

@@ -1,5 +1,6 @@
 import { lstat, readFile, readlink } from "node:fs/promises";
 import { join } from "node:path";
+import type { GitSettings } from "#shared/node/environment.ts";
 import type { FileDiff, Uncommitted } from "#shared/review.ts";
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { findPlace } from "./checkouts.ts";
@@ -11,7 +12,7 @@ const MAX_UNTRACKED = 300;
 const TRACKER_FILES: string[] = Object.values(TRACKER_FOLDERS);
 
 /** git passes working files through their filter programs to compare them, and has no switch against that. */
-async function withoutFilters(checkout: Folder): Promise<Array<[string, string]>> {
+async function withoutFilters(checkout: Folder): Promise<GitSettings> {
   const keys = splitOutput(await git(checkout, ["config", "--list", "--name-only", "-z"]), "\0");
   return keys.filter((key) => /^filter\..*\.(clean|smudge|process|required)$/s.test(key)).map((key) => [key, ""]);
 }

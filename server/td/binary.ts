@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { childEnvironment } from "#shared/node/environment.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { VERSION } from "#shared/version.ts";
 import type { TrackerKind } from "#shared/vocabulary.ts";
@@ -26,7 +27,8 @@ function onPath(name: string): string[] {
 /** What `--version` says after "td version": a release number, or `dev` for a build from source. */
 async function versionOf(path: string): Promise<string | undefined> {
   const stdout = await new Promise<string>((resolve) => {
-    execFile(path, ["--version"], { timeout: 5000 }, (_error, output) => resolve(output)).stdin?.end();
+    const options = { env: childEnvironment(process.env), timeout: 5000 };
+    execFile(path, ["--version"], options, (_error, output) => resolve(output)).stdin?.end();
   }).catch(() => "");
   return stdout.includes("td-lite") ? undefined : /^td version v?(\S+)/m.exec(stdout)?.[1];
 }

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
+import { childEnvironment } from "#shared/node/environment.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { type ExportEntry, exportEntrySchema, type LinkedFile, linkedFileSchema, type Session } from "#shared/td.ts";
 import type { Binaries } from "./binary.ts";
@@ -14,20 +15,18 @@ export function isOwnSession({ agent_type }: Session): boolean {
   return agent_type === "web" || agent_type === `explicit_${OWN_SESSION_KEY}`;
 }
 
-/** Runs a tracker's executable in one project. The commands here only read, and have no HTTP route. */
+/** Runs a tracker's executable in one project. The commands here have no HTTP route, and change no issue. */
 export class TdCommands {
   constructor(
     readonly location: Location,
     private readonly binaries: Binaries,
-    private readonly environment: NodeJS.ProcessEnv,
+    readonly environment: NodeJS.ProcessEnv,
     private readonly signal: AbortSignal,
   ) {}
 
-  /** An inherited session would make that agent look alive, and an inherited folder would be another project. */
   async invocation(args: string[], cwd = this.location.root) {
     const [file, ...leading] = await this.binaries.command(this.location.tracker);
-    const { TD_CONTEXT_ID: _context, TD_WORK_DIR: _folder, ...inherited } = this.environment;
-    const env = { ...inherited, TD_SESSION_ID: OWN_SESSION_KEY, TD_ANALYTICS: "false", NO_COLOR: "1" };
+    const env = { ...childEnvironment(this.environment), TD_SESSION_ID: OWN_SESSION_KEY };
     return { file, args: [...leading, ...args, "--work-dir", this.location.root], options: { cwd, env } };
   }
 

@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { childEnvironment } from "./environment.ts";
+import { realPath } from "./paths.ts";
 
 function readIfPresent(path: string): string {
   return existsSync(path) ? readFileSync(path, "utf8").trim() : "";
@@ -9,7 +11,10 @@ function readIfPresent(path: string): string {
 
 function associatedRoot(folder: string): string | undefined {
   try {
-    const target: unknown = JSON.parse(readIfPresent(join(homedir(), ".config/td/associations.json")) || "{}")[folder];
+    const file = join(homedir(), ".config/td/associations.json");
+    const targets: Record<string, unknown> = JSON.parse(readIfPresent(file) || "{}");
+    // td keeps a folder as the shell spelled it: /tmp/x, where macOS tells us /private/tmp/x.
+    const target = targets[folder] ?? Object.entries(targets).find(([key]) => realPath(key) === realPath(folder))?.[1];
     return typeof target === "string" ? target : undefined;
   } catch {
     // td ignores a damaged file too.
@@ -27,7 +32,8 @@ function markedRoot(folder: string, trackerFolders: readonly string[]): string |
 export function gitRoots(cwd: string): string[] {
   try {
     const args = ["rev-parse", "--show-toplevel", "--git-common-dir"];
-    const output = execFileSync("git", args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
+    const env = childEnvironment(process.env);
+    const output = execFileSync("git", args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
     const [topLevel = "", commonDir = ""] = output.split("\n");
     return [topLevel, dirname(resolve(cwd, commonDir))];
   } catch {
@@ -46,5 +52,5 @@ export function findRoot(start: string, trackerFolders: readonly string[]): stri
     gitRoots(folder)
       .map((candidate) => markedRoot(candidate, trackerFolders))
       .find(Boolean);
-  return root && existsSync(root) ? realpathSync(root) : root;
+  return root && realPath(root);
 }

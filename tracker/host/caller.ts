@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { WEB_SESSION_NAME } from "#shared/markers.ts";
 import { type Checkout, readCheckout } from "./git.ts";
@@ -23,8 +23,9 @@ const TERMINAL_VARIABLES = [
 ];
 const MAX_ANCESTORS = 15;
 
+/** /proc only saves starting `ps`, which slim containers also lack. */
 function describeProcess(pid: number): { name: string; parent: number } | undefined {
-  if (process.platform !== "linux") {
+  if (!existsSync("/proc/self/stat")) {
     const { stdout } = spawnSync("ps", ["-o", "ppid=,comm=", "-p", String(pid)], { encoding: "utf8" });
     const [, parent, command] = /(\d+) +(.+)/.exec(stdout ?? "") ?? [];
     return command ? { name: basename(command), parent: Number(parent) } : undefined;

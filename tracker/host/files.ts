@@ -19,7 +19,8 @@ export const sha256 = (content: string | Buffer) => process.getBuiltinModule("cr
 export const hashFile = (path: string) => (isFile(path) ? sha256(readFileSync(path)) : undefined);
 
 /** With forward slashes, as td stores it. */
-export const relativePath = (root: string, path: string) => relative(root, realpathSync(path)).replaceAll(sep, "/");
+export const relativePath = (root: string, path: string) =>
+  relative(root, realpathSync.native(path)).replaceAll(sep, "/");
 
 function namesIn(folder: string): string[] {
   return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];

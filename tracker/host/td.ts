@@ -1,10 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { childEnvironment } from "#shared/node/environment.ts";
 import { isFile } from "./files.ts";
 
 function isRealTd(path: string): boolean {
-  const { status, stdout } = spawnSync(path, ["--version"], { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
+  const options = { env: childEnvironment(process.env), input: "", encoding: "utf8" } as const;
+  const { status, stdout } = spawnSync(path, ["--version"], options);
   return status === 0 && stdout.startsWith("td version");
 }
 
@@ -16,8 +18,8 @@ export function findTd(named?: string): string | undefined {
 
 /** Runs td on the project in `folder`, which no setting and no enclosing repository can redirect. */
 export function tdIn(td: string, folder: string) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(TD|GIT)_/.test(name));
-  const env = { ...Object.fromEntries(inherited), GIT_CEILING_DIRECTORIES: dirname(folder), TD_ANALYTICS: "false" };
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TD_"));
+  const env = { ...childEnvironment(Object.fromEntries(inherited)), GIT_CEILING_DIRECTORIES: dirname(folder) };
   const options = { cwd: folder, env, input: "", encoding: "utf8", maxBuffer: Infinity } as const;
   return (...args: string[]): string => {
     const { status, stdout, stderr } = spawnSync(td, args, options);
