@@ -1,8 +1,8 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import type { Footprint } from "./footprint.ts";
 import { MAX_FOLDER_NAME } from "./limits.ts";
 import { isInside, type Places } from "./places.ts";
-import type { ScanWatch } from "./watch.ts";
 
 const MAX_SYMLINKS = 8;
 
@@ -23,7 +23,7 @@ export function entriesOf(folder: string): Dirent[] {
   }
 }
 
-const fold = (name: string) => name.normalize("NFC").toLowerCase();
+export const fold = (name: string) => name.normalize("NFC").toLowerCase();
 
 /** One scan's view of the allowed places. Nothing beyond them is touched, not even to see whether it exists. */
 export class Disk {
@@ -33,17 +33,15 @@ export class Disk {
 
   constructor(
     readonly places: Places,
-    private readonly watch?: ScanWatch,
+    private readonly footprint?: Footprint,
   ) {
     this.memory = join(places.config, "projects", this.projectFolderName(), "memory");
   }
 
-  /** Watches before reading, so that no change falls between the two. */
   list(folder: string): Dirent[] {
     let entries = this.listings.get(folder);
     if (!entries) {
-      this.watch?.folder(folder);
-      entries = entriesOf(folder);
+      entries = this.footprint?.list(folder) ?? entriesOf(folder);
       this.listings.set(folder, entries);
     }
     return entries;
@@ -54,7 +52,7 @@ export class Disk {
     let real = this.placeOf(path, origin);
     if (!real || symlinks > MAX_SYMLINKS) return { state: "outside" };
     const names = relative(real, path).split(sep).filter(Boolean);
-    for (const name of names) this.watch?.name(name);
+    for (const name of names) this.footprint?.name(name);
     for (const [depth, name] of names.entries()) {
       const entry = this.entry(real, name);
       if (!entry) return { state: "missing", parent: real };
@@ -76,7 +74,7 @@ export class Disk {
       for (const entry of entries) index.set(entry.name, entry);
       this.indexes.set(folder, index);
     }
-    this.watch?.name(name);
+    this.footprint?.name(name);
     return index.get(name) ?? index.get(fold(name));
   }
 
@@ -98,8 +96,8 @@ export class Disk {
   private projectFolderName(): string {
     const { config, folderNames } = this.places;
     if (!existsSync(config)) {
-      this.watch?.name(basename(config));
-      this.watch?.folder(dirname(config));
+      this.footprint?.name(basename(config));
+      this.footprint?.list(dirname(config));
     }
     const existing = this.entry(config, "projects")?.isDirectory() ? this.list(join(config, "projects")) : [];
     const matches = folderNames.flatMap((name) =>

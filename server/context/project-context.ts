@@ -5,21 +5,24 @@ import type { Places } from "./places.ts";
 import { type Scan, scan } from "./scan.ts";
 import { ScanWatch } from "./watch.ts";
 
-/** An editor's save, or a checkout, is a burst of events. */
-const SETTLE_MS = 60;
 const EXCERPT = { before: 40, length: 160 };
 
 /** One project's context. Nothing is read or watched until it is asked for. */
 export class ProjectContext {
   private documents = new Documents();
   private latest: Promise<Scan> | undefined;
-  private watch: ScanWatch | undefined;
+  private readonly watch: ScanWatch;
   private scanning = false;
 
   constructor(
     private readonly places: Places,
-    private readonly onStale: () => void,
-  ) {}
+    onStale: () => void,
+  ) {
+    this.watch = new ScanWatch(places.root, () => {
+      this.latest = undefined;
+      onStale();
+    });
+  }
 
   /** Scans even when no change was seen, since a large project is not watched everywhere. */
   async report(): Promise<ContextReport> {
@@ -58,7 +61,7 @@ export class ProjectContext {
   }
 
   close(): void {
-    this.watch?.close();
+    this.watch.close();
   }
 
   private current(): Promise<Scan> {
@@ -67,21 +70,14 @@ export class ProjectContext {
   }
 
   private async rescan(): Promise<Scan> {
-    const previous = this.watch;
-    this.watch = new ScanWatch(() => {
-      this.latest = undefined;
-      setTimeout(this.onStale, SETTLE_MS).unref();
-    });
     const documents = new Documents(this.documents);
     this.scanning = true;
     try {
-      const result = await scan(new Disk(this.places, this.watch), documents);
+      const result = await this.watch.during((footprint) => scan(new Disk(this.places, footprint), documents));
       this.documents = documents;
       return result;
     } finally {
       this.scanning = false;
-      // Only now, or another tab would not hear of a change made during this scan.
-      previous?.close();
     }
   }
 }
