@@ -6,7 +6,7 @@ import { Dashboard, type Workspace } from "./dashboard.ts";
 import { type Flags, parseFlags } from "./flags.ts";
 import { handOver } from "./handover.ts";
 import { announceInstance } from "./settings/instances.ts";
-import { storedProjectList } from "./settings/project-list.ts";
+import { type ProjectList, storedProjectList } from "./settings/project-list.ts";
 import { loadSecret } from "./settings/secret.ts";
 import { Binaries } from "./td/binary.ts";
 import { locate, locateNamed, scan } from "./td/locate.ts";
@@ -29,8 +29,7 @@ function fail(error: unknown): void {
   void exit(1);
 }
 
-function ownWorkspace(flags: Flags): Workspace {
-  const list = storedProjectList(warn);
+function ownWorkspace(flags: Flags, list: ProjectList): Workspace {
   const scanned = flags.scan.flatMap((folder) => {
     const found = scan(folder);
     if (found.length === 0) warn(`There is no project under ${folder}.`);
@@ -40,17 +39,17 @@ function ownWorkspace(flags: Flags): Workspace {
   const here = locate(TD_WORK_DIR || ".");
   if (TD_WORK_DIR && here.length === 0) warn(`TD_WORK_DIR names ${TD_WORK_DIR}, where there is no project.`);
   const locations = [...here, ...flags.folders.flatMap(locateNamed), ...scanned];
-  return { list, remembered: list.load(), locations, environmentOf: () => process.env, demo: false };
+  return { list, remembered: list.load(), locations, samples: new Map() };
 }
 
-async function demoWorkspace(binaries: Binaries, secret: string): Promise<Workspace> {
+async function startDemo(list: ProjectList, binaries: Binaries, secret: string) {
   const { Demo } = await import("./demo/demo.ts");
   const demo = new Demo(binaries);
   cleanups.push(() => demo.dispose());
-  const workspace = await demo.seed();
+  const workspace = { list, remembered: [], ...(await demo.seed()) };
   demo.play(warn);
   demo.tidy(secret, warn);
-  return workspace;
+  return { demo, workspace };
 }
 
 async function show(flags: Flags, lead: string, port: number, secret: string, ticket: string): Promise<void> {
@@ -91,7 +90,8 @@ async function main(): Promise<void> {
   const flags = parseFlags();
   const binaries = new Binaries(flags.td);
   if (flags.td) await binaries.command("td");
-  const own = flags.demo ? undefined : ownWorkspace(flags);
+  const list = storedProjectList(warn);
+  const own = flags.demo ? undefined : ownWorkspace(flags, list);
   const secret = loadSecret(warn);
 
   const running = own && (await handOver(own.locations, secret, flags.port));
@@ -104,24 +104,21 @@ async function main(): Promise<void> {
   const isEmpty = own?.locations.length === 0 && own.remembered.length === 0;
   if (isEmpty)
     console.log("There is no project here and none is remembered, so this is the demo. For yours: td-tower DIR");
-  const workspace = own && !isEmpty ? own : await demoWorkspace(binaries, secret);
+  const { demo, workspace } =
+    own && !isEmpty ? { demo: undefined, workspace: own } : await startDemo(list, binaries, secret);
   const dashboard = new Dashboard(workspace, binaries, secret);
   cleanups.push(() => dashboard.projects.stop());
+  // A demo that nobody asked for only stands in for the user's first project.
+  if (isEmpty) dashboard.projects.once("added", () => demo?.withdraw(dashboard.projects).catch(console.error));
   reportProblems(dashboard);
   void dashboard.projects.firstScreen.then(keepHeapSmall);
   const port = await dashboard.listen(flags.port);
   try {
-    if (!workspace.demo) announceInstance(port);
+    if (!flags.demo) announceInstance(port);
   } catch (error) {
     warn(`A second start will not find this one: ${messageOf(error)}`);
   }
-  await show(
-    flags,
-    workspace.demo ? "The td-tower demo is at" : "td-tower is at",
-    port,
-    secret,
-    dashboard.access.issueTicket(),
-  );
+  await show(flags, demo ? "The td-tower demo is at" : "td-tower is at", port, secret, dashboard.access.issueTicket());
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => exit(0));

@@ -2,21 +2,17 @@ import type { FastifyInstance } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
 import { FEATURES } from "./features.ts";
 import { Access } from "./http/access.ts";
-import { Projects } from "./projects/projects.ts";
-import type { ProjectEntry, ProjectList } from "./settings/project-list.ts";
+import { Projects, type ProjectsSetup } from "./projects/projects.ts";
+import type { ProjectEntry } from "./settings/project-list.ts";
 import type { Binaries } from "./td/binary.ts";
 import type { Location } from "./td/locate.ts";
 
 export const DEFAULT_PORT = 7373;
 
-/** What to show: the user's own projects, or the demo's. */
-export interface Workspace {
-  list: ProjectList;
+/** What to show at the start: the user's own projects, or the demo's. */
+export interface Workspace extends Pick<ProjectsSetup, "list" | "samples"> {
   remembered: ProjectEntry[];
   locations: Location[];
-  /** What a project's tracker runs with, and where its agents' home is. */
-  environmentOf(root: string): NodeJS.ProcessEnv;
-  demo: boolean;
 }
 
 async function bind(app: FastifyInstance, port: number | undefined): Promise<number> {
@@ -37,14 +33,9 @@ export class Dashboard {
   readonly projects: Projects;
   readonly access: Access;
 
-  constructor(
-    private readonly workspace: Workspace,
-    binaries: Binaries,
-    secret: string,
-  ) {
-    const { list, environmentOf, remembered, locations } = workspace;
+  constructor({ list, samples, remembered, locations }: Workspace, binaries: Binaries, secret: string) {
     this.access = new Access(secret);
-    this.projects = new Projects({ list, environmentOf, binaries, secret, features: FEATURES });
+    this.projects = new Projects({ list, samples, binaries, secret, features: FEATURES });
     for (const entry of remembered) this.projects.restore(entry);
     for (const location of locations) this.projects.add(location);
   }
@@ -52,6 +43,6 @@ export class Dashboard {
   /** Returns the port. */
   async listen(port: number | undefined): Promise<number> {
     const { createApp } = await import("./http/app.ts");
-    return bind(await createApp(this.projects, this.access, this.workspace.demo), port);
+    return bind(await createApp(this.projects, this.access), port);
   }
 }

@@ -38,7 +38,7 @@ export function parseFlags(): Flags {
     .option("--port <PORT>", `the port on 127.0.0.1; 0 takes any free one (default: ${DEFAULT_PORT})`, toPort)
     .option("--no-open", "do not open the browser")
     .option("--td <PATH>", "the td executable (default: td on PATH)")
-    .option("--demo", "show scratch projects with simulated agents, and remember nothing")
+    .option("--demo", "show scratch projects with simulated agents, and remember none of them")
     .version(`td-tower ${VERSION}`, "--version")
     .addHelpText("after", EXAMPLES)
     .showHelpAfterError("Run td-tower --help for the options.")

@@ -110,7 +110,7 @@ export type ServerEvent =
    */
   | { type: "hello"; build: string; demo: boolean; projects: ProjectInfo[] }
   | { type: "synced" }
-  | { type: "projects"; projects: ProjectInfo[] }
+  | { type: "projects"; demo: boolean; projects: ProjectInfo[] }
   | { type: "stale"; project: string; topic: Topic; ids?: string[] }
   | Change;
 

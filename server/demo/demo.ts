@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Workspace } from "#server/dashboard.ts";
-import { REMEMBER_NOTHING } from "#server/settings/project-list.ts";
+import type { Projects } from "#server/projects/projects.ts";
 import type { Binaries } from "#server/td/binary.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import type { TrackerKind } from "#shared/vocabulary.ts";
@@ -34,7 +34,7 @@ export class Demo {
   constructor(private readonly binaries: Binaries) {}
 
   /** Makes what the first screen shows. */
-  async seed(): Promise<Workspace> {
+  async seed(): Promise<Pick<Workspace, "locations" | "samples">> {
     const home = join(this.folder, "home");
     mkdirSync(join(home, ".claude"), { recursive: true });
     writeFileSync(join(home, ".claude/CLAUDE.md"), USER_INSTRUCTIONS);
@@ -55,15 +55,8 @@ export class Demo {
     });
     this.stopping.signal.throwIfAborted();
 
-    const environments = new Map(this.projects.map(({ checkout }) => [checkout.root, checkout.environment]));
-    return {
-      demo: true,
-      list: REMEMBER_NOTHING,
-      remembered: [],
-      locations: Array.from(environments.keys(), (root) => ({ root, tracker })),
-      // A project that the user adds beside the samples keeps the user's own home.
-      environmentOf: (root) => environments.get(root) ?? process.env,
-    };
+    const samples = new Map(this.projects.map(({ checkout }) => [checkout.root, checkout.environment]));
+    return { samples, locations: Array.from(samples.keys(), (root) => ({ root, tracker })) };
   }
 
   /** Adds what the first screen can do without, then keeps the agents working. */
@@ -87,6 +80,15 @@ export class Demo {
   tidy(secret: string, warn: (message: string) => void): void {
     const report = (error: unknown) => warn(`An earlier demo's folder could not be cleared. ${messageOf(error)}`);
     this.running.push(clearAbandoned(secret).catch(report));
+  }
+
+  /** Takes the samples off the dashboard, and then off the disk. */
+  async withdraw(projects: Projects): Promise<void> {
+    this.stopping.abort();
+    const isSample = (root: string) => this.projects.some(({ checkout }) => checkout.root === root);
+    const shown = projects.all().filter(({ location }) => isSample(location.root));
+    await Promise.all(shown.map(({ id }) => projects.remove(id)));
+    await this.dispose();
   }
 
   async dispose(): Promise<void> {

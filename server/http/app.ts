@@ -36,9 +36,9 @@ const addSecurityHeaders = helmet({
 const keyOf = ({ headers }: FastifyRequest) => headers["idempotency-key"]?.toString();
 
 /** Every route registered here needs the secret. */
-function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo: boolean): void {
+function serveApi(api: FastifyInstance, projects: Projects, access: Access): void {
   const outcomes = new Outcomes();
-  const tabs = new Tabs(projects, { build: pageBuild(), demo });
+  const tabs = new Tabs(projects, pageBuild());
   const callOf = (request: FastifyRequest) => new Call(request, projects, access).ready();
   api.addHook("onRequest", async (request, reply) => {
     reply.header("cache-control", "no-store");
@@ -62,7 +62,7 @@ function serveApi(api: FastifyInstance, projects: Projects, access: Access, demo
   });
 }
 
-export async function createApp(projects: Projects, access: Access, demo: boolean): Promise<FastifyInstance> {
+export async function createApp(projects: Projects, access: Access): Promise<FastifyInstance> {
   const app = fastify({
     bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: true,
@@ -77,6 +77,6 @@ export async function createApp(projects: Projects, access: Access, demo: boolea
   app.addHook("onRequest", requireLocalCaller);
   app.setNotFoundHandler(sendPage);
   app.get(PROOF_PATH, (request) => showProof(new Call(request, projects, access)));
-  await app.register(async (api) => serveApi(api, projects, access, demo));
+  await app.register(async (api) => serveApi(api, projects, access));
   return app;
 }

@@ -75,7 +75,7 @@ export class Tabs {
 
   constructor(
     private readonly projects: Projects,
-    private readonly about: { build: string; demo: boolean },
+    private readonly build: string,
   ) {
     projects.on("publish", (event) => this.queue(event));
   }
@@ -84,7 +84,12 @@ export class Tabs {
     this.flush();
     const tab = new Tab(socket);
     const first = this.projects.all().flatMap((project) => project.snapshot().map(forFirstScreen));
-    const hello: ServerEvent = { type: "hello", ...this.about, projects: this.projects.infos() };
+    const hello: ServerEvent = {
+      type: "hello",
+      build: this.build,
+      demo: this.projects.showsDemo,
+      projects: this.projects.infos(),
+    };
     tab.send(JSON.stringify([hello, ...first]), true);
     this.tabs.add(tab);
     socket.on("close", () => this.tabs.delete(tab));

@@ -7,6 +7,7 @@ import type { ProjectEntry, ProjectList } from "#server/settings/project-list.ts
 import type { Binaries } from "#server/td/binary.ts";
 import { databasePath, type Location } from "#server/td/locate.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
+import { realPath } from "#shared/node/paths.ts";
 import type { ProjectInfo, ServerEvent } from "#shared/protocol.ts";
 import { Project } from "./project.ts";
 
@@ -19,7 +20,8 @@ const BOTH_TRACKERS =
 export interface ProjectsSetup {
   list: ProjectList;
   binaries: Binaries;
-  environmentOf(root: string): NodeJS.ProcessEnv;
+  /** The roots of the demo's projects, which are never remembered, each with the environment that it runs in. */
+  samples: Map<string, NodeJS.ProcessEnv>;
   secret: string;
   /** Each is called with every project before its first read. */
   features: Array<(project: Project) => unknown>;
@@ -41,7 +43,7 @@ export const tokenOf = (location: Location, secret: string) =>
   createHmac("sha256", secret).update(idOf(location)).digest("hex");
 
 /** The projects on show. */
-export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }> {
+export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: []; added: [] }> {
   /** Resolves once a tab has drawn its first screen, or none seems to be coming. */
   readonly firstScreen = once(this, "drawn", { signal: AbortSignal.timeout(FIRST_TAB_WAIT) }).catch(() => {});
   private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
@@ -59,6 +61,10 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }
     return this.all().map((project) => project.info);
   }
 
+  get showsDemo(): boolean {
+    return this.all().some(({ location }) => this.setup.samples.has(location.root));
+  }
+
   get(id: string): Project {
     return this.find(id).project;
   }
@@ -66,11 +72,16 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }
   /** Shows a project from an earlier run. */
   restore(entry: ProjectEntry): Project {
     const { root, tracker } = entry;
+    const shown = this.at(entry);
+    if (shown) return shown;
     const id = idOf(entry);
-    if (this.open.has(id)) return this.get(id);
     const { binaries, secret, features } = this.setup;
-    const environment = this.setup.environmentOf(root);
-    const ownership = { token: tokenOf(entry, secret), isShared: () => otherInstances().length > 0 };
+    const environment = this.setup.samples.get(root) ?? process.env;
+    const ownership = {
+      token: tokenOf(entry, secret),
+      isShared: () => otherInstances().length > 0,
+      neighbours: () => this.all().map(({ location }) => location),
+    };
     const setup = { binaries, environment, ownership, firstScreen: this.firstScreen };
     const project = new Project(id, basename(root), { root, tracker }, setup);
     this.open.set(id, { project, entry });
@@ -84,20 +95,25 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }
 
   /** Shows a project and remembers it. One that is already on show is left as it is. */
   add(location: Location): Project {
-    if (this.open.has(idOf(location))) return this.get(idOf(location));
-    const entry = { ...location, added: performance.timeOrigin + performance.now() };
+    const shown = this.at(location);
+    if (shown) return shown;
+    const entry = this.setup.list.find(idOf(location)) ?? {
+      ...location,
+      added: performance.timeOrigin + performance.now(),
+    };
     const project = this.restore(entry);
     try {
-      this.setup.list.save(project.id, entry);
+      this.remember(project.id, entry);
     } catch (error) {
       project.advise("settings", `This project will not be remembered. ${messageOf(error)}`);
     }
+    this.emit("added");
     return project;
   }
 
   rename(id: string, name: string): void {
     const item = this.find(id);
-    this.setup.list.save(id, { ...item.entry, name });
+    this.remember(id, { ...item.entry, name });
     item.entry = { ...item.entry, name };
     this.relabel();
   }
@@ -112,6 +128,16 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }
 
   async stop(): Promise<void> {
     await Promise.all([...this.closing, ...this.all().map((project) => project.stop())]);
+  }
+
+  /** A remembered root may be spelled in another letter case, or have become a link. */
+  private at({ root, tracker }: Location): Project | undefined {
+    const real = realPath(root);
+    return this.all().find(({ location }) => location.tracker === tracker && realPath(location.root) === real);
+  }
+
+  private remember(id: string, entry: ProjectEntry): void {
+    if (!this.setup.samples.has(entry.root)) this.setup.list.save(id, entry);
   }
 
   private find(id: string) {
@@ -155,6 +181,6 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: [] }
   }
 
   private announce(): void {
-    this.emit("publish", { type: "projects", projects: this.infos() });
+    this.emit("publish", { type: "projects", demo: this.showsDemo, projects: this.infos() });
   }
 }

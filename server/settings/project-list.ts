@@ -15,12 +15,10 @@ export type ProjectEntry = z.infer<typeof entrySchema>;
 
 export interface ProjectList {
   load(): ProjectEntry[];
+  find(id: string): ProjectEntry | undefined;
   save(id: string, entry: ProjectEntry): void;
   forget(id: string): void;
 }
-
-/** For the demo. */
-export const REMEMBER_NOTHING: ProjectList = { load: () => [], save() {}, forget() {} };
 
 /** One file for each project, so that two dashboards saving at once cannot lose each other's changes. */
 export function storedProjectList(warn: (message: string) => void): ProjectList {
@@ -36,6 +34,7 @@ export function storedProjectList(warn: (message: string) => void): ProjectList 
       });
       return entries.sort((a, b) => a.added - b.added);
     },
+    find: (id) => readStored(pathOf(id), entrySchema),
     save(id, entry) {
       if (isDamaged(pathOf(id))) throw new Failure("invalid", unreadable(pathOf(id)));
       writeStored(pathOf(id), entry);

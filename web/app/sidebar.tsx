@@ -79,7 +79,7 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
           {demo && (
             <span
               className="chip border-transparent bg-warning-soft text-warning"
-              title="Sample projects and simulated agents. Nothing is kept."
+              title="Sample projects and simulated agents. They are not kept."
             >
               Demo
             </span>

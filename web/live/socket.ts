@@ -54,7 +54,7 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
     }
     case "projects":
       expireRecovered(state.projects, event.projects);
-      return { projects: event.projects, confirmed: keepProjects(state.confirmed, event.projects) };
+      return { projects: event.projects, demo: event.demo, confirmed: keepProjects(state.confirmed, event.projects) };
     case "change":
       noteMoves(state, event);
       if (!snapshot) return { confirmed: applyChange(state.confirmed, event) };
