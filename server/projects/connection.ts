@@ -40,8 +40,15 @@ export class Connection {
     await this.running;
   }
 
+  /** td serve is told whether to sync only as it starts. */
+  checkSettings(): void {
+    if (this.supervisor.isOutdated)
+      this.sync?.transport.end(new Error("td's sync settings changed, so td serve restarts."));
+  }
+
   current(): Sync {
     this.sync?.checkDatabase();
+    this.checkSettings();
     if (this.sync?.isOpen) return this.sync;
     // A connection that has only just ended has not yet put its cause into the project's state.
     const cause = this.sync ? messageOf(this.sync.transport.signal.reason) : this.project.info.problem?.message;

@@ -4,7 +4,7 @@ import { type ActivityNews, issuesNamedBy } from "#server/td/activity.ts";
 import { TdClient } from "#server/td/client.ts";
 import { isOwnSession } from "#server/td/commands.ts";
 import type { Transport } from "#server/td/transport.ts";
-import { databaseIdentity, watchTracker } from "#server/td/watch.ts";
+import { databaseIdentity, TrackerWatch } from "#server/td/watch.ts";
 import { Guesser } from "./guesser.ts";
 import { Indexer } from "./indexer.ts";
 import { Job, type Pace } from "./job.ts";
@@ -19,8 +19,6 @@ const SURVEY: Pace = { quiet: 100, maxWait: 3000, duty: 0.05, credit: 200, maxRe
 const CONFIRM: Pace = { quiet: 400, maxWait: 15_000, duty: 0.05, credit: 1000, maxRest: 20_000 };
 /** For changes that neither move the token nor cause a notice. */
 const AUDIT_INTERVAL = 300_000;
-/** How long after `/monitor` a notice may be the echo of its own write. */
-const ECHO = 100;
 const PATIENCE = 3000;
 /** How long a tab that is already open needs for a screenful of rows. */
 const DRAWING = 100;
@@ -40,10 +38,10 @@ export class Sync {
   private readonly following: Job;
   private readonly surveying: Job;
   private readonly confirming: Job;
+  private readonly watch: TrackerWatch;
   private readonly database: number;
   private token?: number;
   private surveyedToken?: number;
-  private echoUntil = 0;
   /** Someone else touched the database since the last survey, and since the last audit. */
   private touched = { survey: false, audit: false };
   private heartbeat = "";
@@ -63,6 +61,13 @@ export class Sync {
     this.following = job(() => this.follow(), FOLLOW);
     this.surveying = job(() => this.survey(), SURVEY);
     this.confirming = job(() => this.confirm(), CONFIRM);
+    this.watch = new TrackerWatch(project.location, project.environment, {
+      database: (written) => this.onNotice(written),
+      settings: () => {
+        project.connection.checkSettings();
+        project.stale("issue");
+      },
+    });
   }
 
   get isOpen(): boolean {
@@ -74,12 +79,7 @@ export class Sync {
     const { project, reader, transport } = this;
     const initial = project.info.syncedAt === null;
     const hasMoreUnclosed = initial && (await this.readFirstScreen());
-    const notices = {
-      database: (written: boolean) => this.onNotice(written),
-      config: () => project.stale("issue"),
-      root: () => this.checkDatabase(),
-    };
-    watchTracker(project.location, notices, transport.signal);
+    this.watch.start(transport.signal);
     void transport.listen(() => this.following.request());
     await this.following.runNow();
     await this.readSessions(initial);
@@ -124,7 +124,7 @@ export class Sync {
 
   private onNotice(written: boolean): void {
     this.following.request();
-    if (!written || performance.now() < this.echoUntil) return;
+    if (!written) return;
     this.touched.survey = true;
     this.surveying.request();
   }
@@ -147,9 +147,7 @@ export class Sync {
   private async readActivity(token: number): Promise<void> {
     const { project } = this;
     await this.guesser.guess();
-    this.echoUntil = Number.POSITIVE_INFINITY;
-    const { monitor, change_token } = await this.td.monitor();
-    this.echoUntil = performance.now() + ECHO;
+    const { monitor, change_token } = await this.watch.ownWrite(() => this.td.monitor());
     if (this.token === undefined) project.update({ focus: monitor.focused_issue?.id ?? null });
     const news = project.activity.advance(monitor.activity, token, Number(change_token));
     if (!news.initial) await this.applyNews(news);
@@ -185,6 +183,8 @@ export class Sync {
 
   private async survey(): Promise<void> {
     const { project, touched } = this;
+    // A notice that is still on its way would otherwise pass for a further, unexplained change.
+    this.watch.look();
     const wasTouched = touched.survey;
     touched.survey = false;
     await this.following.runNow();

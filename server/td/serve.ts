@@ -4,9 +4,11 @@ import { stripVTControlCharacters } from "node:util";
 import { Failure } from "#shared/node/failure.ts";
 import { isRunning } from "#shared/node/process.ts";
 import { sessionsSchema } from "#shared/td.ts";
+import { isAutosyncOff } from "./autosync.ts";
 import type { TdCommands } from "./commands.ts";
 import type { Location } from "./locate.ts";
-import { type Address, readPortFile, runningServer } from "./port-file.ts";
+import { type Address, discardPortFile, isCopied, readPortFile, runningServer } from "./port-file.ts";
+import { servesFolder } from "./proof.ts";
 import { Refusal, Transport, Wedged } from "./transport.ts";
 
 const START_TIMEOUT = 20_000;
@@ -18,20 +20,22 @@ export interface Ownership {
   token: string;
   /** Whether another dashboard is running, to which a server with our token would belong. */
   isShared(): boolean;
+  /** The projects on show, of which this one may be a copy. */
+  neighbours(): Location[];
 }
 
-async function accepts(port: number, token?: string, signal?: AbortSignal): Promise<"yes" | "no" | "silent"> {
-  const transport = new Transport(port, token);
+async function untilStopped<Result>(transport: Transport, signal: AbortSignal | undefined, ask: () => Promise<Result>) {
   const onStop = () => transport.end(signal?.reason);
   signal?.addEventListener("abort", onStop);
-  try {
-    await transport.read("/v1/sessions", sessionsSchema, PROBE_TIMEOUT);
-    return "yes";
-  } catch (error) {
-    return error instanceof Refusal && error.status === 401 ? "no" : "silent";
-  } finally {
-    signal?.removeEventListener("abort", onStop);
-  }
+  return ask().finally(() => signal?.removeEventListener("abort", onStop));
+}
+
+function accepts(port: number, token?: string, signal?: AbortSignal): Promise<"yes" | "no" | "silent"> {
+  const transport = new Transport(port, token);
+  return untilStopped(transport, signal, () => transport.read("/v1/sessions", sessionsSchema, PROBE_TIMEOUT)).then(
+    () => "yes",
+    (error) => (error instanceof Refusal && error.status === 401 ? "no" : "silent"),
+  );
 }
 
 async function terminate(pid: number, isAlive: () => boolean): Promise<void> {
@@ -55,6 +59,7 @@ export class Supervisor {
   private child?: ChildProcess;
   private borrowed?: Address;
   private wedged?: Address;
+  private startedWithoutSync = false;
 
   constructor(
     private readonly commands: TdCommands,
@@ -65,6 +70,12 @@ export class Supervisor {
   get server(): { pid: number; ours: boolean } | undefined {
     const pid = this.child?.pid ?? this.borrowed?.pid;
     return pid ? { pid, ours: !this.borrowed } : undefined;
+  }
+
+  /** Whether our server was started under other sync settings than td's CLI would follow now. */
+  get isOutdated(): boolean {
+    const { location, environment } = this.commands;
+    return !!this.child && this.startedWithoutSync !== isAutosyncOff(location, environment);
   }
 
   async connect(signal: AbortSignal): Promise<Transport> {
@@ -84,7 +95,8 @@ export class Supervisor {
 
   private async borrow(address: Address, signal: AbortSignal): Promise<Transport | undefined> {
     const { port, pid } = address;
-    const { token, isShared } = this.ownership;
+    const { location } = this.commands;
+    const { token, isShared, neighbours } = this.ownership;
     if (this.wedged?.pid === pid && this.wedged.port === port) {
       const danger = "It may show changes that it has not saved, and lock agents out";
       throw new Failure("offline", `A write failed inside td serve (pid ${pid}). ${danger}: stop that process.`);
@@ -93,6 +105,8 @@ export class Supervisor {
     const withToken = withoutToken === "no" ? await accepts(port, token, signal) : withoutToken;
     if (withToken === "silent") return undefined;
     if (withToken === "no") {
+      // It cannot be asked, and is sent nothing either way.
+      if (isCopied(location, address, neighbours())) return void discardPortFile(location, address);
       const advice = "Stop that process, and td-tower will start its own.";
       throw new Failure("offline", `td serve (pid ${pid}) is running with someone else's token. ${advice}`);
     }
@@ -100,17 +114,26 @@ export class Supervisor {
       await terminate(pid, () => isRunning(pid));
       return undefined;
     }
+    const transport = new Transport(port, withoutToken === "no" ? token : undefined);
+    if (!(await untilStopped(transport, signal, () => servesFolder(this.commands, address, transport))))
+      return void discardPortFile(location, address);
     this.borrowed = address;
-    return new Transport(port, withoutToken === "no" ? token : undefined);
+    return transport;
   }
 
   private async start(signal: AbortSignal): Promise<Transport> {
+    const { location, environment } = this.commands;
     const { token } = this.ownership;
     // File notices bring changes. The poll is for file systems that give none, and costs idle time.
-    const flags = ["--addr", "127.0.0.1", "--token", token, "--interval", "5s"];
-    const { file, args, options } = await this.commands.invocation(["serve", ...flags]);
+    const flags = ["--addr", "127.0.0.1", "--interval", "5s"];
+    // td takes its token only as a flag, which shows in the process list.
+    const [tokenFlags, tokenVariable] =
+      location.tracker === "td" ? [["--token", token]] : [[], { TD_LITE_TOKEN: token }];
+    const { file, args, options } = await this.commands.invocation(["serve", ...flags, ...tokenFlags]);
     signal.throwIfAborted();
-    const child = spawn(file, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+    this.startedWithoutSync = isAutosyncOff(location, environment);
+    const env = { ...options.env, ...tokenVariable, ...(this.startedWithoutSync && { TD_SYNC_AUTO: "false" }) };
+    const child = spawn(file, args, { ...options, env, stdio: ["ignore", "pipe", "pipe"] });
     this.child = child;
     let output = "";
     let closed = false;
@@ -126,7 +149,7 @@ export class Supervisor {
 
     for (const deadline = Date.now() + START_TIMEOUT; !closed && Date.now() < deadline; await sleep(5)) {
       signal.throwIfAborted();
-      const address = readPortFile(this.commands.location);
+      const address = readPortFile(location);
       if (address && address.pid === child.pid) return new Transport(address.port, token);
     }
     const lines = stripVTControlCharacters(output).replaceAll(token, "…").trim().split("\n");

@@ -1,8 +1,11 @@
 import { accessSync, constants, statSync, watch } from "node:fs";
 import { Failure } from "#shared/node/failure.ts";
+import { stampOf } from "#shared/node/paths.ts";
+import { settingsFiles } from "./autosync.ts";
 import { databasePath, type Location, trackerFolder } from "./locate.ts";
 
 const DATABASE_FILES = ["issues.db", "issues.db-journal", "issues.db-wal"];
+const LOOK_INTERVAL = 1000;
 
 function requireWritable(path: string): void {
   try {
@@ -26,31 +29,70 @@ export function databaseIdentity(location: Location): number {
 }
 
 interface Notices {
-  /** `written` is false when the file was only opened. */
+  /** `written` is false when the files are as they were, or the change may be our own. */
   database(written: boolean): void;
-  /** The project's settings, among them the review policy. */
-  config(): void;
-  /** Something was added to, or taken from, the root; or the root itself has moved. */
-  root(): void;
+  /** The user's settings or the project's, among them the review policy. */
+  settings(): void;
 }
 
-/** A hint that comes sooner than td's own poll. Some file systems give none, so nothing may depend on it. */
-export function watchTracker(location: Location, notices: Notices, signal: AbortSignal): void {
-  // td v0.57 keeps a write-ahead log, and even a reader can cause a notice for that.
-  let logStamp = "";
-  function logChanged(): boolean {
-    const stats = statSync(`${databasePath(location)}-wal`, { throwIfNoEntry: false });
-    const before = logStamp;
-    logStamp = `${stats?.size} ${stats?.mtimeMs}`;
-    return logStamp !== before;
+/**
+ * Tells of changes sooner than td's own poll, and of those that it misses. A file notice only prompts a look, as does
+ * a timer: on macOS notices come late and merged, or are lost, and some file systems give none.
+ */
+export class TrackerWatch {
+  private stamps: { database: string; settings: string };
+  private writing = false;
+
+  constructor(
+    private readonly location: Location,
+    private readonly environment: NodeJS.ProcessEnv,
+    private readonly notices: Notices,
+  ) {
+    this.stamps = this.readStamps();
   }
-  try {
-    watch(trackerFolder(location), { signal }, (_event, name) => {
-      if (name === "config.json") notices.config();
-      else if (!name || DATABASE_FILES.includes(name)) notices.database(name !== "issues.db-wal" || logChanged());
-    }).on("error", notices.root);
-    watch(location.root, { signal }, (event) => event === "rename" && notices.root()).on("error", notices.root);
-  } catch {
-    // Out of watches: td's event stream still reports every change.
+
+  start(signal: AbortSignal): void {
+    if (signal.aborted) return;
+    const timer = setInterval(() => this.look(), LOOK_INTERVAL);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    try {
+      watch(trackerFolder(this.location), { signal }, (_event, name) => {
+        this.look();
+        // A commit's last step may leave no trace in the stamps.
+        if (!name || DATABASE_FILES.includes(name)) this.notices.database(false);
+      }).on("error", () => this.look());
+    } catch {
+      // Out of watches: the timer remains.
+    }
+  }
+
+  /** Reports what has changed since the last look. */
+  look(): void {
+    const before = this.stamps;
+    this.stamps = this.readStamps();
+    if (this.stamps.settings !== before.settings) this.notices.settings();
+    if (this.stamps.database !== before.database) this.notices.database(!this.writing);
+  }
+
+  /** For a call that makes td write: its echo is not taken for someone else's change, however late it comes. */
+  async ownWrite<Result>(call: () => Promise<Result>): Promise<Result> {
+    this.look();
+    this.writing = true;
+    try {
+      return await call();
+    } finally {
+      this.look();
+      this.writing = false;
+    }
+  }
+
+  private readStamps() {
+    const database = databasePath(this.location);
+    const stamp = (paths: string[]) => paths.map((path) => stampOf(path)).join();
+    return {
+      // td v0.57 keeps a write-ahead log.
+      database: stamp([database, `${database}-wal`]),
+      settings: stamp(Object.values(settingsFiles(this.location, this.environment))),
+    };
   }
 }

@@ -1,13 +1,18 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { z } from "zod";
 import { healthSchema, portFileSchema } from "#shared/td.ts";
 import { replaceFile } from "./files.ts";
 
 export const portFilePath = (folder: string) => join(folder, "serve-port");
 
+/** `folder` tells the file from its copy in a copied project, which names the original's server. */
+const ownSchema = portFileSchema.extend({ folder: z.string().optional() });
+
 function readPortFile(folder: string) {
   try {
-    return portFileSchema.parse(JSON.parse(readFileSync(portFilePath(folder), "utf8")));
+    const server = ownSchema.parse(JSON.parse(readFileSync(portFilePath(folder), "utf8")));
+    return (server.folder ?? folder) === folder ? server : undefined;
   } catch {
     // A missing or garbled file names no server.
     return undefined;
@@ -16,7 +21,7 @@ function readPortFile(folder: string) {
 
 export function writePortFile(folder: string, port: number): void {
   const instance_id = `srv_${crypto.randomUUID().slice(0, 6)}`;
-  const content = { port, pid: process.pid, started_at: new Date().toISOString(), instance_id };
+  const content = { port, pid: process.pid, started_at: new Date().toISOString(), instance_id, folder };
   replaceFile(portFilePath(folder), JSON.stringify(content, null, 2));
 }
 

@@ -20,13 +20,13 @@ interface ServeOptions extends Access {
 const PATIENCE = 5_000;
 
 export async function serve(workDir: string, options: ServeOptions): Promise<void> {
-  const { addr = "127.0.0.1", port = 0, interval = 2_000, ...access } = options;
+  const { addr = "127.0.0.1", port = 0, interval = 2_000, token = process.env.TD_LITE_TOKEN, cors } = options;
   if (!isLoopback(addr))
     throw new Refusal("invalid", `td-lite listens on loopback only, not on ${addr}`, "serve --addr 127.0.0.1");
   const project = Project.open(workDir, webCaller, PATIENCE);
   const session = project.visit((view) => view.session.id);
   const events = new Events(() => project.read(changeToken));
-  const app = buildApp(project, events, access);
+  const app = buildApp(project, events, { token, cors });
   await app.ready();
 
   // Under the lock, so that of two servers starting together one sees the other.
