@@ -12,6 +12,17 @@ export async function exported(project: ScratchProject) {
   return z.array(exportEntrySchema).parse(JSON.parse(await project.td("export", "--all")) ?? []);
 }
 
+/** Runs a command where no file can grow past `blocks`, as on a full disk. Unlike permissions, that stops root too. */
+export function onFullDisk(
+  project: ScratchProject,
+  blocks: number,
+  args: string[],
+  { input = "", redirect = "" } = {},
+) {
+  const shell = ["/bin/sh", "-c", `ulimit -f ${blocks}; exec "$@" ${redirect}`, "sh"];
+  return project.sandbox.run([...shell, ...project.tracker.command, ...args], { cwd: project.root, input });
+}
+
 /** What a command that must fail says. */
 export async function refusal(project: ScratchProject, ...args: string[]): Promise<string> {
   const { code, stderr } = await project.attempt(args);

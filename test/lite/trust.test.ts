@@ -8,7 +8,7 @@ import { expect } from "vitest";
 import { Serve } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
 import { MIGRATIONS } from "#tracker/store/migrations.ts";
-import { exported, folderOf, refusal, storeOf } from "./support.ts";
+import { exported, folderOf, onFullDisk, refusal, storeOf } from "./support.ts";
 
 const range = (length: number) => [...Array(length).keys()];
 
@@ -71,13 +71,12 @@ test("kill -9 of a busy server leaves every acknowledged write whole", async ({ 
   expect(new Sqlite(storeOf(project)).prepare("PRAGMA integrity_check").raw().all()).toEqual([["ok"]]);
 });
 
-test("a full disk gives a clear error and changes nothing", async ({ project, sandbox }) => {
+test("a full disk gives a clear error and changes nothing", async ({ project }) => {
   const id = await project.create("Written while there was room");
   const before = await exported(project);
-  // A limit on the size of files stops root too. With 1 block the journal fails, and with 1,000 the store itself.
+  // With 1 block the journal fails, and with 1,000 the store itself.
   for (const blocks of [1, 1000]) {
-    const limited = ["/bin/sh", "-c", `ulimit -f ${blocks}; exec "$@"`, "sh", ...project.tracker.command];
-    const { code, stderr } = await sandbox.run([...limited, "log", id], { cwd: project.root, input: "x".repeat(2e6) });
+    const { code, stderr } = await onFullDisk(project, blocks, ["log", id], { input: "x".repeat(2e6) });
     expect([code, stderr]).toEqual([1, expect.stringMatching(/the disk is full.*Nothing was changed/)]);
     expect(await exported(project)).toEqual(before);
   }

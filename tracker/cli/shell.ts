@@ -1,5 +1,6 @@
 import { shellCaller } from "#tracker/host/caller.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
+import { print } from "#tracker/host/writing.ts";
 import { asRefusal, type RefusalKind } from "#tracker/operations/failure.ts";
 import { type Change, Project, type View } from "#tracker/operations/project.ts";
 
@@ -43,7 +44,7 @@ export class Shell {
   /** Prints the lines, or with --json the data. Like td, some commands have no JSON form. */
   say = (lines: Lines, data?: unknown): void => {
     const text = this.json && data !== undefined ? JSON.stringify(data, null, 2) : flatten(lines).join("\n");
-    if (text) process.stdout.write(`${process.stdout.isTTY ? harmless(text) : text}\n`);
+    if (text) print(`${process.stdout.isTTY ? harmless(text) : text}\n`);
   };
 
   warn = (message: string): void => {

@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { identityOf } from "#tracker/host/files.ts";
+import { isStdout, replaceFile } from "#tracker/host/writing.ts";
 import { exportEntries, exportJson } from "#tracker/operations/export.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { createIssue } from "#tracker/operations/issues.ts";
@@ -25,12 +26,15 @@ const exportCommand = command({
     fileFormat,
     rendered: flag("-m --render-markdown", ""),
   },
-  run({ read, say }, _, { all = false, output, fileFormat }) {
+  run({ read, say, project }, _, { all = false, output, fileFormat }) {
     const text = isMarkdown(fileFormat)
       ? exportMarkdown(read((view) => listIssues(view, { deleted: all ? "too" : undefined }).issues))
       : exportJson(read((view) => exportEntries(view, all)));
-    if (output) writeFileSync(output, `${text}\n`, { flush: true });
-    say(output ? `Exported to ${output}` : text);
+    if (!output || isStdout(output)) return say(text);
+    if (identityOf(output) === project.identity)
+      throw new Refusal("invalid", `${output} is the project's own store: name another file`);
+    replaceFile(output, `${text}\n`);
+    say(`Exported to ${output}`);
   },
 });
 

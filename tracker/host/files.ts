@@ -1,14 +1,14 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, fstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 
 /** Text without a byte order mark. */
 export const readText = (file: string) => new TextDecoder().decode(readFileSync(file));
 
-/** Readers see the old content or the new, never a part. */
-export function replaceFile(path: string, content: string): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, content, { flush: true });
-  renameSync(draft, path);
+/** What two names of one file have in common. Undefined if there is no such file. */
+export function identityOf(file: string | number): string | undefined {
+  const options = { bigint: true, throwIfNoEntry: false } as const;
+  const stats = typeof file === "number" ? fstatSync(file, options) : statSync(file, options);
+  return stats && `${stats.dev}:${stats.ino}`;
 }
 
 export const isFile = (path: string) => existsSync(path) && statSync(path).isFile();

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { healthSchema, portFileSchema } from "#shared/td.ts";
-import { replaceFile } from "./files.ts";
+import { replaceFile } from "./writing.ts";
 
 export const portFilePath = (folder: string) => join(folder, "serve-port");
 

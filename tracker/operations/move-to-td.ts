@@ -7,6 +7,7 @@ import { type Board, boardSchema, type ExportEntry } from "#shared/td.ts";
 import { STATUSES, TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { webCaller } from "#tracker/host/caller.ts";
 import { readText } from "#tracker/host/files.ts";
+import { ignoreInGit } from "#tracker/host/ignore.ts";
 import { findServer, portFilePath } from "#tracker/host/port-file.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
 import { findTd, tdIn } from "#tracker/host/td.ts";
@@ -15,7 +16,7 @@ import { boardCards, listBoards, pinsOf } from "./boards.ts";
 import { POLICY_FEATURE, readConfigFile } from "./config.ts";
 import { exportEntries, exportJson } from "./export.ts";
 import { parseExport } from "./import.ts";
-import { ignoreInGit, MOVED_FOLDER, type Project, type View } from "./project.ts";
+import { MOVED_FOLDER, type Project, type View } from "./project.ts";
 
 type Td = ReturnType<typeof tdIn>;
 

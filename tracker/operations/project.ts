@@ -1,9 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { findRoot } from "#shared/node/root.ts";
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import type { Caller } from "#tracker/host/caller.ts";
-import { readText } from "#tracker/host/files.ts";
+import { identityOf } from "#tracker/host/files.ts";
+import { ignoreInGit, listInGitignore } from "#tracker/host/ignore.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { Database } from "#tracker/store/database.ts";
 import { openStore, type Store, type StoredSession } from "#tracker/store/store.ts";
@@ -49,21 +50,10 @@ function rootFor(workDir: string): string {
   return findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
 }
 
-/** Keeps a folder out of git under any name and on any branch. */
-export function ignoreInGit(folder: string): void {
-  writeFileSync(join(folder, ".gitignore"), "*\n");
-}
-
-/** As td does, for the sake of tools that read only the project's own ignore file. */
-function listInGitignore(root: string): void {
-  const path = join(root, ".gitignore");
-  const text = existsSync(path) ? readText(path) : "";
-  if (!text.split(/\r?\n/).includes(`${FOLDER}/`))
-    appendFileSync(path, `${/[^\n]$/.test(text) ? "\n" : ""}${FOLDER}/\n`);
-}
-
 export class Project {
   readonly folder: string;
+  /** Of the database file that is open. */
+  readonly identity: string | undefined;
   private readonly database: Database;
   private readonly store: Store;
 
@@ -74,6 +64,7 @@ export class Project {
   ) {
     this.folder = join(root, FOLDER);
     this.database = new Database(databasePath(root), patience);
+    this.identity = identityOf(databasePath(root));
     this.store = openStore(this.database);
   }
 
@@ -91,7 +82,7 @@ export class Project {
     if (existsSync(join(root, TRACKER_FOLDERS.td))) throw noProject(root);
     mkdirSync(join(root, FOLDER), { recursive: true });
     ignoreInGit(join(root, FOLDER));
-    if (existsSync(join(root, ".git"))) listInGitignore(root);
+    if (existsSync(join(root, ".git"))) listInGitignore(root, FOLDER);
     // SQLite takes an empty file for an empty database. Appending leaves one that another `init` just made.
     writeFileSync(databasePath(root), "", { flag: "a" });
     return { root, existed: false };
