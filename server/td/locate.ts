@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "#shared/node/failure.ts";
 import { findRoot } from "#shared/node/root.ts";
+import { spareDatabase } from "#shared/node/spare.ts";
 import { TRACKER_FOLDERS, type TrackerKind } from "#shared/vocabulary.ts";
 
 /** A project: a root plus a tracker folder. */
@@ -18,8 +19,14 @@ const SCAN_DEPTH = 6;
 export const trackerFolder = ({ root, tracker }: Location) => join(root, TRACKER_FOLDERS[tracker]);
 export const databasePath = (location: Location) => join(trackerFolder(location), "issues.db");
 
+/** The database, or the spare from which td-lite puts it back as soon as it is needed. */
+export function findDatabase(location: Location): string | undefined {
+  if (existsSync(databasePath(location))) return databasePath(location);
+  return location.tracker === "td-lite" ? spareDatabase(location.root) : undefined;
+}
+
 export function trackersIn(root: string): Location[] {
-  return KINDS.map((tracker) => ({ root, tracker })).filter((location) => existsSync(databasePath(location)));
+  return KINDS.map((tracker) => ({ root, tracker })).filter(findDatabase);
 }
 
 /** The projects that the trackers would use when run in `folder`: none, one, or one of each. */

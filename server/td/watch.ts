@@ -1,8 +1,8 @@
-import { accessSync, constants, statSync, watch } from "node:fs";
+import { accessSync, constants, existsSync, type FSWatcher, statSync, watch } from "node:fs";
 import { Failure } from "#shared/node/failure.ts";
 import { stampOf } from "#shared/node/paths.ts";
 import { settingsFiles } from "./autosync.ts";
-import { databasePath, type Location, trackerFolder } from "./locate.ts";
+import { databasePath, findDatabase, type Location, trackerFolder } from "./locate.ts";
 
 const DATABASE_FILES = ["issues.db", "issues.db-journal", "issues.db-wal"];
 const LOOK_INTERVAL = 1000;
@@ -19,12 +19,12 @@ function requireWritable(path: string): void {
 /** Tells one database file from its replacement, which a running `td serve` would never notice. */
 export function databaseIdentity(location: Location): number {
   const [folder, database] = [trackerFolder(location), databasePath(location)];
-  const stats = statSync(database, { throwIfNoEntry: false });
+  const stats = statSync(findDatabase(location) ?? database, { throwIfNoEntry: false });
   if (!stats) {
     const advice = "Put it back, or remove this project and add it from its new place.";
     throw new Failure("offline", `${folder} was moved or deleted. ${advice}`);
   }
-  for (const path of [folder, database]) requireWritable(path);
+  for (const path of [folder, database].filter(existsSync)) requireWritable(path);
   return stats.ino;
 }
 
@@ -42,6 +42,7 @@ interface Notices {
 export class TrackerWatch {
   private stamps: { database: string; settings: string };
   private writing = false;
+  private watching?: { folder: string; watcher: FSWatcher };
 
   constructor(
     private readonly location: Location,
@@ -53,16 +54,29 @@ export class TrackerWatch {
 
   start(signal: AbortSignal): void {
     if (signal.aborted) return;
-    const timer = setInterval(() => this.look(), LOOK_INTERVAL);
+    const timer = setInterval(() => {
+      this.watchFolder(signal);
+      this.look();
+    }, LOOK_INTERVAL);
     signal.addEventListener("abort", () => clearInterval(timer));
+    this.watchFolder(signal);
+  }
+
+  /** After `git clean`, td-lite puts the same database into a new folder. */
+  private watchFolder(signal: AbortSignal): void {
     try {
-      watch(trackerFolder(this.location), { signal }, (_event, name) => {
+      const { ino, birthtimeMs } = statSync(trackerFolder(this.location));
+      const folder = `${ino} ${birthtimeMs}`;
+      if (this.watching?.folder === folder) return;
+      this.watching?.watcher.close();
+      const watcher = watch(trackerFolder(this.location), { signal }, (_event, name) => {
         this.look();
         // A commit's last step may leave no trace in the stamps.
         if (!name || DATABASE_FILES.includes(name)) this.notices.database(false);
-      }).on("error", () => this.look());
+      });
+      this.watching = { folder, watcher: watcher.on("error", () => this.look()) };
     } catch {
-      // Out of watches: the timer remains.
+      // Gone, or out of watches: the timer remains.
     }
   }
 

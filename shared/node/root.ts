@@ -4,6 +4,8 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { childEnvironment } from "./environment.ts";
 import { realPath } from "./paths.ts";
+import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
+import { spareDatabase } from "./spare.ts";
 
 function readIfPresent(path: string): string {
   return existsSync(path) ? readFileSync(path, "utf8").trim() : "";
@@ -25,7 +27,9 @@ function associatedRoot(folder: string): string | undefined {
 function markedRoot(folder: string, trackerFolders: readonly string[]): string | undefined {
   const redirect = readIfPresent(join(folder, ".td-root"));
   if (redirect) return resolve(folder, redirect);
-  return trackerFolders.some((name) => existsSync(join(folder, name))) ? folder : associatedRoot(folder);
+  const marks = (name: string) =>
+    existsSync(join(folder, name)) || (name === TRACKER_FOLDERS["td-lite"] && spareDatabase(folder));
+  return trackerFolders.some(marks) ? folder : associatedRoot(folder);
 }
 
 /** The checkout's top level, then the main worktree. Empty outside git. */

@@ -155,7 +155,8 @@ test.concurrent("a project that is moved, or made anew, says so and recovers", a
   await rename(`${project.root}-moved`, project.root);
   await tab.ready();
 
-  await rm(join(project.root, project.tracker.folder), { recursive: true });
+  // Within the same repository, td-lite would put its folder back.
+  for (const name of [".git", project.tracker.folder]) await rm(join(project.root, name), { recursive: true });
   await project.td("init");
   const fresh = await project.create("The first of a new database");
   await tab.until(() => row(fresh) && !row(id));

@@ -3,6 +3,7 @@ import { PROGRAM } from "#tracker/host/program.ts";
 import { POLICY_FEATURE, setPolicy } from "#tracker/operations/config.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { Project } from "#tracker/operations/project.ts";
+import { protect } from "#tracker/operations/spare.ts";
 import { command } from "./command.ts";
 import { count, duration, flag, type Options, word } from "./options.ts";
 import type { Shell } from "./shell.ts";
@@ -19,8 +20,10 @@ const init = command({
   usage: "init",
   summary: "set up a project here",
   run(shell) {
-    const { existed } = Project.prepare(shell.workDir);
+    const { existed } = Project.prepare(shell.workDir, shell.warn);
     shell.visit(() => {});
+    const problem = protect(shell.project.root);
+    if (problem) shell.warn(problem);
     const state = existed ? "Already set up:" : "INITIALIZED";
     shell.say(
       `${state} ${shell.project.folder} (ignored by git)\nAdd this to AGENTS.md or CLAUDE.md:\n\n${AGENT_INSTRUCTIONS}`,

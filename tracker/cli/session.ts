@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { spareFolder } from "#shared/node/spare.ts";
 import type { Issue, Session } from "#shared/td.ts";
 import { STATUSES, TYPES } from "#shared/vocabulary.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
@@ -9,6 +10,7 @@ import { countIssues, focusedIssue, readyIssues, reviewQueue, workInProgress } f
 import type { View } from "#tracker/operations/project.ts";
 import { withoutEmpties } from "#tracker/operations/records.ts";
 import { issuesTouched, listSessions, renewSession, updateSession } from "#tracker/operations/sessions.ts";
+import { protect } from "#tracker/operations/spare.ts";
 import { currentWork } from "#tracker/operations/work-sessions.ts";
 import { command, leftOut } from "./command.ts";
 import { ago, bullets, handoffLines, indent, issuesJson, row, rows, section } from "./format.ts";
@@ -188,7 +190,7 @@ const whoami = command({
 const info = command({
   usage: "info",
   summary: "the project's path and counts",
-  run({ visit, say, project }) {
+  run({ visit, say, warn, project }) {
     const { session, counts, queue } = visit((view) => ({
       session: view.session,
       counts: countIssues(view),
@@ -198,7 +200,10 @@ const info = command({
       Object.fromEntries(words.map((each) => [each, found[each] ?? 0]));
     const issues = { total: counts.total, ...withZeros(STATUSES, counts.by_status) };
     const counted = Object.entries(issues).map(([name, count]) => `${count} ${name}`);
-    say([`Project: ${project.root}`, `Issues: ${counted.join(", ")}`], {
+    const problem = protect(project.root);
+    if (problem) warn(problem);
+    const spare = !problem && spareFolder(project.root);
+    say([`Project: ${project.root}`, spare && `Spare: ${spare}`, `Issues: ${counted.join(", ")}`], {
       project: basename(project.root),
       database: `${basename(project.folder)}/issues.db`,
       current_session: session.id,

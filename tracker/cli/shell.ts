@@ -32,7 +32,7 @@ export class Shell {
   ) {}
 
   get project(): Project {
-    this.opened ??= Project.open(this.workDir, shellCaller, PATIENCE);
+    this.opened ??= Project.open(this.workDir, shellCaller, PATIENCE, this.warn);
     return this.opened;
   }
 

@@ -17,6 +17,7 @@ import { POLICY_FEATURE, readConfigFile } from "./config.ts";
 import { exportEntries, exportJson } from "./export.ts";
 import { parseExport } from "./import.ts";
 import { MOVED_FOLDER, type Project, type View } from "./project.ts";
+import { dropSpare } from "./spare.ts";
 
 type Td = ReturnType<typeof tdIn>;
 
@@ -154,6 +155,7 @@ export function moveToTd(project: Project, executable: string) {
     const kept = join(root, existsSync(join(root, MOVED_FOLDER)) ? `${MOVED_FOLDER}-${Date.now()}` : MOVED_FOLDER);
     ignoreInGit(folder);
     renameSync(folder, kept);
+    dropSpare(root);
     return { issues, kept, changedBoards };
   });
 }

@@ -10,6 +10,7 @@ import { Database } from "#tracker/store/database.ts";
 import { openStore, type Store, type StoredSession } from "#tracker/store/store.ts";
 import { type Config, readConfig } from "./config.ts";
 import { currentSession } from "./sessions.ts";
+import { reconcile } from "./spare.ts";
 
 /** One consistent state of the project, as one caller sees it. */
 export interface View {
@@ -31,6 +32,8 @@ export const MOVED_FOLDER = `${FOLDER}.moved`;
 /** A caller that only reads shows as alive this often, in milliseconds. */
 const HEARTBEAT = 30_000;
 
+type Warn = (message: string) => void;
+
 const databasePath = (root: string) => join(root, FOLDER, "issues.db");
 
 function once<Value>(make: () => Value): () => Value {
@@ -45,9 +48,12 @@ function noProject(root: string): Refusal {
   return new Refusal("internal", `this project ${state} (${tdFolder}): run td itself, not td-lite`);
 }
 
-function rootFor(workDir: string): string {
+/** The root of the project that this place belongs to, with its folder put back if that was cleaned away. */
+function rootFor(workDir: string, warn: Warn): string {
   if (!existsSync(workDir)) throw new Refusal("invalid", `no such folder: ${workDir}`);
-  return findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
+  const root = findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
+  reconcile(root, warn);
+  return root;
 }
 
 export class Project {
@@ -61,6 +67,7 @@ export class Project {
     readonly root: string,
     private readonly caller: () => Caller,
     patience: number,
+    private readonly warn: Warn,
   ) {
     this.folder = join(root, FOLDER);
     this.database = new Database(databasePath(root), patience);
@@ -69,15 +76,15 @@ export class Project {
   }
 
   /** `patience` is how long to wait for another process's lock, in milliseconds. */
-  static open(workDir: string, identify: () => Caller, patience: number): Project {
-    const root = rootFor(workDir);
+  static open(workDir: string, identify: () => Caller, patience: number, warn: Warn): Project {
+    const root = rootFor(workDir, warn);
     if (!existsSync(databasePath(root))) throw noProject(root);
-    return new Project(root, once(identify), patience);
+    return new Project(root, once(identify), patience, warn);
   }
 
   /** Makes the folder of a new project, or finds the one that this place already belongs to. */
-  static prepare(workDir: string): { root: string; existed: boolean } {
-    const root = rootFor(workDir);
+  static prepare(workDir: string, warn: Warn): { root: string; existed: boolean } {
+    const root = rootFor(workDir, warn);
     if (existsSync(databasePath(root))) return { root, existed: true };
     if (existsSync(join(root, TRACKER_FOLDERS.td))) throw noProject(root);
     mkdirSync(join(root, FOLDER), { recursive: true });
@@ -88,9 +95,13 @@ export class Project {
     return { root, existed: false };
   }
 
-  /** False once the project was moved or deleted: the open file would still take writes that nobody could find. */
-  get exists(): boolean {
-    return existsSync(databasePath(this.root));
+  /**
+   * Puts the project's folder back if it was cleaned away. False once the project was moved, replaced or deleted
+   * for good: the open file would still take writes that nobody could find.
+   */
+  ensureInPlace(): boolean {
+    reconcile(this.root, this.warn);
+    return identityOf(databasePath(this.root)) === this.identity;
   }
 
   read<Result>(body: (view: View) => Result): Result {
@@ -125,12 +136,21 @@ export class Project {
   }
 
   private transaction<Result>(mode: "DEFERRED" | "IMMEDIATE", body: (change: Change) => Result): Result {
-    return this.database.transaction(mode, () => body(this.view()));
+    const result = this.database.transaction(mode, () => body(this.view()));
+    // A write counts only if its file is still the project's. This also gives new settings their spare.
+    if (mode === "IMMEDIATE") this.requireInPlace();
+    return result;
+  }
+
+  private requireInPlace(): void {
+    if (this.ensureInPlace()) return;
+    if (!existsSync(databasePath(this.root))) throw noProject(this.root);
+    throw new Refusal("internal", `${databasePath(this.root)} was replaced just now. Nothing was changed; try again`);
   }
 
   private view(): Change {
     const { store, root, caller } = this;
-    if (!this.exists) throw noProject(root);
+    this.requireInPlace();
     const now = new Date().toISOString();
     const config = once(() => readConfig(this.folder));
     const session = once(() => currentSession(store, caller(), now));

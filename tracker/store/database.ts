@@ -68,11 +68,16 @@ export class Database {
     try {
       this.version();
       const result = body();
-      this.exec("COMMIT");
+      this.commit();
       return result;
     } finally {
       this.rollBack();
     }
+  }
+
+  /** Writes a consistent copy to a new file. */
+  copyTo(path: string): void {
+    this.run(sql`VACUUM INTO ${path}`);
   }
 
   /** Keeps every writer out while `body` runs. Readers go on. */
@@ -103,6 +108,17 @@ export class Database {
     this.transaction("IMMEDIATE", () => {
       for (const step of MIGRATIONS.slice(this.version())) this.exec(step);
       this.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
+    });
+  }
+
+  private commit(): void {
+    this.explained(() => {
+      try {
+        this.connection.exec("COMMIT");
+      } catch (error) {
+        // The journal's removal is the last step. If `git clean` took it first, the change is saved all the same.
+        if (!(error instanceof Connection.SqliteError && error.code === "SQLITE_IOERR_DELETE_NOENT")) throw error;
+      }
     });
   }
 

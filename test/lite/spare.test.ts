@@ -1,0 +1,186 @@
+import { once } from "node:events";
+import { existsSync, rmSync, watch as watchFiles } from "node:fs";
+import { copyFile, cp, mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { watch } from "#test/server/support.ts";
+import { ScratchProject } from "#test/support/project.ts";
+import { readPortFile, Serve } from "#test/support/serve.ts";
+import { test } from "#test/support/vitest.ts";
+import { exported, folderOf, refusal, storeOf } from "./support.ts";
+
+const clean = (project: ScratchProject) => project.git("clean", "-ffdx");
+const titles = async (project: ScratchProject) => (await exported(project)).map(({ issue }) => issue.title);
+const at = ({ sandbox, tracker }: ScratchProject, root: string) => new ScratchProject(sandbox, root, tracker);
+const spareOf = async (project: ScratchProject) => /^Spare: (.*)/m.exec(await project.td("info"))?.[1] ?? "";
+
+test.for(["-dfx", "-ffdx", "-dfX"])("git clean %s loses nothing, however often", async (flags, { project }) => {
+  for (const title of ["Before the first clean", "Before the second clean"]) {
+    await project.submit(title);
+    const before = await exported(project);
+    await project.git("clean", flags);
+    expect(await exported(project)).toEqual(before);
+  }
+});
+
+test("the review policy comes back with the issues", async ({ project }) => {
+  await project.td("feature", "set", "review_policy_mode", "strict");
+  await clean(project);
+  expect(await project.td("feature", "get", "review_policy_mode")).toContain("=strict");
+});
+
+test("init after a clean finds the project, and says what it put back", async ({ project }) => {
+  await clean(project);
+  expect(await project.attempt(["init"])).toMatchObject({
+    stdout: expect.stringContaining("Already set up"),
+    stderr: expect.stringContaining(`put back ${storeOf(project)}`),
+  });
+});
+
+test("the folder that comes back is ignored by git", async ({ project }) => {
+  await project.commit("Ignore nothing", { ".gitignore": "" });
+  await clean(project);
+  await project.td("list");
+  expect(await project.git("status", "--porcelain")).toBe("");
+});
+
+test.for(["src", "../worktree"])("a command in %s finds the cleaned project", async (folder, { project }) => {
+  await project.commit("Add a folder", { "src/main.ts": "" });
+  await project.git("worktree", "add", "../worktree");
+  await project.create("Kept in the main checkout");
+  await clean(project);
+  expect(await titles(at(project, join(project.root, folder)))).toEqual(["Kept in the main checkout"]);
+});
+
+test("commands that race after a clean all write to the one store", async ({ project }) => {
+  await project.create("From before");
+  await clean(project);
+  await Promise.all([1, 2, 3, 4, 5, 6].map((index) => project.create(`Racer ${index}`)));
+  await clean(project);
+  expect(await titles(project)).toHaveLength(7);
+});
+
+test("a write whose journal is cleaned away is acknowledged, since it is saved", async ({ project }) => {
+  const watcher = watchFiles(folderOf(project), () => rmSync(`${storeOf(project)}-journal`, { force: true }));
+  project.sandbox.onDispose(() => watcher.close());
+  await project.seed(Array(1500).fill({}));
+  expect(await titles(project)).toHaveLength(1500);
+});
+
+test("a running server goes on, and what it acknowledges survives the next clean", async ({ project }) => {
+  const serve = await Serve.start(project);
+  await clean(project);
+  await serve.create({ title: "Written between two cleans" });
+  await serve.stop("SIGKILL");
+  await clean(project);
+  expect(await titles(project)).toEqual(["Written between two cleans"]);
+});
+
+test("a running server can be found again after a clean", async ({ project }) => {
+  const serve = await Serve.start(project, ["--interval", "50ms"]);
+  await clean(project);
+  await expect.poll(() => readPortFile(project)).toMatchObject({ port: serve.port });
+});
+
+test("a running dashboard keeps its issues, and takes writes from both sides", async ({ project }) => {
+  const id = await project.create("From before the clean");
+  const { dashboard, tab, issue, row } = await watch(project);
+  await clean(project);
+  await dashboard.call("POST", `${issue(id)}/comments`, { text: "Still here" });
+  const fresh = await project.create("From after the clean");
+  await tab.until(() => row(id) && row(fresh));
+  expect(await project.td("comments", id)).toContain("Still here");
+});
+
+test("a dashboard that starts after a clean shows the project", async ({ project }) => {
+  const id = await project.create("From before the clean");
+  await clean(project);
+  expect((await watch(project)).row(id)).toBeDefined();
+});
+
+test("a store that had no spare gains one from a mere read", async ({ project }) => {
+  await rm(storeOf(project));
+  await copyFile(join(import.meta.dirname, "samples/v1.db"), storeOf(project));
+  const before = await exported(project);
+  await clean(project);
+  expect(await exported(project)).toEqual(before);
+});
+
+test("a store that another has replaced stays beside the spare", async ({ project }) => {
+  await project.create("In the store that was replaced");
+  await rm(storeOf(project));
+  await project.write({ ".td-lite/issues.db": "" });
+  const spare = await spareOf(project);
+  const kept = (await readdir(spare)).find((name) => name.includes("replaced")) ?? "";
+  expect(await readFile(join(spare, kept), "latin1")).toContain("In the store that was replaced");
+});
+
+test("a project that was moved and then cleaned comes back in its new place", async ({ project }) => {
+  await project.create("Moves along");
+  const moved = at(project, `${project.root}-moved`);
+  await rename(project.root, moved.root);
+  await clean(moved);
+  expect(await titles(moved)).toEqual(["Moves along"]);
+});
+
+test("a copy of a project has a spare of its own", async ({ project }) => {
+  await project.create("In both");
+  const copy = at(project, `${project.root}-copy`);
+  await cp(project.root, copy.root, { recursive: true, preserveTimestamps: true });
+  await project.create("In the original");
+  await copy.create("In the copy");
+  await Promise.all([clean(project), clean(copy)]);
+  expect([await titles(project), await titles(copy)]).toEqual([
+    ["In both", "In the original"],
+    ["In both", "In the copy"],
+  ]);
+});
+
+test("a tracker folder that was moved away shares nothing with the one that comes back", async ({ project }) => {
+  await project.create("In both");
+  const other = at(project, `${project.root}-other`);
+  await mkdir(other.root);
+  await rename(folderOf(project), folderOf(other));
+  await project.create("Written afterwards");
+  expect([await titles(project), await titles(other)]).toEqual([["In both", "Written afterwards"], ["In both"]]);
+});
+
+test.for([["."], [".git", ".td-lite"]])("a new repository in place of %s starts empty", async (gone, { project }) => {
+  await project.create("Belongs to the old one");
+  for (const name of gone) await rm(join(project.root, name), { recursive: true });
+  expect(await titles(await project.sandbox.project())).toEqual([]);
+});
+
+test("removing the spare and the folder deletes the project, and ends its server", async ({ project }) => {
+  const serve = await Serve.start(project, ["--interval", "50ms"]);
+  const spare = await spareOf(project);
+  serve.process.kill("SIGSTOP");
+  for (const path of [spare, folderOf(project)]) await rm(path, { recursive: true });
+  serve.process.kill("SIGCONT");
+  await once(serve.process, "exit");
+  expect(await refusal(project, "list")).toContain("no td-lite project");
+});
+
+test("a project that td has taken over does not come back", async ({ project }) => {
+  await mkdir(join(project.root, ".todos"));
+  await rename(folderOf(project), `${folderOf(project)}.moved`);
+  expect(await refusal(project, "list")).toContain("has moved to td");
+  expect(existsSync(folderOf(project))).toBe(false);
+});
+
+test("a project on another file system than the home folder is protected too", async ({ project, sandbox }) => {
+  // Where there is no /dev/shm, this is one more project on the same file system.
+  const HOME = await mkdtemp(join(existsSync("/dev/shm") ? "/dev/shm" : sandbox.path, "td-tower-test-"));
+  sandbox.onDispose(() => rm(HOME, { recursive: true }));
+  await rm(await spareOf(project), { recursive: true });
+  const elsewhere = project.as("agent", { env: { HOME } });
+  await elsewhere.create("On another disk");
+  await clean(project);
+  expect(await titles(elsewhere)).toEqual(["On another disk"]);
+});
+
+test("where no spare can be made, commands work and init warns", async ({ project }) => {
+  const homeless = project.as("agent", { env: { HOME: join(project.root, ".gitignore") } });
+  await homeless.create("Written without a spare");
+  expect((await homeless.attempt(["init"])).stderr).toContain("its spare cannot be made");
+});

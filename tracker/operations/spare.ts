@@ -1,0 +1,100 @@
+import { copyFileSync, existsSync, linkSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf } from "#shared/node/failure.ts";
+import { spareDatabase, spareFolder } from "#shared/node/spare.ts";
+import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
+import { identityOf } from "#tracker/host/files.ts";
+import { ignoreInGit } from "#tracker/host/ignore.ts";
+import { Database } from "#tracker/store/database.ts";
+
+/**
+ * A project's spare holds hard links to its files. So it is never behind, a write costs nothing more, and a process
+ * that has the database open goes on with the same file, and the same locks, once that is put back.
+ */
+
+const DATABASE = "issues.db";
+/** Nobody may find the database without the review policy, so it comes last. */
+const FILES = ["config.json", DATABASE];
+const COPY_PATIENCE = 5_000;
+
+const folderOf = (root: string) => join(root, TRACKER_FOLDERS["td-lite"]);
+const isOnlyName = (path: string) => statSync(path, { throwIfNoEntry: false })?.nlink === 1;
+
+function withDraft(path: string, body: (draft: string) => void): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    body(draft);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function tryLink(existing: string, name: string): boolean {
+  try {
+    linkSync(existing, name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Never overwrites what another process has put back meanwhile. */
+function putBack(spare: string, path: string): void {
+  // One that has another name was moved rather than deleted, and two projects must not share a file.
+  if ((isOnlyName(spare) && tryLink(spare, path)) || existsSync(path)) return;
+  withDraft(path, (draft) => {
+    if (spare.endsWith(DATABASE)) new Database(spare, COPY_PATIENCE).copyTo(draft);
+    else copyFileSync(spare, draft);
+    if (!tryLink(draft, path) && !existsSync(path)) throw new Error(`cannot put ${path} back from ${spare}`);
+  });
+}
+
+/** Puts back what is missing from the project's folder, and returns those paths. */
+function recover(root: string): string[] {
+  const folder = folderOf(root);
+  const database = spareDatabase(root);
+  if (!database) return [];
+  const spareOf = (name: string) => join(dirname(database), name);
+  const missing = FILES.filter((name) => !existsSync(join(folder, name)) && existsSync(spareOf(name)));
+  if (missing.length === 0) return [];
+  mkdirSync(folder, { recursive: true });
+  ignoreInGit(folder);
+  for (const name of missing) putBack(spareOf(name), join(folder, name));
+  return missing.map((name) => join(folder, name));
+}
+
+function link(path: string, spare: string): void {
+  if (!existsSync(path) || identityOf(path) === identityOf(spare)) return;
+  mkdirSync(dirname(spare), { recursive: true, mode: 0o700 });
+  withDraft(spare, (draft) => {
+    linkSync(realpathSync(path), draft);
+    // Another database has taken this one's place, perhaps by mistake, and this is the last of it.
+    if (spare.endsWith(DATABASE) && isOnlyName(spare)) tryLink(spare, `${spare}.replaced-${Date.now()}`);
+    renameSync(draft, spare);
+  });
+}
+
+/** Makes the spare hold the project's present files. Returns why not, since a command must work without. */
+export function protect(root: string): string | undefined {
+  try {
+    const spare = spareFolder(root);
+    if (spare) for (const name of FILES) link(join(folderOf(root), name), join(spare, name));
+  } catch (error) {
+    const danger = `\`git clean -x\` would lose what is written to ${folderOf(root)}`;
+    return `${danger}, since its spare cannot be made (${messageOf(error)})`;
+  }
+}
+
+/** Brings the project's folder and its spare in step, and tells of anything that had to be put back. */
+export function reconcile(root: string, warn: (message: string) => void): void {
+  const recovered = recover(root);
+  const problem = protect(root);
+  if (recovered.length === 0) return;
+  warn(`put back ${recovered.join(" and ")} from the spare in ${spareFolder(root)}`);
+  if (problem) warn(problem);
+}
+
+export function dropSpare(root: string): void {
+  const spare = spareFolder(root);
+  if (spare) for (const name of FILES) rmSync(join(spare, name), { force: true });
+}
