@@ -1,6 +1,7 @@
 import type { Comment, Handoff, Issue, Log } from "#shared/td.ts";
 import { emptyHandoff, type HandoffContent } from "#tracker/rules/handoffs.ts";
 import { Refusal, requireText } from "#tracker/rules/refusal.ts";
+import { timeOfEntry } from "./clock.ts";
 import { freshId } from "./ids.ts";
 import type { Change, View } from "./project.ts";
 import { descendantsOf, getIssue, recordAction, saveIssue, writeLog } from "./records.ts";
@@ -25,7 +26,8 @@ export function addLog(change: Change, issue: Issue, message: string, type: stri
 
 export function writeHandoff(change: Change, issueId: string, content: HandoffContent): Handoff {
   const id = freshId(change.store.handoffs, "ho-");
-  const handoff = { id, issue_id: issueId, session_id: change.session.id, ...content, timestamp: change.now };
+  const timestamp = timeOfEntry(change, issueId);
+  const handoff = { id, issue_id: issueId, session_id: change.session.id, ...content, timestamp };
   change.store.handoffs.put(handoff);
   recordAction(change, "handoff", { type: "handoff", id, after: handoff });
   return handoff;
@@ -50,8 +52,9 @@ export function addHandoff(change: Change, issue: Issue, content: HandoffContent
 export function addComment(change: Change, id: string, text: string): Comment {
   if (change.caller.door === "http") requireText("text", text);
   const issue_id = getIssue(change, id).id;
-  const { store, session, now } = change;
-  const comment = { id: freshId(store.comments, "cm-"), issue_id, session_id: session.id, text, created_at: now };
+  const { store, session } = change;
+  const created_at = timeOfEntry(change, issue_id);
+  const comment = { id: freshId(store.comments, "cm-"), issue_id, session_id: session.id, text, created_at };
   store.comments.put(comment);
   recordAction(change, "create", { type: "comments", id: comment.id, after: comment });
   return comment;

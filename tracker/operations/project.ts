@@ -7,7 +7,9 @@ import { identityOf } from "#tracker/host/files.ts";
 import { ignoreInGit, listInGitignore } from "#tracker/host/ignore.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { Database } from "#tracker/store/database.ts";
-import { openStore, type Store, type StoredSession } from "#tracker/store/store.ts";
+import type { StoredSession } from "#tracker/store/sessions.ts";
+import { openStore, type Store } from "#tracker/store/store.ts";
+import { timeOfWrite } from "./clock.ts";
 import { type Config, readConfig } from "./config.ts";
 import { currentSession } from "./sessions.ts";
 import { reconcile } from "./spare.ts";
@@ -126,7 +128,7 @@ export class Project {
   visit<Result>(body: (view: View) => Result): Result {
     this.caller();
     const seen = this.read((view) => view.session.last_activity);
-    if (!seen || Date.now() - Date.parse(seen) > HEARTBEAT) this.write(() => {});
+    if (!seen || Math.abs(Date.now() - Date.parse(seen)) > HEARTBEAT) this.write(() => {});
     return this.read(body);
   }
 
@@ -136,9 +138,10 @@ export class Project {
   }
 
   private transaction<Result>(mode: "DEFERRED" | "IMMEDIATE", body: (change: Change) => Result): Result {
-    const result = this.database.transaction(mode, () => body(this.view()));
+    const writes = mode === "IMMEDIATE";
+    const result = this.database.transaction(mode, () => body(this.view(writes ? timeOfWrite(this.store) : undefined)));
     // A write counts only if its file is still the project's. This also gives new settings their spare.
-    if (mode === "IMMEDIATE") this.requireInPlace();
+    if (writes) this.requireInPlace();
     return result;
   }
 
@@ -148,10 +151,9 @@ export class Project {
     throw new Refusal("internal", `${databasePath(this.root)} was replaced just now. Nothing was changed; try again`);
   }
 
-  private view(): Change {
+  private view(now = new Date().toISOString()): Change {
     const { store, root, caller } = this;
     this.requireInPlace();
-    const now = new Date().toISOString();
     const config = once(() => readConfig(this.folder));
     const session = once(() => currentSession(store, caller(), now));
     return {

@@ -3,6 +3,7 @@ import { voidsApproval } from "#tracker/rules/fields.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { fullId } from "#tracker/rules/words.ts";
 import type { StoredReview } from "#tracker/store/store.ts";
+import { timeOfEntry } from "./clock.ts";
 import { freshId } from "./ids.ts";
 import type { Change, View } from "./project.ts";
 
@@ -122,7 +123,7 @@ export function writeLog(change: Change, issueId: string, message: string, type 
     work_session_id: workSessionId,
     message,
     type,
-    timestamp: change.now,
+    timestamp: timeOfEntry(change, issueId),
   };
   change.store.logs.put(log);
   recordAction(change, "create", { type: "logs", id: log.id, after: log });

@@ -1,6 +1,7 @@
 import type { Session } from "#shared/td.ts";
 import type { Caller } from "#tracker/host/caller.ts";
-import type { Store, StoredSession } from "#tracker/store/store.ts";
+import type { StoredSession } from "#tracker/store/sessions.ts";
+import type { Store } from "#tracker/store/store.ts";
 import { freshId } from "./ids.ts";
 import type { Change, View } from "./project.ts";
 

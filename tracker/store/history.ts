@@ -20,6 +20,12 @@ export class LogTable extends Table<Log> {
     return this.select(sql`logs ${NEWEST_FIRST} LIMIT ${limit}`);
   }
 
+  /** Goes by the index of times, since there is hardly ever one. */
+  newestAfter(issueId: string, time: string): Log | undefined {
+    const where = sql`julianday(timestamp) > julianday(${time}) AND +issue_id = ${issueId}`;
+    return this.select(sql`logs WHERE ${where} ${NEWEST_FIRST} LIMIT 1`)[0];
+  }
+
   authorsSince(time: Date): string[] {
     return this.database.values(sql`SELECT DISTINCT +session_id FROM logs WHERE ${since(time)} AND session_id <> ''`);
   }

@@ -1,14 +1,9 @@
-import type { Board, Comment, Dependency, LinkedFile, Review, Session } from "#shared/td.ts";
+import type { Board, Comment, Dependency, LinkedFile, Review } from "#shared/td.ts";
 import type { Database } from "./database.ts";
 import { ActionTable, HandoffTable, LogTable } from "./history.ts";
 import { IssueTable } from "./issues.ts";
+import { SessionTable } from "./sessions.ts";
 import { Table } from "./table.ts";
-
-export interface StoredSession extends Session {
-  /** Who it belongs to. The newest session with a key is that caller's current one. */
-  key: string;
-  focus: string | null;
-}
 
 export interface StoredReview extends Review {
   issue_id: string;
@@ -45,7 +40,7 @@ export function openStore(database: Database) {
     rework: table<{ issue_id: string }>("rework"),
     /** Where the checkout stood when an issue was last started. */
     starts: table<{ issue_id: string; commit_sha: string; branch: string; timestamp: string }>("starts"),
-    sessions: table<StoredSession>("sessions"),
+    sessions: new SessionTable(database, "sessions"),
     workSessions: table<WorkSession>("work_sessions"),
     tags: table<{ issue_id: string; work_session_id: string }>("tags"),
     boards: table<StoredBoard>("boards"),
