@@ -170,6 +170,11 @@ test("update applies its fields beside a status that is no change, and status co
   expect((await project.json("status")).focused.log_count).toBe(12);
 });
 
+test("words that a command ignores are named, and text that it would lose is refused", async ({ project }) => {
+  expect((await project.attempt(["ready", "td-000001"])).stderr).toContain("this is ignored: td-000001");
+  expect(await refusal(project, "ws", "handoff", "Wrote the parser")).toContain("too many arguments");
+});
+
 test("a td command that is left out says so", async ({ project }) => {
   for (const command of ["undo", "note add --title x", "ws list", "tree add-child a b", "unstart --stale 2h"]) {
     expect(await refusal(project, ...command.split(" "))).toContain("leaves out");

@@ -92,10 +92,14 @@ test("any run of tokens either runs or is refused as a query", () => {
 
 test("queries run up to each limit, and are refused past it", () => {
   const nested = (depth: number) => `${"(a OR ".repeat(depth)}epic.labels ~ b${")".repeat(depth)}`;
+  const repeated = (term: string, joint: string, count: number) => Array(count).fill(term).join(joint);
   const limits: Array<[within: string, past: string, message: string]> = [
     [quote("é".repeat(3998)), "a".repeat(1e7), "over 4000 characters"],
     [nested(12), nested(13), "over 12 levels"],
     [`${"!".repeat(12)}handoff.done ~ a`, `${"!".repeat(3000)}a`, "over 12 levels"],
+    [repeated("log.message ~ a", " OR ", 200), repeated("id = a", " OR ", 201), "over 200 terms"],
+    [repeated("is(open)", " AND ", 200), repeated("is(open)", " AND ", 201), "over 200 terms"],
+    [`id = (${repeated("a", ",", 200)})`, `id = (${repeated("a", ",", 201)})`, "over 200 terms"],
     ["a ".repeat(200), "a ".repeat(201), "over 200 terms"],
   ];
   for (const [within, past, message] of limits) {

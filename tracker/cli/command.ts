@@ -12,6 +12,8 @@ export interface CommandSpec<Specs = Record<string, OptionSpec<unknown>>> {
   codes?: ErrorCodes;
   subcommands?: CommandSpec[];
   hidden?: boolean;
+  /** As in td, a command without arguments ignores stray words. This is for one that would then lose or harm something. */
+  refusesWords?: boolean;
   run?(shell: Shell, args: string[], options: Options<Specs>): void | Promise<void>;
 }
 
@@ -76,11 +78,14 @@ export function register(parent: Command, spec: CommandSpec): void {
 
   const { run } = spec;
   if (!run) return;
-  target.action(async () => {
+  const ignoresWords = !spec.usage.includes(" ") && !spec.refusesWords;
+  target.allowExcessArguments(ignoresWords).action(async () => {
     const { json, format, workDir } = target.optsWithGlobals<{ json?: boolean; format?: string; workDir?: string }>();
     const shell = new Shell(workDir || process.env.TD_WORK_DIR || process.cwd(), json || format === "json", spec.codes);
+    if (ignoresWords && target.args.length > 0)
+      shell.warn(`${name} takes no arguments, so this is ignored: ${target.args.join(" ")}`);
     try {
-      await run(shell, target.args, target.opts());
+      await run(shell, ignoresWords ? [] : target.args, target.opts());
     } catch (error) {
       shell.fail(error);
     }

@@ -28,6 +28,18 @@ function addDependencies({ write, say, each }: Shell, id: string, blockers: stri
   });
 }
 
+function listDependencies({ read, say }: Shell, id: string, blocking = false): void {
+  const { issue, others } = read((view) => {
+    const issue = getIssue(view, id);
+    return { issue, others: (blocking ? dependentsOf : blockersOf)(view, issue.id) };
+  });
+  const lines = [row(issue), section(blocking ? "Blocks" : "Depends on", others.map(row)) || "No dependencies"];
+  say(lines, {
+    issue: withoutEmpties(issue),
+    [blocking ? "blocked" : "dependencies"]: others.map((other) => other.id),
+  });
+}
+
 const dep = command({
   usage: "dep <id> [blockers...]",
   summary: "list or add what an issue waits for",
@@ -51,16 +63,14 @@ const dep = command({
   ],
   run(shell, [id = "", ...blockers], { blocking }) {
     if (blockers.length > 0) return addDependencies(shell, id, blockers);
-    const { issue, others } = shell.read((view) => {
-      const issue = getIssue(view, id);
-      return { issue, others: (blocking ? dependentsOf : blockersOf)(view, issue.id) };
-    });
-    const lines = [row(issue), section(blocking ? "Blocks" : "Depends on", others.map(row)) || "No dependencies"];
-    shell.say(lines, {
-      issue: withoutEmpties(issue),
-      [blocking ? "blocked" : "dependencies"]: others.map((other) => other.id),
-    });
+    listDependencies(shell, id, blocking);
   },
+});
+
+const deps = command({
+  usage: "depends-on|deps|dependencies <id>",
+  summary: "list what an issue waits for",
+  run: (shell, [id = ""]) => listDependencies(shell, id),
 });
 
 const criticalPath = command({
@@ -138,4 +148,4 @@ const files = command({
   },
 });
 
-export const linkCommands = [dep, criticalPath, link, files];
+export const linkCommands = [dep, deps, criticalPath, link, files];

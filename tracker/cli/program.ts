@@ -23,7 +23,6 @@ const LEFT_OUT: Record<string, string | undefined> = {
   last: "list --sort updated -r",
   unlink: "files <id>",
   "blocked-by": "dep <id> --blocking",
-  "depends-on": "dep <id>",
   "check-handoff": "usage -q",
   monitor: "status",
   stats: "info",

@@ -12,6 +12,7 @@ const GLANCE_MS = 100;
 
 const handoff = command({
   usage: "handoff",
+  refusesWords: true,
   summary: "give each tagged issue a handoff, by default from the logs, and end the work session",
   options: {
     ...HANDOFF_OPTIONS,

@@ -89,6 +89,7 @@ class Parser {
 
     const { kind } = this.next;
     if ((kind !== "word" && kind !== "quoted") || this.sees("AND", "OR")) this.fail("a field, a function or text");
+    this.countTerm();
     const { text } = this.value();
     if (kind === "quoted") return { kind: "text", text };
     if (this.take("(")) return { kind: "call", name: text, args: this.values() };
@@ -100,18 +101,25 @@ class Parser {
     return { kind: operator.startsWith("!") ? "and" : "or", parts: this.values().map(compare) };
   }
 
+  /** A term is a condition, or a further value in its list. */
+  private countTerm(): void {
+    if (++this.terms > MAX_TERMS) throw new QueryError(`the query has over ${MAX_TERMS} terms`);
+  }
+
   /** The rest of a list whose opening parenthesis is taken. */
   private values(): Value[] {
     if (this.take(")")) return [];
     const values = [this.value()];
-    while (this.take(",")) values.push(this.value());
+    while (this.take(",")) {
+      this.countTerm();
+      values.push(this.value());
+    }
     return this.take(")") ? values : this.fail("',' or ')'");
   }
 
   private value(): Value {
     const { kind, text } = this.next;
     if (kind === "symbol" || kind === "end") this.fail("a value");
-    if (++this.terms > MAX_TERMS) throw new QueryError(`the query has over ${MAX_TERMS} terms`);
     this.index++;
     return { text, quoted: kind === "quoted" };
   }
