@@ -4,6 +4,7 @@ import { z } from "zod";
 import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
 import { exportEntrySchema, issueSchema, linkedFileSchema, sessionsSchema } from "#shared/td.ts";
 import type { ScratchProject } from "#test/support/project.ts";
+import { toExport } from "#test/support/seed.ts";
 import { idsOf, test } from "./served.ts";
 
 const exportOf = async (project: ScratchProject, ...flags: string[]) =>
@@ -153,4 +154,48 @@ test("a flag takes its value after an equals sign, unless it is another flag's v
   const id = await project.create("Typed with equals signs", "-p=P1", "--minor=true", "-d", "-p=P4");
   expect(await project.json("show", id)).toMatchObject({ priority: "P1", minor: true, description: "-p=P4" });
   expect(JSON.parse(await project.td("list", "--json=true", "--all=false", "-n=1"))).toMatchObject([{ id }]);
+});
+
+test.for(["deps", "dependencies", "depends-on"])("%s lists what an issue waits for", async (name, { project }) => {
+  const [blocker = ""] = await project.seed([{}]);
+  const [id = ""] = await project.seed([{ dependsOn: [blocker] }]);
+  expect(await project.json(name, id)).toMatchObject({ issue: { id }, dependencies: [blocker] });
+});
+
+test("a command without arguments ignores an id", async ({ project: { sandbox } }) => {
+  const project = await sandbox.project("single");
+  const [id = ""] = await project.seed([{}]);
+  for (const name of ["critical-path", "usage", "ready", "next"]) {
+    expect(await project.json(name, id), name).toEqual(await project.json(name));
+  }
+});
+
+test("a Markdown export with a heading added by hand imports as that one issue", async ({ project: { sandbox } }) => {
+  const project = await sandbox.project("markdown");
+  const [id] = await project.seed([{ description: "As it was" }]);
+  await project.write({ "plan.md": `${await project.td("export", "--format", "md")}\n## Added by hand\n\nIts text\n` });
+  await project.td("import", "plan.md", "--format", "md");
+  const issues = (await exportOf(project)).map(({ issue }) => issue);
+  expect(issues).toHaveLength(2);
+  expect(issues.find((issue) => issue.id === id)?.description).toBe("As it was");
+  expect(issues.find((issue) => issue.id !== id)).toMatchObject({ title: "Added by hand", description: "Its text" });
+});
+
+test("a Markdown import keeps the status", async ({ project }) => {
+  await project.write({ "plan.md": "## Done long ago\n\n- Status: closed\n" });
+  await project.td("import", "plan.md", "--format", "md");
+  const entries = await exportOf(project, "--all");
+  expect(entries.find(({ issue }) => issue.title === "Done long ago")?.issue.status).toBe("closed");
+});
+
+test("import reads the single handoff and the bare dependencies of early exports", async ({ project }) => {
+  const [blocker = ""] = await project.seed([{}]);
+  const [entry] = toExport([{ handoffs: [{ done: ["From an early td"] }] }]);
+  const early = { issue: entry?.issue, handoff: entry?.handoffs[0], dependencies: [blocker] };
+  await project.write({ "early.json": JSON.stringify([early]) });
+  await project.td("import", "early.json");
+  expect((await exportOf(project)).find(({ issue }) => issue.id === entry?.issue.id)).toMatchObject({
+    handoffs: [{ done: ["From an early td"] }],
+    dependencies: expect.arrayContaining([expect.objectContaining({ depends_on_id: blocker })]),
+  });
 });

@@ -85,16 +85,85 @@ test("Markdown is read whatever its line ends and spaces", async ({ project }) =
   ]);
 });
 
-test("a heading inside a description starts no issue, and a dry run names an item at fault", async ({ project }) => {
-  const description = "## Steps\n\n```md\n## In code\n```";
-  await project.seed([{ description }]);
-  await importing(project, await project.td("export", "--format", "md"), "--format", "md");
-  await importing(project, "## Written by hand\n\n~~~\n## In code\n~~~", "--format", "md");
-  const descriptions = (await exported(project)).map(({ issue }) => issue.description);
-  expect(descriptions.sort()).toEqual([description, description, "~~~\n## In code\n~~~"]);
+test("descriptions come through a Markdown export unchanged", async ({ project, sandbox }) => {
+  const descriptions = [
+    "## Steps\n\n```md\n## In code\n```",
+    "- Labels: not a field\n ## Indented\n  - Points: many",
+    "An open fence\n```",
+    "```\n## td-000001: A sample\n\n- Status: closed\n```",
+  ];
+  await project.seed(descriptions.map((description) => ({ description })));
+  const copy = await sandbox.project("copy");
+  await importing(copy, await project.td("export", "--format", "md"), "--format", "md");
+  expect(await exported(copy)).toMatchObject(
+    descriptions.map((description) => ({ issue: { description, labels: [] } })),
+  );
+});
 
-  await project.write({ "long.md": `## A fine title\n\n## ${"Long ".repeat(50)}` });
-  expect(await refusal(project, "import", "long.md", "--dry-run")).toMatch(/item 2 \("Long .*too long/);
+test.for(["~~~\n## In code\n~~~", "```\n- Labels: a\n```", "````\n```\n- Labels: a\n## In code\n```\n````"])(
+  "Markdown in a code fence is text: %j",
+  async (description, { project }) => {
+    await importing(project, `## Written by hand\n\n${description}`, "--format", "md");
+    expect(await exported(project)).toMatchObject([{ issue: { description, labels: [] } }]);
+  },
+);
+
+test("a forced Markdown import edits the issue that a heading names", async ({ project }) => {
+  const [id] = await project.seed([{ logs: [{ message: "Stays" }] }]);
+  await importing(project, `## ${id}: A better title\n- Priority: P0`, "--format", "md", "--force");
+  expect(await exported(project)).toMatchObject([
+    { issue: { id, title: "A better title", priority: "P0" }, logs: [{ message: "Stays" }] },
+  ]);
+});
+
+test("a Markdown dry run lists the issues and stores none", async ({ project }) => {
+  const { stdout } = await importing(project, "## Mend the form", "--format", "md", "--dry-run");
+  expect(stdout).toContain("WOULD IMPORT: Mend the form");
+  expect(await exported(project)).toEqual([]);
+});
+
+/** What the import says, which its dry run must say too. */
+async function refusedImport(project: ScratchProject, text: string, ...flags: string[]): Promise<string> {
+  const real = await importing(project, text, ...flags);
+  expect(await importing(project, text, ...flags, "--dry-run")).toEqual(real);
+  expect([real.code, await exported(project)]).toEqual([1, []]);
+  return real.stderr;
+}
+
+test.for(["Points: 3 pts", "Points: 0x3", "Points: 4", "Status: someday", "Type: wish", "Priority: soon"])(
+  "Markdown with the field %j is refused by name",
+  async (field, { project }) => {
+    expect(await refusedImport(project, `## A fine one\n\n## At fault\n- ${field}`, "--format", "md")).toContain(
+      `item 2 ("At fault"), invalid ${field.toLowerCase()}`,
+    );
+  },
+);
+
+test.for([
+  ["due_date", "05/03/2027"],
+  ["due_date", "31.01.2024"],
+  ["defer_until", "2027-02-30"],
+  ["status", "someday"],
+  ["type", "wish"],
+  ["priority", "soon"],
+  ["points", -1],
+  ["title", " "],
+] as const)("JSON with the %s %j is refused by name", async ([field, value], { project }) => {
+  const text = JSON.stringify(toExport([{}, { id: "td-000002", [field]: value }]));
+  expect(await refusedImport(project, text)).toContain(`item 2 (td-000002), issue.${field}: `);
+});
+
+test("JSON's other spellings of a status, type and priority are stored as the proper ones", async ({ project }) => {
+  await project.seed([{ status: "In-Progress", type: "story", priority: "high" }]);
+  expect(await exported(project)).toMatchObject([
+    { issue: { status: "in_progress", type: "feature", priority: "P1" } },
+  ]);
+});
+
+test("a piped file that is not in UTF-8 is refused", async ({ project, sandbox }) => {
+  await project.write({ "latin.md": Buffer.from("## Café", "latin1") });
+  const piped = ["/bin/sh", "-c", '"$@" import - --format md < latin.md', "sh", ...project.tracker.command];
+  expect((await sandbox.run(piped, { cwd: project.root })).stderr).toContain("standard input is not in UTF-8");
 });
 
 test("export carries comments, reviews and work-session logs as logs", async ({ project, sandbox }) => {

@@ -6,12 +6,14 @@ import { Refusal } from "#tracker/operations/failure.ts";
 
 let stdinTaken = false;
 
-async function readStdin(): Promise<string> {
+async function stdinBytes(): Promise<Buffer> {
   if (stdinTaken)
     throw new Refusal("invalid", "standard input (-) can be read only once: put the other text in a file");
   stdinTaken = true;
-  return new TextDecoder().decode(Buffer.concat(await process.stdin.toArray()));
+  return Buffer.concat(await process.stdin.toArray());
 }
+
+const readStdin = async () => new TextDecoder().decode(await stdinBytes());
 
 /** What is piped in, for a command that was given no text. */
 export const pipedText = async () => (isatty(0) ? "" : readStdin());
@@ -35,9 +37,9 @@ export async function orPiped(typed: string): Promise<string> {
 }
 
 export async function fileOrStdin(path: string): Promise<string> {
-  if (path === "-") return readStdin();
   if (!path) throw new Refusal("invalid", "the file's name is empty");
-  const bytes = readFileSync(path);
-  if (!isUtf8(bytes)) throw new Refusal("invalid", `${path} is not in UTF-8: save it in that encoding`);
+  const bytes = path === "-" ? await stdinBytes() : readFileSync(path);
+  const name = path === "-" ? "standard input" : path;
+  if (!isUtf8(bytes)) throw new Refusal("invalid", `${name} is not in UTF-8: save it in that encoding`);
   return new TextDecoder().decode(bytes);
 }

@@ -2,9 +2,8 @@ import { identityOf } from "#tracker/host/files.ts";
 import { isStdout, replaceFile } from "#tracker/host/writing.ts";
 import { exportEntries, exportJson } from "#tracker/operations/export.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
-import { createIssue } from "#tracker/operations/issues.ts";
 import { issuesWhere, listIssues } from "#tracker/operations/listing.ts";
-import { checkDrafts, exportMarkdown, parseMarkdown } from "#tracker/operations/markdown.ts";
+import { exportMarkdown, importMarkdown } from "#tracker/operations/markdown.ts";
 import { command } from "./command.ts";
 import { row, section } from "./format.ts";
 import { fileOrStdin } from "./input.ts";
@@ -46,26 +45,26 @@ const importCommand = command({
     dryRun: flag("--dry-run", "check the file and write nothing"),
     fileFormat,
   },
-  async run({ read, write, writeUnseen, say, warn }, [file = ""], { force = false, dryRun, fileFormat }) {
+  async run({ project, write, writeUnseen, say, warn }, [file = ""], { force = false, dryRun, fileFormat }) {
     const text = await fileOrStdin(file);
-    const verb = dryRun ? "Would import" : "Imported";
-    if (isMarkdown(fileFormat ?? (/\.md$/i.test(file) ? "md" : "json"))) {
-      const drafts = parseMarkdown(text);
-      read((view) => checkDrafts(view, drafts));
-      const issues = dryRun ? [] : write((change) => drafts.map((draft) => createIssue(change, draft)));
-      return say([issues.map(({ id, title }) => `IMPORTED ${id}: ${title}`), `${verb} ${drafts.length} issues`]);
+    const rehearse: typeof write = (body) => project.rehearse(body);
+    function report(count: number, skipped: string[]): string {
+      if (skipped.length > 0)
+        warn(`skipped ${skipped.length} that exist already (--force overwrites): ${skipped.join(", ")}`);
+      return `${dryRun ? "Would import" : "Imported"} ${count} issues`;
     }
 
-    const { importEntries, knownIds, parseExport } = await import("#tracker/operations/import.ts");
+    if (isMarkdown(fileFormat ?? (/\.md$/i.test(file) ? "md" : "json"))) {
+      const { imported, skipped } = (dryRun ? rehearse : write)((change) => importMarkdown(change, text, force));
+      const lines = imported.map(({ id, title }) => `${dryRun ? "WOULD IMPORT" : `IMPORTED ${id}`}: ${title}`);
+      return say([lines, report(imported.length, skipped)]);
+    }
+
+    const { importEntries, parseExport } = await import("#tracker/operations/import.ts");
     const entries = parseExport(text);
-    const known = dryRun
-      ? read((view) => knownIds(view, entries))
-      : writeUnseen((change) => importEntries(change, entries, force));
-    const skipped = force ? [] : known;
-    if (skipped.length > 0)
-      warn(`skipped ${skipped.length} that exist already (--force overwrites): ${skipped.join(", ")}`);
+    const skipped = (dryRun ? rehearse : writeUnseen)((change) => importEntries(change, entries, force));
     say([
-      `${verb} ${entries.length - skipped.length} issues`,
+      report(entries.length - skipped.length, skipped),
       "td's export never contains comments, reviews or boards, so none were imported.",
     ]);
   },
@@ -74,6 +73,7 @@ const importCommand = command({
 const moveCommand = command({
   usage: "move-to-td",
   summary: "turn this project into a td project, keeping td-lite's folder as a copy",
+  refusesWords: true,
   options: { td: word("--td", "td's executable, if it is not on PATH") },
   async run({ project, read, say, warn }, _, options) {
     const { moveToTd, tdForMove } = await import("#tracker/operations/move-to-td.ts");

@@ -24,7 +24,7 @@ function parentFor(view: View, childId: string, typed: string): string | null {
   return parent.id;
 }
 
-export function fieldsFor(view: View, id: string, input: FieldInput): Partial<Issue> {
+function fieldsFor(view: View, id: string, input: FieldInput): Partial<Issue> {
   // The CLI only warns about a short title.
   const { titles } = view.config;
   const fields = checkFields(input, view.caller.door === "cli" ? { ...titles, min: 1 } : titles);

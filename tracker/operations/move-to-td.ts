@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { findRoot } from "#shared/node/root.ts";
-import { type Board, boardSchema, type ExportEntry } from "#shared/td.ts";
+import { type Board, boardSchema, type ExportEntry, exportEntrySchema } from "#shared/td.ts";
 import { STATUSES, TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { webCaller } from "#tracker/host/caller.ts";
 import { readText } from "#tracker/host/files.ts";
@@ -15,7 +15,6 @@ import { Refusal } from "#tracker/rules/refusal.ts";
 import { boardCards, listBoards, pinsOf } from "./boards.ts";
 import { POLICY_FEATURE, readConfigFile } from "./config.ts";
 import { exportEntries, exportJson } from "./export.ts";
-import { parseExport } from "./import.ts";
 import { MOVED_FOLDER, type Project, type View } from "./project.ts";
 import { dropSpare } from "./spare.ts";
 
@@ -69,7 +68,8 @@ function copyIssues(view: View, td: Td, draft: string): number {
   const entries = exportEntries(view, true);
   writeFileSync(join(draft, "issues.json"), exportJson(entries));
   td("import", "issues.json");
-  const copies = new Map(parseExport(td("export", "--all")).map((entry) => [entry.issue.id, fingerprint(entry)]));
+  const copied = z.array(exportEntrySchema).parse(JSON.parse(td("export", "--all")) ?? []);
+  const copies = new Map(copied.map((entry) => [entry.issue.id, fingerprint(entry)]));
   const wrong = entries.filter((entry) => copies.get(entry.issue.id) !== fingerprint(entry));
   if (wrong.length > 0) throw differs(wrong.map((entry) => entry.issue.id).join(", "));
   return entries.length;

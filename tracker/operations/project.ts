@@ -124,6 +124,12 @@ export class Project {
     return this.transaction("IMMEDIATE", body);
   }
 
+  /** A dry run: it meets every refusal that the write would, and leaves nothing. */
+  rehearse<Result>(body: (change: Change) => Result): Result {
+    this.caller();
+    return this.database.rehearse(() => body(this.view()));
+  }
+
   /** A read that shows the caller its session, which must therefore be stored. */
   visit<Result>(body: (view: View) => Result): Result {
     this.caller();

@@ -75,6 +75,16 @@ export class Database {
     }
   }
 
+  /** Does all that a write would, and then takes it back. */
+  rehearse<Result>(body: () => Result): Result {
+    this.exec("BEGIN IMMEDIATE");
+    try {
+      return body();
+    } finally {
+      this.rollBack();
+    }
+  }
+
   /** Writes a consistent copy to a new file. */
   copyTo(path: string): void {
     this.run(sql`VACUUM INTO ${path}`);
