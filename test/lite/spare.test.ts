@@ -60,6 +60,33 @@ test("commands that race after a clean all write to the one store", async ({ pro
   expect(await titles(project)).toHaveLength(7);
 });
 
+test("cleans that race with writers lose nothing that was acknowledged", async ({ project, sandbox }) => {
+  const acknowledged: string[] = [];
+  const write = async (writer: number) => {
+    for (let round = 0; round < 15; round++) {
+      const title = `Writer ${writer}, round ${round}`;
+      if ((await project.attempt(["create", title])).code === 0) acknowledged.push(title);
+    }
+  };
+  let writing = true;
+  const cleaning = (async () => {
+    // Git fails if the folder fills again while it empties it.
+    while (writing) await sandbox.run(["git", "clean", "-ffdx"], { cwd: project.root });
+  })();
+  await Promise.all([1, 2, 3].map(write));
+  writing = false;
+  await cleaning;
+  expect(acknowledged).not.toEqual([]);
+  expect((await titles(project)).sort()).toEqual(acknowledged.sort());
+});
+
+test("a project whose path has the characters of a URL opens", async ({ sandbox }) => {
+  const project = await sandbox.project("what? 100% #1 é");
+  await project.create("In an odd place");
+  await clean(project);
+  expect(await titles(project)).toEqual(["In an odd place"]);
+});
+
 test("a write whose journal is cleaned away is acknowledged, since it is saved", async ({ project }) => {
   const watcher = watchFiles(folderOf(project), () => rmSync(`${storeOf(project)}-journal`, { force: true }));
   project.sandbox.onDispose(() => watcher.close());

@@ -20,7 +20,7 @@ const init = command({
   usage: "init",
   summary: "set up a project here",
   run(shell) {
-    const { existed } = Project.prepare(shell.workDir, shell.warn);
+    const { existed } = Project.prepare(shell.workDir);
     shell.visit(() => {});
     const problem = protect(shell.project.root);
     if (problem) shell.warn(problem);

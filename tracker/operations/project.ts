@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { findRoot } from "#shared/node/root.ts";
+import { spareDatabase } from "#shared/node/spare.ts";
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import type { Caller } from "#tracker/host/caller.ts";
 import { identityOf } from "#tracker/host/files.ts";
@@ -12,7 +13,7 @@ import { openStore, type Store } from "#tracker/store/store.ts";
 import { timeOfWrite } from "./clock.ts";
 import { type Config, readConfig } from "./config.ts";
 import { currentSession } from "./sessions.ts";
-import { reconcile } from "./spare.ts";
+import { despiteCleaning, reconcile } from "./spare.ts";
 
 /** One consistent state of the project, as one caller sees it. */
 export interface View {
@@ -38,6 +39,9 @@ type Warn = (message: string) => void;
 
 const databasePath = (root: string) => join(root, FOLDER, "issues.db");
 
+/** Of the project's database, also at a moment when only the spare has it. */
+const identityIn = (root: string) => identityOf(databasePath(root)) ?? identityOf(spareDatabase(root) ?? "");
+
 function once<Value>(make: () => Value): () => Value {
   let value: Value | undefined;
   return () => (value ??= make());
@@ -50,12 +54,9 @@ function noProject(root: string): Refusal {
   return new Refusal("internal", `this project ${state} (${tdFolder}): run td itself, not td-lite`);
 }
 
-/** The root of the project that this place belongs to, with its folder put back if that was cleaned away. */
-function rootFor(workDir: string, warn: Warn): string {
+function rootFor(workDir: string): string {
   if (!existsSync(workDir)) throw new Refusal("invalid", `no such folder: ${workDir}`);
-  const root = findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
-  reconcile(root, warn);
-  return root;
+  return findRoot(workDir, Object.values(TRACKER_FOLDERS)) ?? resolve(workDir);
 }
 
 export class Project {
@@ -72,22 +73,25 @@ export class Project {
     private readonly warn: Warn,
   ) {
     this.folder = join(root, FOLDER);
+    this.identity = identityIn(root);
     this.database = new Database(databasePath(root), patience);
-    this.identity = identityOf(databasePath(root));
     this.store = openStore(this.database);
   }
 
   /** `patience` is how long to wait for another process's lock, in milliseconds. */
   static open(workDir: string, identify: () => Caller, patience: number, warn: Warn): Project {
-    const root = rootFor(workDir, warn);
-    if (!existsSync(databasePath(root))) throw noProject(root);
-    return new Project(root, once(identify), patience, warn);
+    const root = rootFor(workDir);
+    if (!identityIn(root)) throw noProject(root);
+    return despiteCleaning(() => {
+      reconcile(root, warn);
+      return new Project(root, once(identify), patience, warn);
+    });
   }
 
   /** Makes the folder of a new project, or finds the one that this place already belongs to. */
-  static prepare(workDir: string, warn: Warn): { root: string; existed: boolean } {
-    const root = rootFor(workDir, warn);
-    if (existsSync(databasePath(root))) return { root, existed: true };
+  static prepare(workDir: string): { root: string; existed: boolean } {
+    const root = rootFor(workDir);
+    if (identityIn(root)) return { root, existed: true };
     if (existsSync(join(root, TRACKER_FOLDERS.td))) throw noProject(root);
     mkdirSync(join(root, FOLDER), { recursive: true });
     ignoreInGit(join(root, FOLDER));
@@ -103,7 +107,7 @@ export class Project {
    */
   ensureInPlace(): boolean {
     reconcile(this.root, this.warn);
-    return identityOf(databasePath(this.root)) === this.identity;
+    return identityIn(this.root) === this.identity;
   }
 
   read<Result>(body: (view: View) => Result): Result {
@@ -145,7 +149,8 @@ export class Project {
 
   private transaction<Result>(mode: "DEFERRED" | "IMMEDIATE", body: (change: Change) => Result): Result {
     const writes = mode === "IMMEDIATE";
-    const result = this.database.transaction(mode, () => body(this.view(writes ? timeOfWrite(this.store) : undefined)));
+    const run = () => body(this.view(writes ? timeOfWrite(this.store) : undefined));
+    const result = despiteCleaning(() => this.database.transaction(mode, run));
     // A write counts only if its file is still the project's. This also gives new settings their spare.
     if (writes) this.requireInPlace();
     return result;
@@ -153,7 +158,7 @@ export class Project {
 
   private requireInPlace(): void {
     if (this.ensureInPlace()) return;
-    if (!existsSync(databasePath(this.root))) throw noProject(this.root);
+    if (!identityIn(this.root)) throw noProject(this.root);
     throw new Refusal("internal", `${databasePath(this.root)} was replaced just now. Nothing was changed; try again`);
   }
 

@@ -16,8 +16,11 @@ const DATABASE = "issues.db";
 /** Nobody may find the database without the review policy, so it comes last. */
 const FILES = ["config.json", DATABASE];
 const COPY_PATIENCE = 5_000;
+/** How Node, `replaceFile` and the store report a file that has just gone. SQLite takes it for a read-only one. */
+const GONE = /ENOENT|does not exist|read-only/;
 
 const folderOf = (root: string) => join(root, TRACKER_FOLDERS["td-lite"]);
+const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? error.code : undefined);
 const isOnlyName = (path: string) => statSync(path, { throwIfNoEntry: false })?.nlink === 1;
 
 function withDraft(path: string, body: (draft: string) => void): void {
@@ -29,23 +32,40 @@ function withDraft(path: string, body: (draft: string) => void): void {
   }
 }
 
+/** `git clean` may still be at work, and take away what has just been put back. */
+export function despiteCleaning<Result>(body: () => Result, attempts = 10): Result {
+  try {
+    return body();
+  } catch (error) {
+    if (attempts === 1 || !GONE.test(messageOf(error))) throw error;
+    return despiteCleaning(body, attempts - 1);
+  }
+}
+
+/** Leaves a file that another process has put there meanwhile. False where links are refused, as in some sandboxes. */
 function tryLink(existing: string, name: string): boolean {
   try {
     linkSync(existing, name);
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") throw error;
+    return codeOf(error) === "EEXIST";
   }
 }
 
-/** Never overwrites what another process has put back meanwhile. */
 function putBack(spare: string, path: string): void {
+  const before = statSync(spare);
   // One that has another name was moved rather than deleted, and two projects must not share a file.
-  if ((isOnlyName(spare) && tryLink(spare, path)) || existsSync(path)) return;
+  if ((before.nlink === 1 && tryLink(spare, path)) || existsSync(path)) return;
   withDraft(path, (draft) => {
     if (spare.endsWith(DATABASE)) new Database(spare, COPY_PATIENCE).copyTo(draft);
     else copyFileSync(spare, draft);
-    if (!tryLink(draft, path) && !existsSync(path)) throw new Error(`cannot put ${path} back from ${spare}`);
+    const after = statSync(spare);
+    // Someone has used the spare meanwhile, so the copy may be behind.
+    if (after.nlink !== before.nlink || after.ctimeMs !== before.ctimeMs) {
+      rmSync(draft);
+      putBack(spare, path);
+    } else if (!tryLink(draft, path)) throw new Error(`cannot put ${path} back from ${spare}`);
   });
 }
 
@@ -64,7 +84,8 @@ function recover(root: string): string[] {
 }
 
 function link(path: string, spare: string): void {
-  if (!existsSync(path) || identityOf(path) === identityOf(spare)) return;
+  const identity = identityOf(path);
+  if (!identity || identity === identityOf(spare)) return;
   mkdirSync(dirname(spare), { recursive: true, mode: 0o700 });
   withDraft(spare, (draft) => {
     linkSync(realpathSync(path), draft);
@@ -87,7 +108,7 @@ export function protect(root: string): string | undefined {
 
 /** Brings the project's folder and its spare in step, and tells of anything that had to be put back. */
 export function reconcile(root: string, warn: (message: string) => void): void {
-  const recovered = recover(root);
+  const recovered = despiteCleaning(() => recover(root));
   const problem = protect(root);
   if (recovered.length === 0) return;
   warn(`put back ${recovered.join(" and ")} from the spare in ${spareFolder(root)}`);

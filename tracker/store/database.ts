@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 import type Sqlite from "libsql";
 import { type Sql, sql } from "#tracker/query/sql.ts";
 import { MIGRATIONS } from "./migrations.ts";
@@ -41,7 +42,8 @@ export class Database {
     readonly path: string,
     patience: number,
   ) {
-    this.connection = this.explained(() => new Connection(path, { timeout: patience }));
+    // By default SQLite would make an empty store in the place of one that has just been deleted.
+    this.connection = this.explained(() => new Connection(`${pathToFileURL(path)}?mode=rw`, { timeout: patience }));
     if (this.transaction("DEFERRED", () => this.version()) < MIGRATIONS.length) this.migrate();
     // EXTRA also syncs the journal's removal, without which a power cut could undo an acknowledged write.
     this.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -32000");
