@@ -106,7 +106,7 @@ test("a running server goes on, and what it acknowledges survives the next clean
 test("a running server can be found again after a clean", async ({ project }) => {
   const serve = await Serve.start(project, ["--interval", "50ms"]);
   await clean(project);
-  await expect.poll(() => readPortFile(project)).toMatchObject({ port: serve.port });
+  await expect.poll(() => readPortFile(project), { timeout: 10_000 }).toMatchObject({ port: serve.port });
 });
 
 test("a running dashboard keeps its issues, and takes writes from both sides", async ({ project }) => {

@@ -7,6 +7,7 @@ import { PROGRAM } from "#tracker/host/program.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { changeToken } from "#tracker/operations/monitor.ts";
 import { Project } from "#tracker/operations/project.ts";
+import { isUnsettled } from "#tracker/operations/spare.ts";
 import { buildApp } from "./app.ts";
 import { Events } from "./events.ts";
 import { type Access, isLoopback } from "./guard.ts";
@@ -59,7 +60,7 @@ export async function serve(workDir: string, options: ServeOptions): Promise<voi
     try {
       if (!project.ensureInPlace()) stop();
       // `git clean` takes the port file too.
-      if (!existsSync(portFilePath(project.folder))) announce(address);
+      if (!existsSync(portFilePath(project.folder)) && !isUnsettled(project.folder)) announce(address);
     } catch (error) {
       warn(messageOf(error));
     }

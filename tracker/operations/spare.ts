@@ -16,6 +16,7 @@ const DATABASE = "issues.db";
 /** Nobody may find the database without the review policy, so it comes last. */
 const FILES = ["config.json", DATABASE];
 const COPY_PATIENCE = 5_000;
+const SETTLING_TIME = 1_000;
 /** How Node, `replaceFile` and the store report a file that has just gone. SQLite takes it for a read-only one. */
 const GONE = /ENOENT|does not exist|read-only/;
 
@@ -69,13 +70,25 @@ function putBack(spare: string, path: string): void {
   });
 }
 
+/** Whether `git clean` may be emptying the folder. It fails if a file appears there before it has removed that too. */
+export function isUnsettled(folder: string): boolean {
+  const changed = statSync(folder, { throwIfNoEntry: false })?.mtimeMs;
+  return changed !== undefined && Math.abs(Date.now() - changed) < SETTLING_TIME;
+}
+
 /** Puts back what is missing from the project's folder, and returns those paths. */
 function recover(root: string): string[] {
   const folder = folderOf(root);
   const database = spareDatabase(root);
   if (!database) return [];
   const spareOf = (name: string) => join(dirname(database), name);
-  const missing = FILES.filter((name) => !existsSync(join(folder, name)) && existsSync(spareOf(name)));
+  const findMissing = () => FILES.filter((name) => !existsSync(join(folder, name)) && existsSync(spareOf(name)));
+  const deadline = performance.now() + SETTLING_TIME;
+  let missing = findMissing();
+  while (missing.length > 0 && isUnsettled(folder) && performance.now() < deadline) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    missing = findMissing();
+  }
   if (missing.length === 0) return [];
   mkdirSync(folder, { recursive: true });
   ignoreInGit(folder);
