@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { writeFileSync } from "atomically";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import { replaceFile } from "#shared/node/replace-file.ts";
 
 const FORMAT_VERSION = 1;
 const versionSchema = z.object({ version: z.literal(FORMAT_VERSION) });
@@ -20,8 +20,9 @@ export function readStored<Schema extends z.ZodType>(path: string, schema: Schem
   }
 }
 
-export function writeStored(path: string, content: object, { fsync = true } = {}): void {
-  writeFileSync(path, `${JSON.stringify({ version: FORMAT_VERSION, ...content }, null, 2)}\n`, { mode: 0o600, fsync });
+export function writeStored(path: string, content: object, { flush = true } = {}): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  replaceFile(path, `${JSON.stringify({ version: FORMAT_VERSION, ...content }, null, 2)}\n`, { mode: 0o600, flush });
 }
 
 export function storedIn(folder: string): string[] {

@@ -21,6 +21,6 @@ export function otherInstances(): Array<z.infer<typeof portFileSchema>> {
 /** Records this dashboard for as long as its process lives. */
 export function announceInstance(port: number): void {
   const path = join(FOLDER, `${process.pid}.json`);
-  writeStored(path, { port, pid: process.pid }, { fsync: false });
+  writeStored(path, { port, pid: process.pid }, { flush: false });
   process.once("exit", () => rmSync(path, { force: true }));
 }

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { childEnvironment } from "./environment.ts";
 import { realPath } from "./paths.ts";
-import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { spareDatabase } from "./spare.ts";
 
 function readIfPresent(path: string): string {

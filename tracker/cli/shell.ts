@@ -1,6 +1,6 @@
 import { shellCaller } from "#tracker/host/caller.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
-import { print } from "#tracker/host/writing.ts";
+import { print } from "#tracker/host/stdout.ts";
 import { asRefusal, type RefusalKind } from "#tracker/operations/failure.ts";
 import { type Change, Project, type View } from "#tracker/operations/project.ts";
 

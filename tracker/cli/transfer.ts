@@ -1,5 +1,6 @@
+import { replaceFile } from "#shared/node/replace-file.ts";
 import { identityOf } from "#tracker/host/files.ts";
-import { isStdout, replaceFile } from "#tracker/host/writing.ts";
+import { isStdout } from "#tracker/host/stdout.ts";
 import { exportEntries, exportJson } from "#tracker/operations/export.ts";
 import { Refusal } from "#tracker/operations/failure.ts";
 import { issuesWhere, listIssues } from "#tracker/operations/listing.ts";

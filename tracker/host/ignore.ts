@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "./writing.ts";
+import { replaceFile } from "#shared/node/replace-file.ts";
 
 /** Keeps a folder out of git under any name and on any branch. */
 export function ignoreInGit(folder: string): void {

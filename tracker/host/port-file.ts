@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { replaceFile } from "#shared/node/replace-file.ts";
 import { healthSchema, portFileSchema } from "#shared/td.ts";
-import { replaceFile } from "./writing.ts";
 
 export const portFilePath = (folder: string) => join(folder, "serve-port");
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { replaceFile } from "#shared/node/replace-file.ts";
 import { REVIEW_POLICIES, type ReviewPolicy } from "#shared/vocabulary.ts";
 import { readText } from "#tracker/host/files.ts";
-import { replaceFile } from "#tracker/host/writing.ts";
 import type { TitleLimits } from "#tracker/rules/fields.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 

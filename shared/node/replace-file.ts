@@ -1,9 +1,6 @@
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { messageOf } from "#shared/node/failure.ts";
-import { identityOf } from "./files.ts";
-
-const STDOUT = 1;
+import { basename, dirname, join, resolve } from "node:path";
+import { messageOf } from "./failure.ts";
 
 const CAUSES: Array<[RegExp, string]> = [
   [/^(ENOSPC|EDQUOT|EFBIG)/, "the disk is full"],
@@ -12,7 +9,7 @@ const CAUSES: Array<[RegExp, string]> = [
   [/^EISDIR/, "it is a folder"],
 ];
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   return CAUSES.find(([pattern]) => pattern.test(messageOf(error)))?.[1] ?? messageOf(error);
 }
 
@@ -22,13 +19,18 @@ function targetOf(path: string): string {
   return targetOf(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
 }
 
-function swapIn(target: string, content: string | Buffer, old?: fs.Stats): void {
+interface Options {
+  mode: number;
+  flush: boolean;
+}
+
+function swapIn(target: string, content: string | Buffer, old?: fs.Stats, options?: Options): void {
   if (old) fs.accessSync(target, fs.constants.W_OK);
-  const draft = join(dirname(target), `.td-lite-${process.pid}.tmp`);
+  const draft = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
   try {
-    fs.writeFileSync(draft, content, { flush: true, mode: old?.mode });
+    fs.writeFileSync(draft, content, { flush: true, mode: old?.mode, ...options });
     if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
-    if (old) fs.chmodSync(draft, old.mode);
+    if (old) fs.chmodSync(draft, options?.mode ?? old.mode);
     fs.renameSync(draft, target);
   } finally {
     fs.rmSync(draft, { force: true });
@@ -39,25 +41,12 @@ function swapIn(target: string, content: string | Buffer, old?: fs.Stats): void 
  * Readers see the old content or the new, never a part, and links and permissions stay. A pipe or a device is just
  * written to. `atomically` will not do: it takes a write that a full disk cut short for a whole one.
  */
-export function replaceFile(path: string, content: string | Buffer): void {
+export function replaceFile(path: string, content: string | Buffer, options?: Options): void {
   try {
     const old = fs.statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) fs.writeFileSync(path, content);
-    else swapIn(targetOf(path), content, old);
+    else swapIn(targetOf(path), content, old, options);
   } catch (error) {
     throw new Error(`cannot write ${path}: ${causeOf(error)}. It was left as it was.`);
-  }
-}
-
-export const isStdout = (path: string) => fs.existsSync(path) && identityOf(path) === identityOf(STDOUT);
-
-/** Where stdout is a file, Node's own stream does not notice that only a part was written. */
-export function print(text: string): void {
-  if (!fs.fstatSync(STDOUT).isFile()) return void process.stdout.write(text);
-  try {
-    fs.writeFileSync(STDOUT, text);
-  } catch (error) {
-    process.stderr.write(`ERROR: the output is cut short: ${causeOf(error)}\n`);
-    process.exitCode = 1;
   }
 }
