@@ -20,7 +20,7 @@ const ownerSchema = z.object({ folder: z.string(), host: z.string(), pid: z.int(
 /** A new scratch folder, marked as this process's. */
 export function makeFolder(): string {
   const folder = realPath(mkdtempSync(join(tmpdir(), PREFIX)));
-  writeStored(join(folder, OWNER), { folder, host: hostname(), pid: process.pid }, { fsync: false });
+  writeStored(join(folder, OWNER), { folder, host: hostname(), pid: process.pid }, { flush: false });
   return folder;
 }
 

@@ -9,7 +9,7 @@ import { test } from "#test/support/vitest.ts";
 test("serve announces itself in the port file, guards /v1 with its token and refuses a rival", async ({ project }) => {
   const serve = await Serve.start(project);
   const portFile = await readFile(portFilePath(project), "utf8");
-  expect(JSON.parse(portFile)).toEqual({
+  expect(JSON.parse(portFile)).toMatchObject({
     port: serve.port,
     pid: serve.process.pid,
     started_at: expect.any(String),

@@ -1,5 +1,8 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { compile, type QueryContext } from "#tracker/query/compile.ts";
 import { type Condition, parseQuery } from "#tracker/query/parse.ts";
 import { sql } from "#tracker/query/sql.ts";
@@ -11,7 +14,10 @@ import { openStore } from "#tracker/store/store.ts";
 
 const RUNS = { seed: 8, numRuns: 500 };
 const context: QueryContext = { me: () => "ses_000001", now: new Date("2026-01-31T12:00:00Z"), spell };
-const database = new Database(":memory:", 0);
+const file = join(mkdtempSync(join(tmpdir(), "td-tower-test-")), "issues.db");
+writeFileSync(file, "");
+afterAll(() => rmSync(dirname(file), { recursive: true }));
+const database = new Database(file, 0);
 const { issues } = openStore(database);
 
 const quote = (text: string) => `"${text.replace(/["\\]/g, "\\$&")}"`;

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rm, stat, symlink, writeFile } from "node:fs/
 import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
+import { prove } from "#shared/proof.ts";
 import { startDashboard } from "#test/support/dashboard.ts";
 import type { Sandbox } from "#test/support/sandbox.ts";
 import { tdLite } from "#test/support/tracker.ts";
@@ -110,7 +111,12 @@ test.concurrent("a start after an upgrade says that the older version is still r
   sandbox,
   expect,
 }) => {
-  const older = createHttpServer((_request, reply) => reply.end('{"ticket": "ticket", "version": "0.0.1"}'));
+  const earlier = await startDashboard(sandbox, ["--demo"]);
+  await earlier.stop();
+  const older = createHttpServer(async ({ url = "", socket }, reply) => {
+    const proof = await prove(earlier.secret, url.split("=")[1] ?? "", "run", socket.localPort ?? 0);
+    reply.end(JSON.stringify({ ...proof, ticket: "ticket", version: "0.0.1" }));
+  });
   await once(older.listen(0, "127.0.0.1"), "listening");
   sandbox.onDispose(() => older.close());
   const state = process.platform === "darwin" ? "Library/Application Support" : ".local/share";

@@ -170,7 +170,7 @@ test.concurrent("a create or edit whose answer is lost is re-read, not repeated"
   const first = (await create()).body.id;
 
   proxy.inject(/^POST/, "lose request");
-  expect((await create()).body.error.message).toContain("not saved");
+  expect((await create()).body.error.message).toContain("Nothing was saved");
   proxy.inject(/^POST/, "lose reply");
   const second = (await create()).body.id;
   expect(new Set((await project.json("list")).map(({ id }: { id: string }) => id))).toEqual(new Set([first, second]));
