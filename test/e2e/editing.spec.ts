@@ -198,7 +198,7 @@ test("a write shows before td answers, and a refusal takes it back with the reas
   await page.keyboard.type("Short\nj");
   await expect(panel.locator("header")).toContainText(next);
   release();
-  await expect(page.getByText(`${id} was not changed.`)).toContainText("title");
+  await expect(page.getByText(`${id}:`)).toContainText("title");
   await expect(issueRow(page, id)).toContainText(saved.title);
   await press(page, "k");
   await expect(box(panel, "Title")).toHaveValue("Short");

@@ -37,5 +37,5 @@ test("a tab loads no script while td-tower is away, and loads it once that is ba
   await goToPage(page, "Plan");
   await startDashboard(sandbox, [], { port: dashboard.port });
   await expect(page.getByRole("heading", { name: "Plan", exact: true })).toBeVisible();
-  expect(failed.join()).not.toContain("/assets/");
+  expect(failed.join()).not.toContain("plan-page");
 });

@@ -30,15 +30,22 @@ function cutNextWrite(page: Page, first?: (route: Route) => Promise<unknown>): P
   });
 }
 
-const FAULTS: Array<[name: string, outcome: "saved" | "not saved" | "half", inject: (links: Links) => unknown]> = [
+type Faults = Array<[name: string, outcome: "saved" | "not saved" | "half", inject: (links: Links) => unknown]>;
+
+const FAULTS: Faults = [
   ["the request is cut", "not saved", ({ page }) => cutNextWrite(page)],
   ["the reply is cut", "saved", ({ page }) => cutNextWrite(page, (route) => route.fetch())],
+  ["td refuses the second step", "half", (links) => atLastStep(links, { status: 409, message: "Not now" })],
+];
+
+/** Each waits for a restart or a new connection, so `npm run test:faults` plays these. */
+const SLOW_FAULTS: Faults = [
   ["the request to td is cut", "not saved", ({ proxy }) => proxy.inject(TD_WRITE, "lose request")],
   ["td's reply is cut", "saved", (links) => atLastStep(links, "lose reply")],
   ["td-tower restarts before it", "not saved", ({ page, restart }) => cutNextWrite(page, restart)],
   ["td-tower restarts after it", "saved", (links) => cutNextWrite(links.page, (r) => r.fetch().then(links.restart))],
-  ["td refuses the second step", "half", (links) => atLastStep(links, { status: 409, message: "Not now" })],
 ];
+if (process.env.ALL_FAULTS) FAULTS.push(...SLOW_FAULTS);
 
 for (const [name, { issue, at, act, inTd, says, half }] of Object.entries(WRITES)) {
   test(`the page reports ${name} as td holds it, wherever it is cut off`, async ({ page, project, open }) => {

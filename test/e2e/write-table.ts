@@ -10,7 +10,7 @@ import { pick } from "./editing-support.ts";
 /** Every kind of write that the page makes. misreports.spec.ts plays each under each fault. */
 
 /** A fresh issue for each fault, and another to relate it to. Text that is written carries the id. */
-export interface Subject {
+interface Subject {
   page: Page;
   project: ScratchProject;
   serve: Serve;
@@ -117,7 +117,7 @@ export const WRITES: Record<string, Write> = {
   "a priority": { act: key("1"), inTd: count("show ID --json", '"priority": "P1"'), says: offers("Undo") },
   "a description": { act: steps(click("Add description"), fill("Description"), click("Save")), inTd: count("show ID"), says: offers("Undo") },
   "a new issue": { act: steps(click("New issue"), fill("Title"), chooseSprint, click("Create issue")), inTd: count("list"), says: shows(/^Created td-\w+ in/), half: /created without its sprint/ },
-  "a deletion": { act: steps(click("Delete issue"), click("Delete")), inTd: count("deleted", "ID"), says: shows(/^Deleted td-/) },
+  "a deletion": { act: steps(click("Delete issue"), click("Delete")), inTd: lacks("list", "issue ID"), says: shows(/^Deleted td-/) },
   "the focus": { act: click("Focus"), inTd: isFocused, says: shows(/^Focused td-/) },
   "a comment": { act: steps(fill("Comment"), click("Add comment")), inTd: count("comments ID"), says: emptied("Comment") },
   "a comment's deletion": { at: after(({ id }) => ["comment", id, `Words about ${id}`]), act: steps(click("Delete comment"), click("Delete for good")), inTd: lacks("comments ID"), says: ({ page }) => expect(panelOf(page)).not.toContainText("Words about") },

@@ -45,13 +45,14 @@ interface Hooks {
 
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
 export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, hooks: Hooks = {}) {
-  const { status, available_transitions } = detail.issue;
+  const { available_transitions } = detail.issue;
   const reason = useDraft(reasonDraft(issue));
   const reasonBox = useRef<HTMLTextAreaElement>(null);
   const [attribution, setAttribution] = useState(INDEPENDENT);
   const [showOptions, setShowOptions] = useState(false);
-  const subject = status === "in_review" ? reading.seen : seenInRow(detail.issue);
-  const [settled, settle] = useSettled(JSON.stringify([subject, status, available_transitions]));
+  // A refusal points out what has changed, and lets the next press count, so that must not be a double tap's second.
+  const [refusals, setRefusals] = useState(0);
+  const [settled, settle] = useSettled(JSON.stringify([seenInRow(detail.issue), available_transitions, refusals]));
 
   async function ask(choice: Choice): Promise<void> {
     if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length === 0) {
@@ -85,6 +86,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
       queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 }),
       reading.reload?.(),
     ]);
+    setRefusals((count) => count + 1);
     reading.acknowledge({ ...fresh.seen, ...rest });
     const what = describeDifferences(error.differences);
     throw new Error(
