@@ -1,3 +1,4 @@
+import { readDay } from "#shared/days.ts";
 import type { Issue } from "#shared/td.ts";
 import { cut } from "./happenings.ts";
 
@@ -25,7 +26,7 @@ type Fields = Partial<Pick<Issue, Field>>;
 function inWords(field: Field, value: Fields[Field]): string {
   if (field === "minor") return value ? "yes" : "no";
   const text = Array.isArray(value) ? value.join(", ") : String(value || "");
-  if (field === "due_date" || field === "defer_until") return text.slice(0, 10);
+  if (field === "due_date" || field === "defer_until") return readDay(text) ?? text;
   return field === "status" ? text.replace("_", " ") : text;
 }
 

@@ -28,3 +28,14 @@ test.each([
   onTestFinished(() => void vi.useRealTimers());
   expect(dayOptions(typed)[0]?.value).toBe(day);
 });
+
+test.each([
+  ["in 1 month", "2029-02-28"],
+  ["+3m", "2029-04-30"],
+  ["+37m", "2032-02-29"],
+  ["next month", "2029-02-01"],
+])("on 31 January, %s is %s", (typed, day) => {
+  vi.setSystemTime(new Date(2029, 0, 31, 12));
+  onTestFinished(() => void vi.useRealTimers());
+  expect(dayOptions(typed)[0]?.value).toBe(day);
+});

@@ -1,9 +1,10 @@
 import clsx from "clsx";
+import { formatDay, readDay } from "#shared/days.ts";
 import type { Row } from "#shared/protocol.ts";
 import { itemsOf, sessionName, useProject } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { CalendarClock, Hourglass, Layers, Moon } from "#web/ui/icons.tsx";
-import { dayOf, formatDay, useClock } from "#web/ui/time.tsx";
+import { dayOf, useClock } from "#web/ui/time.tsx";
 import { epicOf, isDeferred, isOverdue } from "./facts.ts";
 import { ProjectDot } from "./icons.tsx";
 
@@ -72,6 +73,7 @@ export function BlockersBadge({ row }: { row: Row }) {
 export function DateBadges({ row }: { row: Pick<Row, "status" | "due_date" | "defer_until"> }) {
   const today = useClock(dayOf);
   const overdue = isOverdue(row, today);
+  const mayBeDeferred = isDeferred(row, today) || (row.status !== "closed" && !readDay(row.defer_until));
   return (
     <>
       {row.due_date && (
@@ -80,7 +82,7 @@ export function DateBadges({ row }: { row: Pick<Row, "status" | "due_date" | "de
           {overdue ? "Overdue since" : "Due"} {formatDay(row.due_date)}
         </span>
       )}
-      {row.defer_until && isDeferred(row, today) && (
+      {row.defer_until && mayBeDeferred && (
         <span className="chip" title={row.defer_until}>
           <Moon className="size-3" />
           Deferred until {formatDay(row.defer_until)}

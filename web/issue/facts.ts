@@ -1,3 +1,4 @@
+import { readDay } from "#shared/days.ts";
 import type { Row } from "#shared/protocol.ts";
 import { STATUSES } from "#shared/vocabulary.ts";
 import { cached } from "#web/live/cached.ts";
@@ -5,10 +6,10 @@ import { cached } from "#web/live/cached.ts";
 /** What follows from rows alone. `today` is a local YYYY-MM-DD day. */
 
 export const isOverdue = (row: Pick<Row, "status" | "due_date">, today: string) =>
-  row.status !== "closed" && row.due_date !== null && row.due_date < today;
+  row.status !== "closed" && (readDay(row.due_date) ?? today) < today;
 
 export const isDeferred = (row: Pick<Row, "status" | "defer_until">, today: string) =>
-  row.status !== "closed" && row.defer_until !== null && row.defer_until > today;
+  row.status !== "closed" && (readDay(row.defer_until) ?? today) > today;
 
 /** Parent first. td accepts parent cycles, so the walk stops where it has already been. */
 function* ancestorsOf<Item extends Row>(rows: ReadonlyMap<string, Item>, row: Row): Generator<Item> {

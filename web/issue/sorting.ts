@@ -1,16 +1,20 @@
 import { bisector } from "d3-array";
+import { readDay } from "#shared/days.ts";
 import { byName, byPriority, byText } from "#shared/order.ts";
 import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
 
 type Compare = (a: IssueRow, b: IssueRow) => number;
 
+/** Days first, then dates that cannot be read, then none. */
+const dueOrder = ({ due_date }: IssueRow) => (due_date ? (readDay(due_date) ?? "?") : "~");
+
 export const SORTS = {
   priority: { name: "Priority", compare: byPriority },
   activity: { name: "Last activity", compare: (a, b) => b.active - a.active },
   newest: { name: "Newest", compare: (a, b) => b.created - a.created },
   oldest: { name: "Oldest", compare: (a, b) => a.created - b.created },
-  due: { name: "Due date", compare: (a, b) => byText(a.due_date ?? "~", b.due_date ?? "~") },
+  due: { name: "Due date", compare: (a, b) => byText(dueOrder(a), dueOrder(b)) },
   points: { name: "Points", compare: (a, b) => b.points - a.points },
   title: { name: "Title", compare: (a, b) => byName(a.title, b.title) },
 } satisfies Record<string, { name: string; compare: Compare }>;

@@ -49,9 +49,3 @@ export function Ago({ time, className }: { time: number | string; className?: st
 export function dayOf(time: number): string {
   return new Date(time - new Date(time).getTimezoneOffset() * MINUTE).toISOString().slice(0, 10);
 }
-
-/** A YYYY-MM-DD day in words. It is the same day in every time zone. */
-export function formatDay(day: string): string {
-  const year = day.startsWith(String(new Date().getFullYear())) ? undefined : "numeric";
-  return new Date(day.slice(0, 10)).toLocaleDateString("en", { timeZone: "UTC", month: "short", day: "numeric", year });
-}

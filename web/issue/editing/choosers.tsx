@@ -6,10 +6,11 @@ import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 import { Tag } from "#web/ui/icons.tsx";
 import type { Option } from "#web/ui/option-list.tsx";
-import { fold, plural } from "#web/ui/words.tsx";
+import { plural } from "#web/ui/words.tsx";
 import { dayOptions } from "./days.ts";
 import { issueOptions } from "./find-issues.tsx";
 import { labelChoices, labelsIn } from "./labels.ts";
+import { withNone } from "./none-option.ts";
 
 /** An issue, or one that is yet to be created. */
 export type Subject = IssueRef & Required<Omit<Values, "description" | "acceptance">> & { labels: string[] };
@@ -52,14 +53,14 @@ function dayChooser(issues: Subject[], field: "due_date" | "defer_until", label:
 function sprintChooser(issues: Subject[]): Chooser {
   const rows = projectsOf(issues).flatMap((project) => [...itemsOf(useLive.getState(), "rows", project).values()]);
   const known = [...new Set(rows.map(({ sprint }) => sprint))].filter(Boolean).sort().reverse();
-  const toOption = (sprint: string) => ({ value: sprint, label: sprint || "No sprint" });
+  const toOption = (sprint: string) => ({ value: sprint, label: sprint });
   return valueChooser(issues, "sprint", String, {
     label: "Sprint",
     options: [],
     typed: (search) => {
       const name = search.trim();
       const like = known.filter((sprint) => sprint !== name && sprint.toLowerCase().includes(name.toLowerCase()));
-      return (name ? [name, ...like] : [...like, ""]).map(toOption);
+      return withNone("No sprint", search, (name ? [name, ...like] : like).map(toOption));
     },
   });
 }
@@ -88,19 +89,27 @@ function labelChooser(issues: Subject[]): Chooser {
   };
 }
 
+const NO_PARENT = "No parent";
+
 /** Its values are keys, since an id means another issue in another project. */
 function parentChooser(issues: Subject[]): Chooser {
   const own = new Set(issues.map(keyOf));
   const projects = projectsOf(issues);
-  const none = issues.some(({ parent_id }) => parent_id) ? [{ value: "", label: "No parent" }] : [];
+  const hasParent = issues.some(({ parent_id }) => parent_id);
   return {
     label: "Parent",
     options: [],
-    // “par” is the start of a search for “Parser”, and must not lead to “No parent”.
-    typed: (search) => [
-      ...none.filter(({ label }) => fold(label).startsWith(fold(search.trim()))),
-      ...issueOptions({ projects, search, prefer: ({ type }) => type === "epic", exclude: ({ key }) => own.has(key) }),
-    ],
+    typed: (search) => {
+      const found = issueOptions({
+        projects,
+        search,
+        prefer: ({ type }) => type === "epic",
+        exclude: ({ key }) => own.has(key),
+      });
+      if (search.trim()) return withNone(NO_PARENT, search, found);
+      // Below a whole page of issues it would not be found.
+      return hasParent ? [{ value: "", label: NO_PARENT }, ...found] : found;
+    },
     editOf: (key) => ({ set: { parent_id: refOf(key).id || null } }),
   };
 }
