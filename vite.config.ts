@@ -76,6 +76,8 @@ export default defineConfig({
   environments: {
     client: {
       build: {
+        // The oldest that Tailwind supports. Vite's own default moves with its releases.
+        target: ["chrome111", "firefox128", "safari16.4"],
         outDir: fromRoot("dist/web"),
         emptyOutDir: true,
         // Nothing is inlined as a data: URL, which the content security policy would refuse.
