@@ -1,4 +1,6 @@
 import "#web/live/connect.ts";
+import "#web/ui/key-repeat.ts";
+import "#web/ui/press-focus.ts";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";

@@ -1,7 +1,9 @@
+import { isApple } from "./chord.ts";
+
 const KEY_NAMES: Record<string, string> = {
-  mod: /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl",
+  mod: isApple ? "⌘" : "Ctrl",
   shift: "Shift",
-  alt: "Alt",
+  alt: isApple ? "⌥" : "Alt",
   Escape: "Esc",
   ArrowUp: "↑",
   ArrowDown: "↓",

@@ -1,4 +1,5 @@
 import { type KeyboardEvent as ReactKeyboardEvent, useLayoutEffect, useRef } from "react";
+import { readChord } from "./chord.ts";
 import { isField, isForLostField } from "./fields.ts";
 
 export interface Shortcut {
@@ -42,14 +43,9 @@ export function useShortcuts(name: string, shortcuts: Shortcut[]): void {
   }, []);
 }
 
-/** Safari ends a composition before its Enter arrives, and marks that key with code 229. */
-const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
-
-/** The key in the notation of `Shortcut.keys`. A key that belongs to an input method is no key. */
+/** The key in the notation of `Shortcut.keys`. */
 export function chordOf(event: KeyboardEvent | ReactKeyboardEvent): string {
-  if (isComposing("nativeEvent" in event ? event.nativeEvent : event)) return "";
-  const shift = event.shiftKey && event.key.length > 1;
-  return `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.altKey ? "alt+" : ""}${shift ? "shift+" : ""}${event.key}`;
+  return readChord("nativeEvent" in event ? event.nativeEvent : event);
 }
 
 const SEQUENCE_MS = 1500;

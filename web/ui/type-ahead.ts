@@ -22,7 +22,7 @@ function hold(event: Event, input: KeyboardEvent | string): void {
   held.push(input);
 }
 
-const hasModifier = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
+const hasModifier = (event: KeyboardEvent) => /^(mod|ctrl)\+/.test(chordOf(event));
 /** Other chords, such as reload and paste, are the browser's. */
 const isOurs = (event: KeyboardEvent) => !hasModifier(event) || event.key === "Enter" || shortcutFor(chordOf(event));
 addEventListener("keydown", (event) => isOurs(event) && hold(event, event), true);
@@ -34,7 +34,7 @@ const type = (text: string) => document.execCommand("insertText", false, text);
 function press(event: KeyboardEvent): void {
   const target = document.activeElement instanceof HTMLElement ? document.activeElement : document.body;
   if (!target.dispatchEvent(new KeyboardEvent("keydown", event))) return;
-  if (hasModifier(event)) return void (event.key === "a" && document.execCommand("selectAll"));
+  if (hasModifier(event)) return void (chordOf(event) === "mod+a" && document.execCommand("selectAll"));
   const dialog = target.closest("dialog");
   const stops = [...(dialog?.querySelectorAll<HTMLElement>(TAB_STOPS) ?? [])];
   if (event.key === "Escape") dialog?.dispatchEvent(new Event("cancel"));
