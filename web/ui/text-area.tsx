@@ -1,9 +1,11 @@
 import clsx from "clsx";
 import type { ComponentProps } from "react";
+import { KeptSelection } from "./kept-selection.tsx";
 import { chordOf } from "./shortcuts.ts";
 
 interface TextAreaProps extends Omit<ComponentProps<"textarea">, "onChange" | "onSubmit"> {
   label: string;
+  value: string;
   onChange: (text: string) => void;
   /** Ctrl/Cmd-Enter. */
   onSubmit?: () => void;
@@ -12,20 +14,22 @@ interface TextAreaProps extends Omit<ComponentProps<"textarea">, "onChange" | "o
 /** Grows with its text. Escape leaves it, so that one-key shortcuts work again. */
 export function TextArea({ label, onChange, onSubmit, className, ...rest }: TextAreaProps) {
   return (
-    <textarea
-      aria-label={label}
-      rows={1}
-      className={clsx("field field-sizing-content block max-h-[40vh] resize-none text-base", className)}
-      onChange={(event) => onChange(event.target.value)}
-      onKeyDown={(event) => {
-        const chord = chordOf(event);
-        if (chord === "Escape") event.currentTarget.blur();
-        if (chord === "mod+Enter" && onSubmit) {
-          event.preventDefault();
-          if (!event.repeat) onSubmit();
-        }
-      }}
-      {...rest}
-    />
+    <KeptSelection className={clsx("text-area text-base", className)} data-text={rest.value || rest.placeholder}>
+      <textarea
+        aria-label={label}
+        rows={1}
+        className="field"
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={(event) => {
+          const chord = chordOf(event);
+          if (chord === "Escape") event.currentTarget.blur();
+          if (chord === "mod+Enter" && onSubmit) {
+            event.preventDefault();
+            if (!event.repeat) onSubmit();
+          }
+        }}
+        {...rest}
+      />
+    </KeptSelection>
   );
 }

@@ -7,6 +7,7 @@ import { noteDraft, reasonDraft } from "#web/issue/drafts.ts";
 import { type Reading, useReading } from "#web/issue/reading.ts";
 import { queryClient } from "#web/live/queries.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { keepPlace } from "#web/ui/keep-place.ts";
 import { Notice } from "#web/ui/notice.tsx";
 import { readDraft, writeDraft } from "#web/ui/stored.ts";
 import { Answers } from "./answers.tsx";
@@ -49,6 +50,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
   if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, dossier });
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => scroller.current?.focus({ preventScroll: true }), []);
+  useEffect(() => keepPlace(scroller.current), []);
 
   const draft = inReview ? reasonDraft(issue) : noteDraft(issue);
   const quote = useCallback<OnQuote>(
@@ -74,6 +76,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
       >
         <div className="flex w-[clamp(24rem,38%,36rem)] shrink-0 flex-col @4xl:sticky @4xl:top-0 @4xl:border-r @max-4xl:contents">
           <article
+            ref={keepPlace}
             aria-label="The work"
             className="flex grow flex-col gap-5 p-4 @4xl:min-h-0 @4xl:overflow-y-auto @4xl:p-5"
           >

@@ -4,7 +4,7 @@ import { IconButton } from "#web/ui/button.tsx";
 import { Eye } from "#web/ui/icons.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
 
-type MarkdownFieldProps = ComponentProps<typeof TextArea> & { project: string; value: string };
+type MarkdownFieldProps = ComponentProps<typeof TextArea> & { project: string };
 
 /** A text box for Markdown. Its preview opens below it and follows the typing. */
 export function MarkdownField({ project, ...field }: MarkdownFieldProps) {

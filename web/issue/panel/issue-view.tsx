@@ -9,6 +9,7 @@ import { Timeline } from "#web/issue/timeline.tsx";
 import { timelineOf } from "#web/issue/timeline-entries.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
+import { keepPlace } from "#web/ui/keep-place.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
@@ -35,7 +36,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
 
   return (
     <>
-      <div className="flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 max-md:p-4">
+      <div ref={keepPlace} className="flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 max-md:p-4">
         {deleted_at && (
           <Notice tone="warning">
             This issue was deleted <Ago time={deleted_at} />. To bring it back, run td restore {issue.id}.
