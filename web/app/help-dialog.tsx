@@ -13,7 +13,7 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Keyboard shortcuts on this page" wide onClose={onClose}>
       <div className="gap-8 sm:columns-2">
         {[...sections].map(([name, shortcuts]) => (
-          <div key={name} className="mb-4 break-inside-avoid">
+          <div key={name} className="break-inside-avoid pb-4">
             <Section title={name}>
               {shortcuts.map(({ keys, label }) => (
                 <p key={keys.join()} className="flex min-h-6 items-center gap-1">

@@ -26,6 +26,8 @@ function OneFieldForm({ label, initial = "", hint, submit, save, onSaved, otherA
         {label}
         <input
           required
+          autoCorrect="off"
+          spellCheck={false}
           className="field mt-1 font-normal"
           value={value}
           onChange={(event) => setValue(event.target.value)}

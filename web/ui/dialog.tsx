@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { IconButton } from "./button.tsx";
 import { X } from "./icons.tsx";
 
@@ -12,10 +12,19 @@ interface DialogProps {
   bare?: boolean;
 }
 
+/** The backdrop's events name the dialog as their target, and so do those of its padding. */
+function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: MouseEvent): boolean {
+  if (target !== currentTarget) return false;
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
+
 /** A modal dialog, open for as long as it is rendered. Focus goes to `[data-autofocus]`, else the first field. */
 export function Dialog({ title, onClose, children, wide, bare }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  // A selection that is dragged out of the dialog also ends in a click on the backdrop.
+  const pressedBeside = useRef(false);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -25,10 +34,14 @@ export function Dialog({ title, onClose, children, wide, bare }: DialogProps) {
   }, []);
 
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape arrives as cancel
     <dialog
       ref={ref}
       aria-labelledby={titleId}
-      closedby="any"
+      onPointerDown={(event) => {
+        pressedBeside.current = isOnBackdrop(event);
+      }}
+      onClick={(event) => pressedBeside.current && isOnBackdrop(event) && onClose()}
       onCancel={(event) => {
         event.preventDefault();
         event.stopPropagation();

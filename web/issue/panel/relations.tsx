@@ -72,7 +72,7 @@ export function Relations({ project, detail }: { project: string; detail: Detail
         <Related key={title} title={title} project={project} ids={ids} onRemove={deleted_at ? undefined : remove} />
       ))}
       {!deleted_at && (
-        <div className="-mx-2.5 -my-2 flex flex-wrap *:font-normal">
+        <div className="-ml-2.5 -my-2 flex flex-wrap *:font-normal">
           <Button variant="quiet" icon={Plus} onClick={addChild}>
             Add child
           </Button>
