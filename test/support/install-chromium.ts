@@ -1,15 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { canUseApt, installWithApt } from "./apt.ts";
 import { findChromium } from "./chromium.ts";
-import { findOnPath } from "./path.ts";
-
-const run = (command: string, ...args: string[]) =>
-  execFileSync(command, args, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
 
 if (!findChromium()) {
-  if (process.getuid?.() === 0 && findOnPath("apt-get").length > 0) {
-    run("apt-get", "update");
-    run("apt-get", "install", "--yes", "--no-install-recommends", "chromium");
-  } else {
-    run("npx", "playwright", "install", "chromium");
-  }
+  if (canUseApt()) installWithApt(["chromium"]);
+  else execFileSync("npx", ["playwright", "install", "chromium"], { stdio: "inherit" });
 }
