@@ -46,7 +46,7 @@ test("a press on a page's link opens it, and Back returns in one step", async ({
   await page.mouse.down();
   await expect(page.getByRole("heading", { name: "Summary" })).toBeVisible();
   await page.mouse.up();
-  await expect(page.locator(":focus-visible")).toHaveCount(0);
+  await expect(page.locator(":focus")).toHaveCSS("outline-style", "none");
   await page.goBack();
   await expect(issueRow(page, id)).toBeVisible();
   // The link that was pressed must not take the keys that are meant for another page.
