@@ -53,6 +53,10 @@ export async function startWebKit(sandbox: Sandbox): Promise<Driver> {
       for (const point of through) actions.move(point);
       return actions.release().perform();
     },
-    screenshot: async () => Buffer.from(await browser.takeScreenshot(), "base64"),
+    async screenshot() {
+      // The driver waits for the next paint, which a page at rest does not make.
+      await browser.executeScript("document.body.animate({ opacity: [0.998, 0.999] }, 2000)");
+      return Buffer.from(await browser.takeScreenshot(), "base64");
+    },
   };
 }
