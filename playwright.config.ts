@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOptions } from "./test/support/chromium.ts";
+import { chromiumOptions, HEADLESS_SHELL } from "./test/support/chromium.ts";
 
 export default defineConfig({
   testDir: "test/e2e",
@@ -9,5 +9,9 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 45_000 },
   reporter: "list",
-  use: { viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions(), screenshot: "only-on-failure" },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: chromiumOptions(HEADLESS_SHELL),
+    screenshot: "only-on-failure",
+  },
 });

@@ -41,7 +41,8 @@ function hintFor(issues: IssueRow[], status: string): string {
 }
 
 export async function chooseStatus(issues: IssueRow[]): Promise<void> {
-  if (issues.some(warnIfJustMoved)) return;
+  // A move of several is asked about, with their names.
+  if (issues.length === 1 && issues.some(warnIfJustMoved)) return;
   const options = STATUSES.map((status) => ({
     value: status,
     label: statusLook(status).name,
