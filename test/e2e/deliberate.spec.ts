@@ -60,14 +60,41 @@ test("a second tap of a does not approve the change that held up the first", asy
   expect(await statusOf(project, id)).toBe("in_review");
 });
 
-test("the a in a sentence typed beside the box approves nothing", async ({ page, project, open }) => {
-  const [id = ""] = await project.seed([IN_REVIEW]);
-  await openItem(page, await open(project), project, id);
-  await expect(button(page, "Approve")).toBeEnabled();
+for (const sentence of ["what a mess", "add a test"]) {
+  test(`“${sentence}”, typed beside the box, approves and dismisses nothing`, async ({ page, project, open }) => {
+    const [id = ""] = await project.seed([IN_REVIEW]);
+    await openItem(page, await open(project), project, id);
+    await expect(button(page, "Approve")).toBeEnabled();
+    await stopTime(page);
+    // In one task, so that no timer comes between two letters.
+    await page.evaluate((keys) => {
+      for (const key of keys) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }, sentence);
+    await expect(page.getByText(/seem to be typing/).first()).toBeVisible();
+    expect(await statusOf(project, id)).toBe("in_review");
+    await expect(page).toHaveTitle("(1) td-tower");
+  });
+}
+
+test("a sentence typed beside the panel moves nothing", async ({ page, project, open }) => {
+  const [id = ""] = await project.seed([{}]);
+  await open(project);
+  await openPanel(page, id);
   await stopTime(page);
-  await page.keyboard.type("what");
-  await expect(page.getByText("you seem to be typing")).toBeVisible();
-  expect(await statusOf(project, id)).toBe("in_review");
+  await page.keyboard.type("is closed\n");
+  await expect(page.getByText(/seem to be typing/)).toBeVisible();
+  expect(await statusOf(project, id)).toBe("open");
+});
+
+test("the keys of a move, pressed again, move the next card", async ({ page, project, open }) => {
+  const [first = "", next = ""] = await project.seed([{ priority: "P0" }, {}]);
+  await goToBoard(page, await open(project));
+  await card(page, first).focus();
+  for (const id of [first, next]) {
+    await dragByKeys(page, "ArrowRight", "ArrowRight", "Space");
+    await expect(announcer(page)).toHaveText(`Dropped ${id}. Block.`);
+    await page.keyboard.press("j");
+  }
 });
 
 test("a held a approves one review", async ({ page, project, open }) => {

@@ -50,16 +50,33 @@ test("an approval on the board asks about text that it would leave unsent", asyn
   expect(await statusOf(project, id)).toBe("in_review");
 });
 
-test("a complaint does not become an approval's reason unasked", async ({ page, project, open }) => {
+const APPROVING: Record<string, (page: Page) => Promise<void>> = {
+  key: approveByKey,
+  button: (page) => button(page, "Approve").click(),
+};
+
+for (const [way, approve] of Object.entries(APPROVING)) {
+  test(`a complaint does not become the reason of an approval by ${way} unasked`, async ({ page, project, open }) => {
+    const [id = ""] = await project.seed([WORK]);
+    await openItem(page, await open(project), project, id);
+    await box(page, "Reason").fill("This loses data");
+    await page.keyboard.press("Escape");
+    await approve(page);
+    await expect(page.getByRole("dialog")).toContainText(/Approve, with this as the reason.*This loses data/s);
+    await page.keyboard.press("Enter");
+    await expect(box(page, "Reason")).toHaveValue("This loses data");
+    expect(await statusOf(project, id)).toBe("in_review");
+  });
+}
+
+test("a reason stays in its box when someone else approves first", async ({ page, project, open }) => {
   const [id = ""] = await project.seed([WORK]);
   await openItem(page, await open(project), project, id);
-  await box(page, "Reason").fill("This loses data");
-  await page.keyboard.press("Escape");
-  await approveByKey(page);
-  await expect(page.getByRole("dialog")).toContainText(/Approve, with this as the reason.*This loses data/s);
-  await page.keyboard.press("Enter");
+  await box(page, "Reason").fill("This loses");
+  await project.as("other").td("approve", id);
+  await expect(button(page, "Reopen")).toBeVisible();
+  await page.keyboard.type(" data");
   await expect(box(page, "Reason")).toHaveValue("This loses data");
-  expect(await statusOf(project, id)).toBe("in_review");
 });
 
 test("answering one of two blockers leaves the other in the inbox", async ({ page, project, open }) => {

@@ -70,7 +70,7 @@ export function Banners() {
         <Notice tone="danger" className={BANNER}>
           It is not known yet whether{" "}
           {unconfirmed.length > 1 ? `${unconfirmed.length} changes were` : "your change was"} saved. {unconfirmed[0]}{" "}
-          Keep this page open: it will find out, and send nothing twice.
+          This page will find out, and sends nothing twice.
         </Notice>
       )}
       {offlineSince ? (

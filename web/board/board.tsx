@@ -14,7 +14,7 @@ import { DragSource } from "./drag-source.tsx";
 import { cellName, type Drag, type Drop, planDrop } from "./drops.ts";
 import { COLUMN_HEADER } from "./geometry.ts";
 import { LaneView } from "./lane.tsx";
-import { type Grid, type LaneFacet, shownRows, toBacklog, toGrid } from "./lanes.ts";
+import { type Grid, type LaneFacet, sameCell, shownRows, toBacklog, toGrid } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
 import type { Scene } from "./scene.ts";
 import { useCardActions } from "./use-card-actions.ts";
@@ -87,6 +87,8 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
     onEnd(ended) {
       setDragging(false);
       keep([ended.row.key]);
+      // Or the same keys again, meant for the next card, would move this one on.
+      if (ended.byKeyboard && ended.over && !sameCell(ended.from, ended.over)) cursor.stay();
       if (getParam("issue")) openIssue(ended.row, { replace: true });
       void outcome.carryOut(ended.row, planDrop(grid, ended, pins), ended.byKeyboard);
     },

@@ -14,7 +14,7 @@ import { attributionFields, INDEPENDENT } from "./attribution.tsx";
 import { reasonDraft, unsentAnswers } from "./drafts.ts";
 import { agreesToClaim } from "./move/claim.ts";
 import { release } from "./move/release.ts";
-import { askAboutAnswers } from "./move/unsent-text.tsx";
+import { askAboutAnswers, confirmText } from "./move/unsent-text.tsx";
 import type { Reading } from "./reading.ts";
 import { fromDrafts } from "./sent-drafts.ts";
 import { runTransition } from "./transition.ts";
@@ -38,7 +38,9 @@ export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Clo
 interface Hooks {
   /** Whether the boxes for answers are on screen too. */
   showsAnswers?: boolean;
-  /** Runs after all questions, just before the write. May throw, to stop the choice with a reason. */
+  /** Runs before any question. May throw, to stop the choice with a reason. */
+  onChoose?: (choice: Choice) => Promise<void>;
+  /** Runs after all questions, just before the write. May throw too. */
   beforeWrite?: (choice: Choice) => Promise<void>;
   onDone?: (choice: Choice) => void;
 }
@@ -60,6 +62,10 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
       throw new Error("Say what must change, then reject. The agent reads this reason.");
     }
     if (choice === "approve" || choice === "approved") await confirmOverChildren(issue);
+    // The box asks for what must change. With an attribution, td asks for the approval's reason.
+    if (choice === "approve" && reason.text.trim() && attribution.kind === "independent") {
+      await confirmText("Approve, with this as the reason?", [reason.text], "Approve");
+    }
     if (!hooks.showsAnswers && !isRecorded(choice)) await askAboutAnswers(issue, choice);
   }
 
@@ -96,6 +102,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
 
   async function decide(choice: Choice): Promise<WriteResult> {
     try {
+      await hooks.onChoose?.(choice);
       await ask(choice);
       await hooks.beforeWrite?.(choice);
       const result = await write(choice);
@@ -118,7 +125,11 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
   /** Every key and button goes through here. */
   async function choose(choice: Choice): Promise<void> {
     if (mutation.isPending) return;
-    if (!settled) return toast("This has only just appeared. Look at it, then decide.");
+    if (!settled) {
+      // Or a key that is tapped again and again would get through in the end.
+      setRefusals((count) => count + 1);
+      return toast("This has only just appeared. Look at it, then decide.");
+    }
     if (choice !== "start" || (await agreesToClaim(issue.id))) mutation.mutate(choice);
   }
 

@@ -1,3 +1,4 @@
+import { causeIn } from "#shared/causes.ts";
 import { MAX_BODY_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { outcomePath } from "#shared/protocol.ts";
 import { authorize } from "./key.ts";
@@ -66,6 +67,10 @@ async function sendOnce<Reply>(method: Method, path: string, body: string, store
   const attempt = { write, key: crypto.randomUUID(), firstSent: Date.now() };
   store?.write(attempt);
   return call<Reply>(path, token, { method, body, headers: headersOf(attempt), signal: lost }).catch((error) => {
+    // A lost connection is told in the same words to those who only read.
+    if (hasCode(error, "offline") && causeIn(error.message) === error.message) {
+      throw new ApiError({ code: "offline", message: `Nothing was saved: ${error.message}` });
+    }
     if (isVerdict(error)) throw error;
     return findOutcome<Reply>(attempt);
   });

@@ -16,17 +16,9 @@ export function useSettled(shown: string, atFirst = false): [boolean, () => void
   return [settled === shown, () => settle(shown)];
 }
 
-/** When the last two characters were typed outside any field. */
-let typedAt = [-Infinity, -Infinity];
-
-/** Whether the key being handled follows closely on another, as in a sentence that was meant for a text box. */
-export const isMidSentence = () => performance.now() - (typedAt[0] ?? 0) < REACTION_MS;
-
 function onKey(event: KeyboardEvent): void {
-  const { key, target, repeat, ctrlKey, metaKey } = event;
+  const { key, target, repeat } = event;
   if (!(target instanceof Element)) return;
-  if (key.length === 1 && !ctrlKey && !metaKey && !target.matches("input, textarea"))
-    typedAt = [typedAt[1] ?? 0, performance.now()];
   const types = target instanceof HTMLTextAreaElement;
   const presses = (key === "Enter" && !types) || (key === " " && target.closest("a, button") !== null);
   // A held key would press whatever takes the focus next.

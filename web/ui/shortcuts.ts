@@ -1,6 +1,7 @@
 import { type KeyboardEvent as ReactKeyboardEvent, useLayoutEffect, useRef } from "react";
 import { readChord } from "./chord.ts";
 import { isField, isForLostField } from "./fields.ts";
+import { isStrayTyping } from "./stray-typing.ts";
 
 export interface Shortcut {
   /**
@@ -65,7 +66,7 @@ addEventListener("keydown", (event) => {
   const keys = event.timeStamp - sequenceStarted < SEQUENCE_MS ? `g ${chord}` : chord;
   sequenceStarted = keys === "g" ? event.timeStamp : Number.NEGATIVE_INFINITY;
   const shortcut = shortcutFor(keys);
-  if (!shortcut) return;
+  if (isStrayTyping(chord, shortcut !== undefined || keys === "g") || !shortcut) return;
   event.preventDefault();
   if (shortcut.repeats || !event.repeat) shortcut.run();
 });

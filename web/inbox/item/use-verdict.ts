@@ -1,27 +1,25 @@
 import { useRef } from "react";
 import type { Detail } from "#shared/api.ts";
-import { reasonDraft, unsentAnswers } from "#web/issue/drafts.ts";
-import { confirmText } from "#web/issue/move/unsent-text.tsx";
+import { unsentAnswers } from "#web/issue/drafts.ts";
 import type { Reading } from "#web/issue/reading.ts";
 import { type Choice, useDecision } from "#web/issue/use-decision.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { readDraft } from "#web/ui/stored.ts";
+import { beginsWord } from "#web/ui/stray-typing.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { announceRejection } from "./nudge.tsx";
 
 /** The review screen's decision, which its keys, its footer and its answer boxes share. */
 export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, moveOn: () => void) {
-  /** Set when the text in the reason box may be a complaint. */
-  const mayBeComplaint = useRef(false);
+  /** While `a` is being handled: whether it turns out to begin a word. */
+  const typing = useRef<Promise<boolean>>(undefined);
 
-  async function beforeWrite(choice: Choice): Promise<void> {
+  async function onChoose(choice: Choice): Promise<void> {
     if (choice !== "approve") return;
+    if (await typing.current) throw new Error("Nothing was approved: you seem to be typing. Press a by itself.");
     // The boxes go when the issue closes, and the user would take their answer for sent.
     if (unsentAnswers(issue).length > 0) {
       throw new Error("Nothing was approved: your answer has not been sent. Send it, or clear its box.");
     }
-    const reason = readDraft(reasonDraft(issue)).trim();
-    if (reason && mayBeComplaint.current) await confirmText("Approve, with this as the reason?", [reason], "Approve");
   }
 
   function onDone(choice: Choice): void {
@@ -30,7 +28,16 @@ export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, mo
     moveOn();
   }
 
-  return { ...useDecision(issue, detail, reading, { showsAnswers: true, beforeWrite, onDone }), mayBeComplaint };
+  const decision = useDecision(issue, detail, reading, { showsAnswers: true, onChoose, onDone });
+
+  function approveByKey(): void {
+    typing.current ??= beginsWord("a").finally(() => {
+      typing.current = undefined;
+    });
+    void decision.choose("approve");
+  }
+
+  return { ...decision, approveByKey };
 }
 
 export type ReviewDecision = ReturnType<typeof useVerdict>;

@@ -4,10 +4,8 @@ import { DecisionForm } from "#web/issue/decision-controls.tsx";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { isMidSentence } from "#web/ui/deliberate.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { toast } from "#web/ui/toast.tsx";
 import type { ReviewDecision } from "./use-verdict.ts";
 
 interface VerdictProps {
@@ -20,23 +18,13 @@ interface VerdictProps {
 }
 
 export function Verdict({ issue, detail, reading, decision, active }: VerdictProps) {
-  const { choose, settled, mutation, reasonBox, showOptions, mayBeComplaint } = decision;
+  const { choose, approveByKey, mutation, reason, reasonBox, showOptions } = decision;
   // Once td has asked who reviewed, the reason belongs to the approval, until `r` is pressed.
   const [approving, setApproving] = useState(false);
-  useEffect(() => {
-    const asked = showOptions && mutation.variables === "approve";
-    setApproving(asked);
-    if (asked) mayBeComplaint.current = false;
-  }, [showOptions, mutation.variables]);
+  useEffect(() => setApproving(showOptions && mutation.variables === "approve"), [showOptions, mutation.variables]);
 
-  function approveByKey() {
-    if (settled && isMidSentence()) return toast("Nothing was approved, as you seem to be typing. Press a by itself.");
-    if (!approving) mayBeComplaint.current = true;
-    void choose("approve");
-  }
   function giveReason() {
     setApproving(false);
-    mayBeComplaint.current = true;
     const box = reasonBox.current;
     box?.focus();
     box?.setSelectionRange(box.value.length, box.value.length);
@@ -53,20 +41,22 @@ export function Verdict({ issue, detail, reading, decision, active }: VerdictPro
       : [],
   );
 
-  if (!active && !mutation.isPending) return <Failure error={mutation.error} className="m-4" />;
+  // A reason stays in view when someone else ends the review.
+  const holdsText = reason.text !== "" && !detail.issue.deleted_at;
+  if (!active && !mutation.isPending && !holdsText) return <Failure error={mutation.error} className="m-4" />;
   const offered = detail.issue.available_transitions ?? [];
   return (
     <footer
-      data-quotes
+      data-quotes={active ? "" : undefined}
       data-verdict
       className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3 @4xl:px-5"
     >
       <DecisionForm
         {...{ issue, detail, reading, decision }}
-        sends={approving ? "approve" : "reject"}
-        keys={approving ? { approve: "mod+Enter" } : { approve: "a", reject: decision.reason.text ? "mod+Enter" : "r" }}
+        sends={active ? (approving ? "approve" : "reject") : undefined}
+        keys={approving ? { approve: "mod+Enter" } : { approve: "a", reject: reason.text ? "mod+Enter" : "r" }}
       />
-      {!offered.includes("approve") && !mutation.error && (
+      {active && !offered.includes("approve") && !mutation.error && (
         <button type="button" className="link mt-2 text-xs" onClick={() => choose("approve")}>
           Try to approve anyway, and see td's reason
         </button>
