@@ -5,7 +5,8 @@ export default defineConfig({
   testDir: "test/e2e",
   testMatch: "**/*.spec.ts",
   fullyParallel: true,
-  workers: 2,
+  // One more than two cores, since tests also wait for timers.
+  workers: 3,
   timeout: 180_000,
   expect: { timeout: 45_000 },
   reporter: "list",
