@@ -4,7 +4,7 @@ import { approveByKey, expect, panelOf } from "#test/support/browser.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { SeedIssue } from "#test/support/seed.ts";
 import type { Serve } from "#test/support/serve.ts";
-import { card, cell, drag, dragByKeys } from "./board-support.ts";
+import { card, cardIds, cell, drag, dragByKeys } from "./board-support.ts";
 import { pick } from "./editing-support.ts";
 
 /** Every kind of write that the page makes. misreports.spec.ts plays each under each fault. */
@@ -71,7 +71,9 @@ const emptied =
   (name: string): Step =>
   ({ page }) =>
     expect(box(page, name)).toHaveValue("");
-const announces: Step = ({ page }) => expect(page.locator("[data-announcer]")).toContainText("Dropped");
+const isInClosed: Step = ({ page, id }) => expect(card(cell(page, "Closed"), id)).toBeVisible();
+const isBelowOther: Step = ({ page, id, other }) =>
+  expect.poll(() => cardIds(cell(page, "Backlog"))).toEqual([other, id]);
 
 /** Counts a text, by default the subject's words, in what a command prints. */
 const count =
@@ -130,11 +132,11 @@ export const WRITES: Record<string, Write> = {
   "a recorded review": { issue: IN_REVIEW, act: steps(click("Review options"), tick("Record only"), fill("Reason"), click("Record changes requested")), inTd: count("show ID", "Review recorded"), says: emptied("Reason") },
   "an answer": { issue: { ...ASKS, status: "in_progress" }, at: review, act: steps(fill("Your answer"), click("Send answer")), inTd: count("comments ID"), says: shows("Sent."), half: /agent can read your answer, but/ },
   "an answer that unblocks": { issue: { ...ASKS, status: "blocked" }, at: review, act: steps(fill("Your answer"), click("Answer and unblock")), inTd: count("comments ID"), says: shows("Sent."), half: /It is unblocked.*but/ },
-  "a drop": { at: board(""), act: ({ page, id }) => drag(page, id, cell(page, "Closed")), inTd: status("closed"), says: announces },
+  "a drop": { at: board(""), act: ({ page, id }) => drag(page, id, cell(page, "Closed")), inTd: status("closed"), says: isInClosed },
   "a new board": { at: board(""), act: steps(click("Saved boards"), ({ page }) => pick(page, "New board"), fill("Name"), click("Save board")), inTd: count("board list"), says: offers("Edit board") },
   "a board's name": { at: savedBoard, act: steps(click("Edit board"), fill("Name"), click("Save board")), inTd: count("board list"), says: ({ page }) => expect(page.getByRole("dialog")).toBeHidden() },
   "a board's deletion": { at: savedBoard, act: steps(click("Edit board"), click("Delete board"), click("Delete")), inTd: lacks("board list", "BoardID"), says: ({ page }) => expect(page).not.toHaveURL(/board=/) },
-  "a card's place": { at: savedBoard, act: moveDown, inTd: movedDown, says: announces, half: /Some pins were saved/ },
+  "a card's place": { at: savedBoard, act: moveDown, inTd: movedDown, says: isBelowOther, half: /Some pins were saved/ },
 };
 
 async function waitsForOther({ project, id, other }: Subject): Promise<number> {
