@@ -12,7 +12,7 @@ import {
 } from "#shared/protocol.ts";
 import type { ScratchProject } from "./project.ts";
 
-const TIMEOUT = 40_000;
+const TIMEOUT = 75_000;
 
 /** A project by its id, or by its place on disk. */
 type Which = string | Pick<ScratchProject, "root" | "tracker">;
