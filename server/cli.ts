@@ -5,9 +5,9 @@ import { VERSION } from "#shared/version.ts";
 import { Dashboard, type Workspace } from "./dashboard.ts";
 import { type Flags, parseFlags } from "./flags.ts";
 import { handOver } from "./handover.ts";
-import { announceInstance } from "./settings/instances.ts";
-import { type ProjectList, storedProjectList } from "./settings/project-list.ts";
-import { loadSecret } from "./settings/secret.ts";
+import { announceInstance } from "./state/instances.ts";
+import { type ProjectList, storedProjectList } from "./state/project-list.ts";
+import { loadSecret } from "./state/secret.ts";
 import { Binaries } from "./td/binary.ts";
 import { locate, locateNamed, scan } from "./td/locate.ts";
 

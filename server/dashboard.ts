@@ -3,7 +3,7 @@ import { Failure } from "#shared/node/failure.ts";
 import { FEATURES } from "./features.ts";
 import { Access } from "./http/access.ts";
 import { Projects, type ProjectsSetup } from "./projects/projects.ts";
-import type { ProjectEntry } from "./settings/project-list.ts";
+import type { ProjectEntry } from "./state/project-list.ts";
 import type { Binaries } from "./td/binary.ts";
 import type { Location } from "./td/locate.ts";
 

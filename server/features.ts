@@ -1,6 +1,6 @@
-import { Chronicle } from "./activity/chronicle.ts";
-import { followInbox } from "./inbox/inbox.ts";
+import { followInbox } from "./features/inbox/inbox.ts";
 import type { Project } from "./projects/project.ts";
+import { Chronicle } from "./timeline/chronicle.ts";
 
 /**
  * What follows each project for as long as it is on show. A feature is called before the project's first read:

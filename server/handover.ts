@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Failure } from "#shared/node/failure.ts";
 import { challenge } from "#shared/proof.ts";
-import { otherInstances } from "./settings/instances.ts";
+import { otherInstances } from "./state/instances.ts";
 import type { Location } from "./td/locate.ts";
 
 const ticketSchema = z.object({ ticket: z.string(), version: z.string() });

@@ -4,7 +4,7 @@ import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import { tokenOf } from "#server/projects/projects.ts";
-import { readStored, writeStored } from "#server/settings/files.ts";
+import { readStored, writeStored } from "#server/state/files.ts";
 import { trackersIn } from "#server/td/locate.ts";
 import { endOrphan } from "#server/td/serve.ts";
 import { realPath } from "#shared/node/paths.ts";

@@ -1,8 +1,8 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import type { Write } from "#server/actions/write.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { Projects } from "#server/projects/projects.ts";
+import type { Write } from "#server/writes/write.ts";
 import { Failure } from "#shared/node/failure.ts";
 import type { Access } from "./access.ts";
 

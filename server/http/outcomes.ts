@@ -1,4 +1,4 @@
-import type { Write } from "#server/actions/write.ts";
+import type { Write } from "#server/writes/write.ts";
 import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
 
 const KEPT_FOR = 600_000;

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Sync } from "#server/sync/sync.ts";
 import type { Supervisor } from "#server/td/serve.ts";
 import type { Transport } from "#server/td/transport.ts";
 import { databaseIdentity } from "#server/td/watch.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import type { Project } from "./project.ts";
-import { Sync } from "./sync.ts";
 
 const FIRST_DELAY = 100;
 const LONGEST_DELAY = 15_000;

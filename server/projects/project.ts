@@ -1,5 +1,8 @@
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
+import { Collection, type Delta } from "#server/replica/collection.ts";
+import { beginReading } from "#server/replica/records.ts";
+import { Replica, type Revisions } from "#server/replica/replica.ts";
 import { ActivityCursor, type ActivityNews } from "#server/td/activity.ts";
 import type { Binaries } from "#server/td/binary.ts";
 import type { TdClient } from "#server/td/client.ts";
@@ -17,10 +20,7 @@ import {
   type Topic,
 } from "#shared/protocol.ts";
 import type { IssueDetail } from "#shared/td.ts";
-import { Collection, type Delta } from "./collection.ts";
 import { Connection } from "./connection.ts";
-import { beginReading } from "./records.ts";
-import { Replica, type Revisions } from "./replica.ts";
 
 /** Past this many, a `stale` event is cheaper without its ids. */
 const MAX_STALE_IDS = 100;

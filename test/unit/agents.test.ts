@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Feed } from "#server/activity/feed.ts";
-import { Traces } from "#server/activity/traces.ts";
-import { Collection } from "#server/projects/collection.ts";
+import { Feed } from "#server/features/agents/feed.ts";
+import { Traces } from "#server/features/agents/traces.ts";
+import { Collection } from "#server/replica/collection.ts";
 import {
   FEED_LENGTH,
   type FeedEntry,
@@ -15,7 +15,7 @@ import {
 import { agentsBySession } from "#shared/agents.ts";
 import type { Row } from "#shared/protocol.ts";
 import type { Session } from "#shared/td.ts";
-import { rosterOf } from "#web/agents/roster.ts";
+import { rosterOf } from "#web/pages/agents/roster.ts";
 import { rowsOf } from "./rows.ts";
 
 const session = (id: string, fields: Partial<Session> = {}): Session => ({

@@ -1,7 +1,7 @@
 import { utimes } from "node:fs/promises";
 import fc from "fast-check";
 import { describe, expect } from "vitest";
-import { parseDocument } from "#server/context/documents.ts";
+import { parseDocument } from "#server/features/context/documents.ts";
 import { numbered, USE_TD } from "#test/support/context-files.ts";
 import { short, test } from "./context-support.ts";
 

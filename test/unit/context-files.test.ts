@@ -1,8 +1,8 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
-import { readFailedApproaches } from "#server/context/failed-approaches.ts";
-import { memoryFolderName, placesOf } from "#server/context/places.ts";
+import { readFailedApproaches } from "#server/features/context/failed-approaches.ts";
+import { memoryFolderName, placesOf } from "#server/features/context/places.ts";
 import { USE_TD } from "#test/support/context-files.ts";
 import { test, Workspace } from "./context-support.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { placesOf } from "#server/context/places.ts";
-import { ProjectContext } from "#server/context/project-context.ts";
+import { placesOf } from "#server/features/context/places.ts";
+import { ProjectContext } from "#server/features/context/project-context.ts";
 import { ContextFiles } from "#test/support/context-files.ts";
 import type { Sandbox } from "#test/support/sandbox.ts";
 import { test as base } from "#test/support/vitest.ts";

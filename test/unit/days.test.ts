@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { dayOptions } from "#web/issue/editing/days.ts";
+import { dayOptions } from "#web/editing/days.ts";
 
 test.each([
   ["tomorrow", "2029-01-11"],

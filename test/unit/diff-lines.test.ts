@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { FileDiff } from "#shared/review.ts";
-import { criteriaIn } from "#web/inbox/item/criteria-items.ts";
-import { changesOf, chunksOf, quoteOf } from "#web/inbox/item/diff/lines.ts";
+import { criteriaIn } from "#web/review/criteria-items.ts";
+import { changesOf, chunksOf, quoteOf } from "#web/review/diff/lines.ts";
 
 test("either view draws every line once, with each side in order, in small chunks", () => {
   const runs = fc.array(fc.tuple(fc.constantFrom(" ", "+", "-"), fc.integer({ min: 1, max: 150 })));

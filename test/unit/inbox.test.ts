@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { itemFor } from "#server/inbox/rules.ts";
-import { resumePrompt } from "#server/review/resume.ts";
+import { itemFor } from "#server/features/inbox/rules.ts";
+import { resumePrompt } from "#server/features/review/resume.ts";
 import { formatAnswers, openAsks } from "#shared/inbox.ts";
 import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
 import { attemptsIn, type HandoffLists, handoffKind } from "#shared/story.ts";

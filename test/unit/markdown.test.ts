@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withLineEnds } from "#shared/line-ends.ts";
-import { toHtml } from "#web/issue/markdown/to-html.ts";
+import { toHtml } from "#web/markdown/to-html.ts";
 
 const render = (text: string) => toHtml(text, true);
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Collection } from "#server/projects/collection.ts";
+import { Collection } from "#server/replica/collection.ts";
 import { agentsBySession } from "#shared/agents.ts";
 import { type Board, sessionSchema } from "#shared/td.ts";
 import { applyChange, type Mirror } from "#web/live/mirror.ts";

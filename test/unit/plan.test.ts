@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { STATUSES } from "#shared/vocabulary.ts";
-import { linkedIds, linksOf, MOST_NODES, viewOf } from "#web/plan/dependencies.ts";
-import { byWeek, WEEKS } from "#web/plan/figures.ts";
-import { layOut, NODE } from "#web/plan/layout.ts";
-import { descendantsOf, treeOf } from "#web/plan/tree.ts";
+import { linkedIds, linksOf, MOST_NODES, viewOf } from "#web/pages/plan/dependencies.ts";
+import { byWeek, WEEKS } from "#web/pages/plan/figures.ts";
+import { layOut, NODE } from "#web/pages/plan/layout.ts";
+import { descendantsOf, treeOf } from "#web/pages/plan/tree.ts";
 import { rowsOf } from "./rows.ts";
 
 const idUpTo = (most: number) => fc.nat(most).map((index) => `td-${index}`);

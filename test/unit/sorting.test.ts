@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { PRIORITIES } from "#shared/vocabulary.ts";
-import { SORT_IDS, sortAll, sortRows } from "#web/issue/sorting.ts";
+import { SORT_IDS, sortAll, sortRows } from "#web/list/sorting.ts";
 import { applyChange, type Mirror } from "#web/live/mirror.ts";
 import { rowsOf } from "./rows.ts";
 

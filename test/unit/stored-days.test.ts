@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { fieldChanges } from "#server/activity/field-changes.ts";
+import { fieldChanges } from "#server/timeline/field-changes.ts";
 import { isDeferred, isOverdue } from "#web/issue/facts.ts";
-import { sortRows } from "#web/issue/sorting.ts";
+import { sortRows } from "#web/list/sorting.ts";
 import { rowsOf } from "./rows.ts";
 
 const UNREADABLE = ["05/03/2027", "31.01.2024", "2024-02-30", "2031-13-01", "20240131", "next Tuesday or so"];

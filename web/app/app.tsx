@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
-import { settleSentDrafts } from "#web/issue/sent-drafts.ts";
-import { EditingKeys, withActions } from "#web/issue/triage/keys.ts";
+import { settleSentDrafts } from "#web/editing/sent-drafts.ts";
+import { EditingKeys, withActions } from "#web/list/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";

@@ -1,7 +1,7 @@
 import type { ComponentType } from "react";
 import type { OnDemand } from "#shared/protocol.ts";
-import { InboxBadge } from "#web/inbox/badge.tsx";
-import { IssuesPage } from "#web/issues/issues-page.tsx";
+import { InboxBadge } from "#web/pages/inbox/badge.tsx";
+import { IssuesPage } from "#web/pages/issues/issues-page.tsx";
 import {
   BookOpenText,
   Bot,
@@ -35,7 +35,7 @@ const INBOX: Page = {
   path: "/inbox",
   icon: Inbox,
   key: "n",
-  view: lazy(async () => (await import("#web/inbox/inbox-page.tsx")).InboxPage),
+  view: lazy(async () => (await import("#web/pages/inbox/inbox-page.tsx")).InboxPage),
   badge: InboxBadge,
 };
 
@@ -44,7 +44,7 @@ const BOARD: Page = {
   path: "/board",
   icon: SquareKanban,
   key: "b",
-  view: lazy(async () => (await import("#web/board/board-page.tsx")).BoardPage),
+  view: lazy(async () => (await import("#web/pages/board/board-page.tsx")).BoardPage),
 };
 
 const AGENTS: Page = {
@@ -52,7 +52,7 @@ const AGENTS: Page = {
   path: "/agents",
   icon: Bot,
   key: "a",
-  view: lazy(async () => (await import("#web/agents/agents-page.tsx")).AgentsPage),
+  view: lazy(async () => (await import("#web/pages/agents/agents-page.tsx")).AgentsPage),
   watches: ["traces", "feed"],
 };
 
@@ -61,7 +61,7 @@ const PLAN: Page = {
   path: "/plan",
   icon: Waypoints,
   key: "p",
-  view: lazy(async () => (await import("#web/plan/plan-page.tsx")).PlanPage),
+  view: lazy(async () => (await import("#web/pages/plan/plan-page.tsx")).PlanPage),
 };
 
 const CONTEXT: Page = {
@@ -69,7 +69,7 @@ const CONTEXT: Page = {
   path: "/context",
   icon: BookOpenText,
   key: "c",
-  view: lazy(async () => (await import("#web/context/context-page.tsx")).ContextPage),
+  view: lazy(async () => (await import("#web/pages/context/context-page.tsx")).ContextPage),
 };
 
 /** At the sidebar's foot, and there even without a project. */

@@ -1,5 +1,5 @@
 import { navigate } from "wouter/use-browser-location";
-import { issueOptions } from "#web/issue/editing/find-issues.tsx";
+import { issueOptions } from "#web/editing/find-issues.tsx";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { itemsOf } from "#web/live/hooks.ts";

@@ -6,7 +6,7 @@ import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { isField } from "#web/ui/fields.ts";
 import { lazy } from "#web/ui/lazy.tsx";
 
-export const Panel = lazy(async () => (await import("#web/issue/panel/panel.tsx")).Panel);
+export const Panel = lazy(async () => (await import("#web/panel/panel.tsx")).Panel);
 
 /**
  * Closing the panel on the same issue gives the focus back. The frame sees to that, since the opener may be hidden,

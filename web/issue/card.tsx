@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
+import type { FacetId } from "#web/list/facets.tsx";
 import { projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
@@ -8,7 +9,6 @@ import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
 import { AgentBadge } from "./agent-badge.tsx";
 import { BlockersBadge, DateBadges, EpicBadge, ProjectName } from "./badges.tsx";
-import type { FacetId } from "./facets.tsx";
 import { Priority, TypeIcon } from "./icons.tsx";
 
 interface CardProps {

@@ -1,9 +1,9 @@
 import { type HandoffKind, handoffKind } from "#shared/story.ts";
 import type { Handoff } from "#shared/td.ts";
+import { Markdown } from "#web/markdown/markdown.tsx";
 import { Check, CircleHelp, ListTodo, Signpost } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
-import { Markdown } from "./markdown/markdown.tsx";
 
 export const HANDOFF_PARTS = [
   { part: "done", name: "Done", icon: Check, colour: "text-success" },

@@ -3,10 +3,10 @@ import { isAnswer } from "#shared/inbox.ts";
 import { isRejection, isStart, isSubmission, readLogs } from "#shared/log-lines.ts";
 import { timeOf } from "#shared/story.ts";
 import { useProject } from "#web/live/hooks.ts";
+import { Markdown } from "#web/markdown/markdown.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
-import { Markdown } from "./markdown/markdown.tsx";
 
 /** What was said of work in review, which a verdict should not pass over. */
 export function NewComments({ project, detail }: { project: string; detail: Detail }) {

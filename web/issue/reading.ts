@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type Seen } from "#shared/seen.ts";
+import { onOwnEdit } from "#web/editing/send-edit.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { readCommits, useDossier } from "./dossier.ts";
-import { onOwnEdit } from "./editing/send-edit.ts";
 
 /**
  * What the user has read of work in review. The page updates live, so what is on screen at the click may not be

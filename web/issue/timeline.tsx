@@ -1,6 +1,8 @@
 import { useState } from "react";
+import { SameAgent } from "#web/editing/same-agent.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
+import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Trash2 } from "#web/ui/icons.tsx";
 import { Failure } from "#web/ui/notice.tsx";
@@ -9,8 +11,6 @@ import { useWrite } from "#web/ui/use-write.ts";
 import { SessionName } from "./badges.tsx";
 import { inWords } from "./icons.tsx";
 import { kindLook } from "./kinds.ts";
-import { Markdown } from "./markdown/markdown.tsx";
-import { SameAgent } from "./same-agent.tsx";
 import type { TimelineEntry } from "./timeline-entries.ts";
 
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {

@@ -1,6 +1,6 @@
 import { release } from "node:os";
 import type { Call } from "#server/http/call.ts";
-import { folders } from "#server/settings/files.ts";
+import { folders } from "#server/state/files.ts";
 import type { About } from "#shared/api.ts";
 import { VERSION } from "#shared/version.ts";
 

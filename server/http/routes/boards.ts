@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { createBoard, deleteBoard, editBoard } from "#server/actions/boards.ts";
-import { pinCard, readOrder, unpinCard } from "#server/actions/pins.ts";
+import { createBoard, deleteBoard, editBoard } from "#server/features/boards/boards.ts";
+import { pinCard, readOrder, unpinCard } from "#server/features/boards/pins.ts";
 import type { Call } from "#server/http/call.ts";
 import type { BoardContents } from "#shared/boards.ts";
 import { isPastScanLimit } from "./search.ts";

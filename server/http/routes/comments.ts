@@ -1,4 +1,4 @@
-import { addComment, deleteComment } from "#server/actions/comments.ts";
+import { addComment, deleteComment } from "#server/features/issues/comments.ts";
 import type { Call } from "#server/http/call.ts";
 import { commentRequestSchema } from "#shared/api.ts";
 

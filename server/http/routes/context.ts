@@ -4,7 +4,7 @@ import type { ContextHit, ContextReport, ContextText, CurrentHandoffs } from "#s
 import { Failure } from "#shared/node/failure.ts";
 
 /** Loaded on first use, so that its parsers do not delay the dashboard's start. */
-const load = () => import("#server/context/live.ts");
+const load = () => import("#server/features/context/live.ts");
 const contextOf = async (call: Call) => (await load()).contextOf(call.project);
 
 const fileSchema = z.object({ path: z.string() });

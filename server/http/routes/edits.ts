@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { createIssue } from "#server/actions/create.ts";
-import { deleteIssue } from "#server/actions/delete.ts";
-import { addDependency, removeDependency } from "#server/actions/dependencies.ts";
-import { editIssue } from "#server/actions/edit.ts";
-import { setFocus } from "#server/actions/focus.ts";
+import { createIssue } from "#server/features/issues/create.ts";
+import { deleteIssue } from "#server/features/issues/delete.ts";
+import { addDependency, removeDependency } from "#server/features/issues/dependencies.ts";
+import { editIssue } from "#server/features/issues/edit.ts";
+import { setFocus } from "#server/features/issues/focus.ts";
 import type { Call } from "#server/http/call.ts";
 import { seenSchema } from "#shared/api.ts";
 import { fieldsOf } from "#shared/edits.ts";

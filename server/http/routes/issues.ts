@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { readDetail } from "#server/actions/seen.ts";
-import { recordReview, transition } from "#server/actions/transitions.ts";
+import { recordReview, transition } from "#server/features/issues/transitions.ts";
 import type { Call } from "#server/http/call.ts";
+import { readDetail } from "#server/writes/seen.ts";
 import { type Detail, reviewRequestSchema, transitionRequestSchema } from "#shared/api.ts";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { ownWrite } from "#server/actions/write.ts";
 import type { Call } from "#server/http/call.ts";
+import { ownWrite } from "#server/writes/write.ts";
 import { VERSION } from "#shared/version.ts";
 
 export function showProof(call: Call) {

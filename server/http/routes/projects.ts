@@ -1,6 +1,6 @@
-import { ownWrite } from "#server/actions/write.ts";
 import type { Call } from "#server/http/call.ts";
 import { locateNamed } from "#server/td/locate.ts";
+import { ownWrite } from "#server/writes/write.ts";
 import { addProjectSchema, renameProjectSchema } from "#shared/api.ts";
 
 /** A folder with both trackers adds two projects; the answer is the first. */

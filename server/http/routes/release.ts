@@ -1,4 +1,4 @@
-import { release } from "#server/actions/release.ts";
+import { release } from "#server/features/issues/release.ts";
 import type { Call } from "#server/http/call.ts";
 import { releaseRequestSchema } from "#shared/api.ts";
 

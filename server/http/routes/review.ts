@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { answer as sendAnswer } from "#server/actions/answer.ts";
-import { placesOf } from "#server/context/places.ts";
+import { placesOf } from "#server/features/context/places.ts";
+import { answer as sendAnswer } from "#server/features/inbox/answer.ts";
+import { folderOf, readDossier } from "#server/features/review/dossier.ts";
+import { resumePrompt } from "#server/features/review/resume.ts";
+import { readTrail } from "#server/features/review/trail.ts";
+import { diffUncommitted } from "#server/features/review/uncommitted.ts";
+import { diffCommits } from "#server/git/diff.ts";
 import type { Call } from "#server/http/call.ts";
-import { diffCommits } from "#server/review/diff.ts";
-import { folderOf, readDossier } from "#server/review/dossier.ts";
-import { resumePrompt } from "#server/review/resume.ts";
-import { readTrail } from "#server/review/trail.ts";
-import { diffUncommitted } from "#server/review/uncommitted.ts";
 import { answerRequestSchema } from "#shared/api.ts";
 import { MAX_COMMITS } from "#shared/review.ts";
 
@@ -41,7 +41,7 @@ export async function resume(call: Call) {
     .flatMap(({ depends_on_id }) => project.replica.issues.get(depends_on_id) ?? [])
     .filter(({ status }) => status !== "closed");
   // Its parsers would delay the dashboard's start.
-  const { readFailedApproaches } = await import("#server/context/failed-approaches.ts");
+  const { readFailedApproaches } = await import("#server/features/context/failed-approaches.ts");
   const failedApproaches = readFailedApproaches(placesOf(root, project.environment));
   const facts = { ...dossier, detail, command: tracker, root, ownSessions, waitsFor, files, failedApproaches };
   return { text: resumePrompt(facts) };

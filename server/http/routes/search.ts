@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { search } from "#server/features/issues/search.ts";
 import type { Call } from "#server/http/call.ts";
 import type { Project } from "#server/projects/project.ts";
-import { search } from "#server/projects/search.ts";
 import { TDQ_SCAN_LIMIT } from "#server/td/client.ts";
 import type { QueryResult, SearchHit } from "#shared/api.ts";
 import { sortOf } from "#shared/query-sort.ts";

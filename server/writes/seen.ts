@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { readDossier } from "#server/features/review/dossier.ts";
+import type { Project } from "#server/projects/project.ts";
+import type { Detail } from "#shared/api.ts";
+import { Failure } from "#shared/node/failure.ts";
+import { describeDifferences, differences, type Seen, seenInRow } from "#shared/seen.ts";
+import type { Issue } from "#shared/td.ts";
+
+const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 16);
+
+export const textDigest = ({ title, description, acceptance }: Issue) => digest([title, description, acceptance]);
+
+/** Reads an issue from td now, with what a write that depends on it must say that it saw. */
+export async function readDetail(project: Project, id: string): Promise<Detail> {
+  const detail = await project.read(id);
+  const { issue, logs, comments, latest_handoff } = detail;
+  const others = comments.filter(({ session_id }) => !project.info.ownSessions.includes(session_id));
+  const seen = {
+    ...seenInRow(issue),
+    handoff: digest(latest_handoff),
+    log: digest(logs.map((log) => log.id)),
+    comments: digest(others.map((comment) => comment.id)),
+    text: textDigest(issue),
+  };
+  return { ...detail, seen };
+}
+
+async function withCommits(project: Project, detail: Detail): Promise<Seen> {
+  const { work } = await readDossier(project, detail);
+  // git takes a while, and td's state must be the last thing read before the write.
+  return { ...(await readDetail(project, detail.issue.id)).seen, commits: work.digest };
+}
+
+/** Refuses a write unless the issue, as just read from td, is what the user saw. */
+export async function requireUnchanged(project: Project, now: Detail, seen: Seen): Promise<void> {
+  const changed = differences(seen, seen.commits === undefined ? now.seen : await withCommits(project, now));
+  if (changed.length === 0) return;
+  const message = `Nothing was saved: ${describeDifferences(changed)} changed since you looked.`;
+  throw new Failure("changed", message, { differences: changed });
+}

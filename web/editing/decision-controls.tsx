@@ -1,0 +1,108 @@
+import { useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import { describeDifferences } from "#shared/seen.ts";
+import type { Reading } from "#web/issue/reading.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { Button, type ButtonProps } from "#web/ui/button.tsx";
+import { Check, SlidersHorizontal, Undo2 } from "#web/ui/icons.tsx";
+import { Kbd } from "#web/ui/kbd.tsx";
+import { Failure, Notice } from "#web/ui/notice.tsx";
+import { TextArea } from "#web/ui/text-area.tsx";
+import { ApproveElsewhere } from "./approve-elsewhere.tsx";
+import { AttributionChoice } from "./attribution.tsx";
+import { RELEASE_HINT } from "./move/release.ts";
+import { isTransition, transitionName } from "./transition.ts";
+import { type Choice, type Decision, useDecision } from "./use-decision.ts";
+
+const LOOKS: Partial<Record<Choice, ButtonProps>> = {
+  approve: { variant: "primary", icon: Check },
+  reject: { variant: "danger", icon: Undo2 },
+  approved: { variant: "primary", children: "Record approval" },
+  changes_requested: { variant: "danger", children: "Record changes requested" },
+  start: { title: "Claims the issue for the browser, so that no agent can start it" },
+  release: { title: RELEASE_HINT },
+};
+
+interface ControlsProps {
+  issue: IssueRef;
+  detail: Detail;
+  reading: Reading;
+}
+
+/** Exactly the transitions that td offers for an issue, with one box for the reason. */
+export function DecisionControls(props: ControlsProps) {
+  return <DecisionForm {...props} decision={useDecision(props.issue, props.detail, props.reading)} />;
+}
+
+interface FormProps extends ControlsProps {
+  decision: Decision;
+  /** What Ctrl/Cmd-Enter in the reason box does. */
+  sends?: Choice;
+  /** Keys to show on the buttons; the caller makes them work. */
+  keys?: Partial<Record<Choice, string>>;
+}
+
+export function DecisionForm({ issue, detail, reading, decision, sends, keys }: FormProps) {
+  const { choose, settled, mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } =
+    decision;
+  const [recordOnly, setRecordOnly] = useState(false);
+  const inReview = detail.issue.status === "in_review";
+  const recording = inReview && showOptions && recordOnly;
+  const offered: Choice[] = detail.issue.available_transitions?.filter(isTransition) ?? [];
+  if (detail.issue.status === "in_progress" && offered.includes("block")) offered.push("release");
+  const choices: Choice[] = recording ? ["approved", "changes_requested"] : offered;
+  const lastWasRejection = mutation.isError && mutation.variables === "reject";
+  const sent = recording ? undefined : (sends ?? (lastWasRejection ? "reject" : undefined));
+
+  return (
+    <div className="flex flex-col gap-2">
+      {inReview && reading.unread.length > 0 && (
+        <Notice tone="warning" action={<Button onClick={() => reading.acknowledge()}>I have read it</Button>}>
+          Changed since you opened this: {describeDifferences(reading.unread)}.
+        </Notice>
+      )}
+      <TextArea
+        ref={reasonBox}
+        label="Reason"
+        placeholder={recording ? "Summary of the review" : inReview ? "Reason (needed to reject)" : "Reason (optional)"}
+        value={reason.text}
+        onChange={reason.set}
+        onSubmit={sent && (() => choose(sent))}
+      />
+      {inReview && showOptions && (
+        <div className="flex flex-col gap-1.5 rounded-md bg-subtle p-2.5">
+          <AttributionChoice value={attribution} onChange={setAttribution} />
+          <label className="flex items-center gap-1.5">
+            <input type="checkbox" checked={recordOnly} onChange={(event) => setRecordOnly(event.target.checked)} />
+            Record only: leave the issue in review
+          </label>
+        </div>
+      )}
+      <Failure error={mutation.error} />
+      {inReview && !offered.includes("approve") && <ApproveElsewhere issue={issue} />}
+      <div className="flex flex-wrap gap-2">
+        {choices.map((choice) => (
+          <Button key={choice} once aria-disabled={!settled} onClick={() => choose(choice)} {...LOOKS[choice]}>
+            {LOOKS[choice]?.children ?? transitionName(choice)}
+            {keys?.[choice] && (
+              <span aria-hidden className="flex pointer-coarse:hidden max-sm:hidden">
+                <Kbd keys={keys[choice]} />
+              </span>
+            )}
+          </Button>
+        ))}
+        {inReview && (
+          <Button
+            variant="quiet"
+            icon={SlidersHorizontal}
+            className="ml-auto"
+            aria-expanded={showOptions}
+            onClick={() => setShowOptions(!showOptions)}
+          >
+            Review options
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

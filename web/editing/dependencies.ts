@@ -1,0 +1,69 @@
+import { useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import { choose } from "#web/list/triage/choose.tsx";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { refOf } from "#web/live/request.ts";
+import { writeIssue } from "#web/live/writes.ts";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { withConsent } from "./consent.tsx";
+import { issueOptions } from "./find-issues.tsx";
+import { inTurn } from "./turns.ts";
+import { useWrites } from "./use-writes.ts";
+
+type Edge = [waiting: string, target: string];
+
+interface Change {
+  method: "PUT" | "DELETE";
+  edge: Edge;
+}
+
+async function writeEdge(project: string, { method, edge: [id, target] }: Change): Promise<void> {
+  const path = `/dependencies/${encodeURIComponent(target)}`;
+  await withConsent({ project, id }, (consent) =>
+    inTurn(project, () => writeIssue({ project, id }, method, path, consent)),
+  );
+  await queryClient.invalidateQueries(detailQuery({ project, id: target }));
+}
+
+/** An issue's dependencies in both directions, and the ways to change them. */
+export function useDependencies(project: string, { issue, dependencies, blocked_by }: Detail) {
+  const { error, attempt } = useWrites({ project, id: issue.id });
+  const [sending, setSending] = useState<Change[]>([]);
+  async function send(change: Change): Promise<void> {
+    setSending((changes) => [...changes, change]);
+    await attempt(writeEdge(project, change));
+    setSending((changes) => changes.filter((other) => other !== change));
+  }
+
+  const side = (title: string, action: string, ids: string[], edgeTo: (other: string) => Edge) => ({
+    title,
+    action,
+    ids,
+    offer: (search: string) =>
+      issueOptions({ projects: [project], search, exclude: ({ id }) => id === issue.id || ids.includes(id) }),
+    add: (key: string) => send({ method: "PUT", edge: edgeTo(refOf(key).id) }),
+    remove: (other: string) => send({ method: "DELETE", edge: edgeTo(other) }),
+  });
+  const awaited = new Set(dependencies.map((edge) => edge.depends_on_id));
+  const waiting = new Set(blocked_by.map((edge) => edge.issue_id));
+  for (const { method, edge } of sending) {
+    const [ids, other] = edge[0] === issue.id ? [awaited, edge[1]] : [waiting, edge[0]];
+    if (method === "PUT") ids.add(other);
+    else ids.delete(other);
+  }
+  const sides = [
+    side("Waits for", "Add dependency", [...awaited], (other) => [issue.id, other]),
+    side("Blocks", "Add dependent", [...waiting], (other) => [other, issue.id]),
+  ];
+
+  const shortcuts = sides.map(({ title, action, offer, add }) => ({
+    keys: [],
+    label: action,
+    async run() {
+      const key = await choose([{ project, ...issue }], { label: title, options: [], typed: offer });
+      if (key) add(key);
+    },
+  }));
+  useShortcuts("Issue", issue.deleted_at ? [] : shortcuts);
+  return { sides, error };
+}

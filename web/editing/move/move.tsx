@@ -1,0 +1,81 @@
+import type { Detail } from "#shared/api.ts";
+import { ATTRIBUTION } from "#shared/markers.ts";
+import { moveBetween } from "#shared/moves.ts";
+import { type Seen, seenInRow } from "#shared/seen.ts";
+import { reasonDraft } from "#web/editing/drafts.ts";
+import { runTransition } from "#web/editing/transition.ts";
+import { confirmOverChildren } from "#web/editing/unclosed-children.tsx";
+import { approvalReason } from "#web/editing/use-decision.ts";
+import { readCommits } from "#web/issue/dossier.ts";
+import { statusLook } from "#web/issue/icons.tsx";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { ApiError } from "#web/live/request.ts";
+import type { IssueRow } from "#web/live/store.ts";
+import { ask } from "#web/ui/confirm.tsx";
+import { readDraft } from "#web/ui/stored.ts";
+import { agreesToClaim } from "./claim.ts";
+import { release } from "./release.ts";
+import { askAboutAnswers } from "./unsent-text.tsx";
+import { type Verdict, VerdictDialog } from "./verdict-dialog.tsx";
+
+export const noRoute = (from: string, to: string) =>
+  `td has no route from ${statusLook(from).name} to ${statusLook(to).name}.`;
+
+/** The issue as it is now. In review, its commits are part of what a verdict covers. */
+export async function readWork(row: IssueRow): Promise<Detail> {
+  const [detail, commits] = await Promise.all([
+    queryClient.fetchQuery(detailQuery(row)),
+    row.status === "in_review" ? readCommits(row) : undefined,
+  ]);
+  return { ...detail, seen: { ...detail.seen, commits } };
+}
+
+const askForVerdict = (verdict: Verdict) => ask<boolean>((answer) => <VerdictDialog {...verdict} onDone={answer} />);
+
+async function approve(row: IssueRow, { seen }: Detail, beforeWrite: () => Promise<void>): Promise<boolean> {
+  await confirmOverChildren(row);
+  await askAboutAnswers(row, "approve", readDraft(reasonDraft(row)));
+  await beforeWrite();
+  // An edit may just have voided the recorded approval.
+  const detail = { ...(await queryClient.fetchQuery(detailQuery(row))), seen };
+  try {
+    await runTransition(row, "approve", { seen, reason: approvalReason(detail) });
+    return true;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.message.includes(ATTRIBUTION))) throw error;
+    return askForVerdict({ row, detail, choice: "approve", refusal: error, beforeWrite });
+  }
+}
+
+interface MoveOptions {
+  /** The work that a verdict covers. By default, the issue as it is now. */
+  work?: Promise<Detail>;
+  /** Runs after all questions and before the move, and is told what the move depends on. May throw, to stop it. */
+  beforeWrite?: (seen: Seen) => Promise<void>;
+}
+
+/**
+ * Moves an issue, as the user saw it in `row`, to another status, asking first where that takes input.
+ * Resolves with false if they back out, and rejects with the cause if td refuses.
+ */
+export async function moveIssue(row: IssueRow, target: string, options: MoveOptions = {}): Promise<boolean> {
+  if (row.status === target) return true;
+  const move = moveBetween(row.status, target);
+  if (!move) throw new Error(noRoute(row.status, target));
+  if (move === "approve" || move === "reject") {
+    const detail = await (options.work ?? readWork(row));
+    const { status } = detail.issue;
+    if (status !== row.status) throw new Error(`Nothing was moved: it is now ${statusLook(status).name}.`);
+    const beforeWrite = async () => options.beforeWrite?.(detail.seen);
+    return move === "approve"
+      ? approve(row, detail, beforeWrite)
+      : askForVerdict({ row, detail, choice: move, beforeWrite });
+  }
+  if (move === "start" && !(await agreesToClaim(row.id))) return false;
+  await askAboutAnswers(row, move);
+  const seen = seenInRow(row);
+  await options.beforeWrite?.(seen);
+  if (move === "release") await release(row, { holder: row.implementer_session });
+  else await runTransition(row, move, { seen });
+  return true;
+}

@@ -1,0 +1,24 @@
+import type { ReleaseRequest, WriteResult } from "#shared/api.ts";
+import { reasonDraft } from "#web/editing/drafts.ts";
+import { fromDrafts } from "#web/editing/sent-drafts.ts";
+import { projectOf, sessionName } from "#web/live/hooks.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { useLive } from "#web/live/store.ts";
+import { optimistically, writeIssue } from "#web/live/writes.ts";
+import { toast } from "#web/ui/toast.tsx";
+
+export const RELEASE_HINT = "Clears the claim, so that any agent can start it. It does not stop the agent.";
+
+/** Takes an issue from In progress back to Open, provided that `holder` still holds it. */
+export async function release(issue: IssueRef, request: ReleaseRequest): Promise<WriteResult> {
+  const write = () =>
+    writeIssue(issue, "POST", "/release", request, fromDrafts(request.reason ? [reasonDraft(issue)] : []));
+  const result = await optimistically(issue, { status: "open", implementer_session: null }, write);
+  const { holder } = request;
+  const state = useLive.getState();
+  const agent = holder && !projectOf(state, issue.project)?.ownSessions.includes(holder);
+  const warning =
+    agent && `This does not stop the agent: ${sessionName(state, issue.project, holder)} can still submit.`;
+  toast(`Released ${issue.id}. ${warning || "Any agent can start it."}`);
+  return result;
+}

@@ -1,0 +1,78 @@
+import { useEffect, useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import { AttributionChoice } from "#web/editing/attribution.tsx";
+import { transitionName } from "#web/editing/transition.ts";
+import { useDecision } from "#web/editing/use-decision.ts";
+import { openIssue } from "#web/issue/open-issue.tsx";
+import type { IssueRow } from "#web/live/store.ts";
+import { Button } from "#web/ui/button.tsx";
+import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
+import { Failure, Notice } from "#web/ui/notice.tsx";
+import { TextArea } from "#web/ui/text-area.tsx";
+import { toast } from "#web/ui/toast.tsx";
+
+export interface Verdict {
+  row: IssueRow;
+  detail: Detail;
+  choice: "approve" | "reject";
+  /** td's request for an attribution. */
+  refusal?: Error;
+  /** Runs just before the verdict is sent. */
+  beforeWrite: () => Promise<void>;
+}
+
+const ignore = () => {};
+
+export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => void }) {
+  const { row, detail, choice, refusal, beforeWrite, onDone } = props;
+  // The dialog does not show the work, so newer work never counts as read here. The panel takes over the reason.
+  const reading = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
+  const decision = useDecision(row, detail, reading, { beforeWrite, onDone: () => onDone(true) });
+  const { mutation, settled, reason, reasonBox, attribution, setAttribution } = decision;
+  const submit = () => decision.choose(choice);
+  const rejecting = choice === "reject";
+
+  // A verdict that is on its way may still be saved, so the dialog only hides until that is known.
+  const [closed, setClosed] = useState(false);
+  const close = () => setClosed(true);
+  useEffect(() => {
+    if (!closed || mutation.isPending || mutation.isSuccess) return;
+    if (mutation.error) toast(`${row.id}: ${mutation.error.message}`);
+    onDone(false);
+  });
+
+  function look(): void {
+    close();
+    openIssue(row);
+  }
+
+  if (closed) return null;
+  return (
+    <Dialog title={`${transitionName(choice)} ${row.id}`} onClose={close}>
+      <div className="flex flex-col gap-2.5">
+        <p className="font-medium">{row.title}</p>
+        {refusal && !mutation.error && <Notice tone="warning">{refusal.message}</Notice>}
+        {refusal && <AttributionChoice value={attribution} onChange={setAttribution} />}
+        <TextArea
+          ref={reasonBox}
+          label="Reason"
+          className="min-h-16"
+          placeholder={rejecting ? "What must change? The agent reads this." : "Reason"}
+          value={reason.text}
+          onChange={reason.set}
+          onSubmit={submit}
+        />
+        <Failure error={mutation.error} />
+      </div>
+      <DialogActions>
+        <Button variant="quiet" className="mr-auto" onClick={look}>
+          Open the issue
+        </Button>
+        <Button onClick={close}>Cancel</Button>
+        <Button once aria-disabled={!settled} variant={rejecting ? "danger" : "primary"} onClick={submit}>
+          {transitionName(choice)}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,63 @@
+import type { AnswerRequest, TransitionRequest, WriteResult } from "#shared/api.ts";
+import type { Move } from "#shared/moves.ts";
+import { TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
+import { inWords, statusLook } from "#web/issue/icons.tsx";
+import { hasCode, type IssueRef } from "#web/live/request.ts";
+import { optimistically, writeIssue } from "#web/live/writes.ts";
+import { readDraft, writeDraft } from "#web/ui/stored.ts";
+import { toast } from "#web/ui/toast.tsx";
+import { noteDraft, reasonDraft, unsentAnswers } from "./drafts.ts";
+import { fromDrafts } from "./sent-drafts.ts";
+import { forgetTicks } from "./ticks.ts";
+
+export const transitionName = (name: string) => (name === "review" ? "Submit for review" : inWords(name));
+
+export const isTransition = (name: string): name is Transition => TRANSITIONS.some((known) => known === name);
+
+function reportCascades({ cascades }: WriteResult): void {
+  for (const { id, title, status } of cascades) {
+    const verb =
+      status === "closed" ? "closed" : status === "open" ? "unblocked" : `moved to ${statusLook(status).name}:`;
+    toast(`Also ${verb} ${id} “${title}”`);
+  }
+}
+
+/** The moves after which an agent goes on, and reads their reason. */
+export const carriesAnswers = (move: Move): move is "reject" | "unblock" => move === "reject" || move === "unblock";
+
+/** Answers that the user has typed go with such a move, or the agent would go on without them. */
+async function write(issue: IssueRef, name: Transition, request: TransitionRequest): Promise<WriteResult> {
+  const { seen, reason = "" } = request;
+  const typed = reason && reason === readDraft(reasonDraft(issue)).trim() ? [reasonDraft(issue)] : [];
+  const unsent = unsentAnswers(issue);
+  if (!carriesAnswers(name) || unsent.length === 0) {
+    return writeIssue(issue, "POST", `/transitions/${name}`, request, fromDrafts(typed));
+  }
+  const answers = [...unsent, { question: "", answer: reason }].filter(({ answer }) => answer);
+  const drafts = fromDrafts([...unsent.map(({ draft }) => draft), ...typed]);
+  return writeIssue(issue, "POST", "/answers", { seen, route: name, answers } satisfies AnswerRequest, drafts).catch(
+    (error) => {
+      if (hasCode(error, "partly_saved") && reason) keepReasonAsNote(issue);
+      throw error;
+    },
+  );
+}
+
+/** The move is made, so its reason must not wait for the next one. It is sent with what is left to send. */
+function keepReasonAsNote(issue: IssueRef): void {
+  const [note, reason] = [noteDraft(issue), reasonDraft(issue)];
+  writeDraft(note, `${readDraft(note)}\n\n${readDraft(reason)}`.trim());
+  writeDraft(reason, "");
+}
+
+/** Moves the issue on screen at once, then in td, and says what else td moved. */
+export async function runTransition(
+  issue: IssueRef,
+  name: Transition,
+  request: TransitionRequest,
+): Promise<WriteResult> {
+  const result = await optimistically(issue, { status: TRANSITION_TARGETS[name] }, () => write(issue, name, request));
+  if (request.seen.status === "in_review") forgetTicks(issue);
+  reportCascades(result);
+  return result;
+}

@@ -1,0 +1,145 @@
+import { useLayoutEffect, useRef, useState } from "react";
+import type { Detail, ReviewRequest, WriteResult } from "#shared/api.ts";
+import { ATTRIBUTION } from "#shared/markers.ts";
+import type { Move } from "#shared/moves.ts";
+import { describeDifferences, seenInRow } from "#shared/seen.ts";
+import type { Reading } from "#web/issue/reading.ts";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { ApiError, type IssueRef } from "#web/live/request.ts";
+import { writeIssue } from "#web/live/writes.ts";
+import { useSettled } from "#web/ui/deliberate.ts";
+import { useDraft } from "#web/ui/stored.ts";
+import { toast } from "#web/ui/toast.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
+import { attributionFields, INDEPENDENT } from "./attribution.tsx";
+import { reasonDraft, unsentAnswers } from "./drafts.ts";
+import { agreesToClaim } from "./move/claim.ts";
+import { release } from "./move/release.ts";
+import { askAboutAnswers, confirmText } from "./move/unsent-text.tsx";
+import { fromDrafts } from "./sent-drafts.ts";
+import { runTransition } from "./transition.ts";
+import { confirmOverChildren } from "./unclosed-children.tsx";
+
+/** A move, or a review that is recorded without one. */
+export type Choice = Move | ReviewRequest["decision"];
+
+const VERDICTS: Partial<Record<Choice, string>> = {
+  approve: "approved",
+  reject: "rejected",
+  approved: "recorded",
+  changes_requested: "recorded",
+};
+
+const isRecorded = (choice: Choice) => choice === "approved" || choice === "changes_requested";
+
+/** td wants a reason for closing on another session's approval, and the approval is that reason. */
+export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Closed on the recorded approval" : "");
+
+interface Hooks {
+  /** Whether the boxes for answers are on screen too. */
+  showsAnswers?: boolean;
+  /** Runs before any question. May throw, to stop the choice with a reason. */
+  onChoose?: (choice: Choice) => Promise<void>;
+  /** Runs after all questions, just before the write. May throw too. */
+  beforeWrite?: (choice: Choice) => Promise<void>;
+  onDone?: (choice: Choice) => void;
+}
+
+/** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
+export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, hooks: Hooks = {}) {
+  const { available_transitions } = detail.issue;
+  const reason = useDraft(reasonDraft(issue));
+  const reasonBox = useRef<HTMLTextAreaElement>(null);
+  const [attribution, setAttribution] = useState(INDEPENDENT);
+  const [showOptions, setShowOptions] = useState(false);
+  // A refusal points out what has changed, and lets the next press count, so that must not be a double tap's second.
+  const [refusals, setRefusals] = useState(0);
+  const [settled, settle] = useSettled(JSON.stringify([seenInRow(detail.issue), available_transitions, refusals]));
+
+  async function ask(choice: Choice): Promise<void> {
+    if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length === 0) {
+      reasonBox.current?.focus();
+      throw new Error("Say what must change, then reject. The agent reads this reason.");
+    }
+    if (choice === "approve" || choice === "approved") await confirmOverChildren(issue);
+    // The box asks for what must change. With an attribution, td asks for the approval's reason.
+    if (choice === "approve" && reason.text.trim() && attribution.kind === "independent") {
+      await confirmText("Approve, with this as the reason?", [reason.text], "Approve");
+    }
+    if (!hooks.showsAnswers && !isRecorded(choice)) await askAboutAnswers(issue, choice);
+  }
+
+  function write(choice: Choice): Promise<WriteResult> {
+    const text = reason.text.trim();
+    const seen = VERDICTS[choice] ? reading.seen : seenInRow(detail.issue);
+    if (isRecorded(choice)) {
+      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
+      return writeIssue(issue, "POST", "/reviews", review, fromDrafts([reasonDraft(issue)]));
+    }
+    if (choice === "release") return release(issue, { holder: detail.issue.implementer_session, reason: text });
+    return runTransition(issue, choice, {
+      seen,
+      reason: text || (choice === "approve" ? approvalReason(detail) : ""),
+      ...(choice === "approve" && attributionFields(attribution)),
+    });
+  }
+
+  async function explain(error: unknown, choice: Choice): Promise<never> {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === "refused" && error.message.includes(ATTRIBUTION)) setShowOptions(true);
+    if (error.code !== "changed" || error.differences.length === 0) throw error;
+    const [fresh, rest] = await Promise.all([
+      queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 }),
+      reading.reload?.(),
+    ]);
+    setRefusals((count) => count + 1);
+    reading.acknowledge({ ...fresh.seen, ...rest });
+    const what = describeDifferences(error.differences);
+    throw new Error(
+      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. Look again, then decide.`,
+    );
+  }
+
+  async function decide(choice: Choice): Promise<WriteResult> {
+    try {
+      await hooks.onChoose?.(choice);
+      await ask(choice);
+      await hooks.beforeWrite?.(choice);
+      const result = await write(choice);
+      reading.finish(result.detail.seen);
+      setAttribution(INDEPENDENT);
+      hooks.onDone?.(choice);
+      return result;
+    } catch (error) {
+      return explain(error, choice);
+    }
+  }
+
+  // A mutation learns its function only after the paint, and a key pressed before that would act on the last screen.
+  const onScreen = useRef(decide);
+  useLayoutEffect(() => {
+    onScreen.current = decide;
+  });
+  const mutation = useWrite(issue.id, { mutationFn: (choice: Choice) => onScreen.current(choice) });
+
+  /** Every key and button goes through here. */
+  async function choose(choice: Choice): Promise<void> {
+    if (mutation.isPending) return;
+    if (!settled) {
+      // Or a key that is tapped again and again would get through in the end.
+      setRefusals((count) => count + 1);
+      return toast("This has only just appeared. Look at it, then decide.");
+    }
+    if (choice !== "start" || (await agreesToClaim(issue.id))) mutation.mutate(choice);
+  }
+
+  function type(text: string): void {
+    settle();
+    reason.set(text);
+  }
+
+  const options = { attribution, setAttribution, showOptions, setShowOptions };
+  return { choose, settled, mutation, reason: { text: reason.text, set: type }, reasonBox, ...options };
+}
+
+export type Decision = ReturnType<typeof useDecision>;

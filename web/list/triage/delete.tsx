@@ -1,0 +1,39 @@
+import { seenInRow } from "#shared/seen.ts";
+import { inTurn } from "#web/editing/turns.ts";
+import { statusLook } from "#web/issue/icons.tsx";
+import type { IssueRow } from "#web/live/store.ts";
+import { optimistically, writeIssue } from "#web/live/writes.ts";
+import { confirm } from "#web/ui/confirm.tsx";
+import { toast } from "#web/ui/toast.tsx";
+import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
+import { IssueNames } from "./issue-names.tsx";
+
+const UNDER_WAY = ["in_progress", "in_review"];
+
+/** Asks first. An issue whose status changes meanwhile, as when an agent starts it, is left alone. */
+export async function deleteIssues(issues: IssueRow[]): Promise<void> {
+  const noted = issues.map((row) => ({
+    ...row,
+    note: UNDER_WAY.includes(row.status) ? `${statusLook(row.status).name}: someone is working on it.` : undefined,
+  }));
+  const agreed = await confirm({
+    title: `Delete ${nameIssues(issues)}?`,
+    action: "Delete",
+    destructive: true,
+    body: (
+      <>
+        <p>
+          Children are kept. In a terminal, <code>td restore ID</code> brings a deleted issue back.
+        </p>
+        <IssueNames issues={noted} />
+      </>
+    ),
+  });
+  if (!agreed) return;
+  const outcome = await runBatch(issues, (row, stopped) => {
+    const write = () => writeIssue(row, "DELETE", "", { seen: seenInRow(row) });
+    return optimistically(row, null, () => inTurn(row.project, write, stopped));
+  });
+  if (outcome.done.length > 0) toast(`Deleted ${nameIssues(outcome.done)}.`);
+  reportRefusals(outcome);
+}

@@ -1,0 +1,35 @@
+import type { Detail } from "#shared/api.ts";
+import { causeIn } from "#shared/causes.ts";
+import type { Edit } from "#shared/edits.ts";
+import type { Seen } from "#shared/seen.ts";
+import { editIssue } from "#web/editing/edit.ts";
+import { moveIssue } from "#web/editing/move/move.tsx";
+import { hasCode } from "#web/live/request.ts";
+import type { IssueRow } from "#web/live/store.ts";
+
+interface Change {
+  /** The name of what `edit` sets. */
+  field: string;
+  edit: Edit;
+  status: string;
+  work: Promise<Detail>;
+}
+
+/**
+ * A drop on another lane and column at once. The field goes before the status: it can be undone, a later change of it
+ * would void an approval, and td moves the epic that the issue has at that moment.
+ */
+export async function editAndMove(row: IssueRow, { field, edit, status, work }: Change): Promise<boolean> {
+  let edited = false;
+  async function beforeWrite(seen: Seen): Promise<void> {
+    edited ||= await editIssue(row, edit, seen);
+    if (!edited) throw new Error("Nothing was changed, and the recorded approval stands.");
+  }
+  const half = `The ${field} was changed, but the status was not.`;
+  const moved = await moveIssue(row, status, { work, beforeWrite }).catch((error: Error) => {
+    if (!edited) throw error;
+    throw new Error(`${hasCode(error, "partly_saved") ? `The ${field} was changed.` : half} ${causeIn(error.message)}`);
+  });
+  if (edited && !moved) throw new Error(half);
+  return moved;
+}

@@ -1,0 +1,30 @@
+import type { RefCallback } from "react";
+import type { FacetId } from "#web/list/facets.tsx";
+import type { Drag, Drop } from "./drops.ts";
+import type { Grid } from "./lanes.ts";
+import type { CardActions } from "./use-card-actions.ts";
+import type { Cursor } from "./use-cursor.ts";
+import type { Outcome } from "./use-outcome.ts";
+import type { Viewport } from "./use-viewport.ts";
+
+/** What all of a board's cards share. It seldom changes. */
+export interface Look {
+  backlog: boolean;
+  words: string[];
+  implied: FacetId[];
+  actions: CardActions;
+  measure: RefCallback<HTMLElement>;
+}
+
+/** All that the parts of a board are drawn from. */
+export interface Scene {
+  grid: Grid;
+  viewport: Viewport;
+  cursor: Cursor;
+  outcome: Outcome;
+  drag: Drag | undefined;
+  /** What dropping the card where it is now would do. */
+  drop: Drop | undefined;
+  look: Look;
+  pinned: ReadonlySet<string>;
+}

@@ -1,0 +1,18 @@
+import { deleteIssues } from "#web/list/triage/delete.tsx";
+import { toggleFocus } from "#web/list/triage/focus.ts";
+import { useProject, useRow } from "#web/live/hooks.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { IconButton } from "#web/ui/button.tsx";
+import { Crosshair, Trash2 } from "#web/ui/icons.tsx";
+
+export function HeaderActions({ issue }: { issue: IssueRef }) {
+  const row = useRow(issue);
+  const focused = useProject(issue.project)?.focus === issue.id;
+  if (!row) return null;
+  return (
+    <>
+      <IconButton icon={Crosshair} label="Focus" aria-pressed={focused} onClick={() => toggleFocus(row)} />
+      <IconButton icon={Trash2} label="Delete issue" onClick={() => deleteIssues([row])} />
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import type { Detail } from "#shared/api.ts";
+import { readLogs, standingRequest } from "#shared/log-lines.ts";
+import { DecisionControls } from "#web/editing/decision-controls.tsx";
+import { LongTextEditor } from "#web/editing/text-editors.tsx";
+import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
+import { NewComments } from "#web/issue/new-comments.tsx";
+import { useReading } from "#web/issue/reading.ts";
+import { Timeline } from "#web/issue/timeline.tsx";
+import { timelineOf } from "#web/issue/timeline-entries.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { useAfterPaint } from "#web/ui/after-paint.ts";
+import { keepPlace } from "#web/ui/keep-place.ts";
+import { Section } from "#web/ui/layout.tsx";
+import { Notice } from "#web/ui/notice.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { CommentBox } from "./comment-box.tsx";
+import { Relations } from "./relations.tsx";
+import { Sessions } from "./sessions.tsx";
+import { Summary } from "./summary.tsx";
+
+interface IssueViewProps {
+  issue: IssueRef;
+  detail: Detail;
+  /** In the panel's first frame, which ends at the handoff. */
+  opening: boolean;
+}
+
+export function IssueView({ issue, detail, opening }: IssueViewProps) {
+  const { project } = issue;
+  const { deleted_at, description, acceptance, status, active_review } = detail.issue;
+  const handoff = detail.latest_handoff;
+  const request = status === "in_review" && standingRequest(readLogs(detail.logs));
+  const reading = useReading(issue, detail);
+  // The handoff is painted first, however much lies below it.
+  const topIsShown = useAfterPaint() || (!handoff && !opening);
+
+  return (
+    <>
+      <div ref={keepPlace} className="flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 max-md:p-4">
+        {deleted_at && (
+          <Notice tone="warning">
+            This issue was deleted <Ago time={deleted_at} />. To bring it back, run td restore {issue.id}.
+          </Notice>
+        )}
+        <Summary project={project} issue={detail.issue} />
+        {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
+        {request && <Notice tone="danger">Changes are requested: {request.reason}</Notice>}
+        <NewComments project={project} detail={detail} />
+        {handoff ? (
+          <Section
+            title="Handoff"
+            aside={
+              <>
+                <HandoffByline project={project} handoff={handoff} />
+                {reading.handoffIsNew && (
+                  <span className="chip border-transparent bg-warning-soft text-warning">New</span>
+                )}
+              </>
+            }
+          >
+            <HandoffView project={project} handoff={handoff} />
+          </Section>
+        ) : (
+          status === "in_review" && <Notice tone="warning">This work was submitted without a handoff.</Notice>
+        )}
+        {!opening && (
+          <>
+            <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
+            <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
+          </>
+        )}
+        {topIsShown && (
+          <>
+            <Relations project={project} detail={detail} />
+            <Section title="Timeline">
+              <Timeline issue={issue} entries={timelineOf(detail)} />
+              <CommentBox issue={issue} locked={deleted_at !== null} />
+            </Section>
+            <Sessions project={project} detail={detail} />
+          </>
+        )}
+      </div>
+      {!opening && !deleted_at && (
+        <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
+          <DecisionControls issue={issue} detail={detail} reading={reading} />
+        </footer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,173 @@
+import clsx from "clsx";
+import { type ComponentProps, useRef, useState } from "react";
+import type { AnswerRequest, Detail } from "#shared/api.ts";
+import type { AnswerRoute, Ask } from "#shared/inbox.ts";
+import { answerDraft, noteDraft, unsentAnswers } from "#web/editing/drafts.ts";
+import { fromDrafts } from "#web/editing/sent-drafts.ts";
+import { SessionName } from "#web/issue/badges.tsx";
+import { inWords } from "#web/issue/icons.tsx";
+import { kindLook } from "#web/issue/kinds.ts";
+import type { Reading } from "#web/issue/reading.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { writeIssue } from "#web/live/writes.ts";
+import { Markdown } from "#web/markdown/markdown.tsx";
+import { Button } from "#web/ui/button.tsx";
+import { confirm } from "#web/ui/confirm.tsx";
+import { useSettled } from "#web/ui/deliberate.ts";
+import { CircleHelp } from "#web/ui/icons.tsx";
+import { Section } from "#web/ui/layout.tsx";
+import { Failure } from "#web/ui/notice.tsx";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { useDraft } from "#web/ui/stored.ts";
+import { TextArea } from "#web/ui/text-area.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { toast } from "#web/ui/toast.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
+import { useAsks, useQuestions } from "./asks.ts";
+import { Nudge } from "./nudge.tsx";
+
+/** The first is what Ctrl/Cmd-Enter does. */
+function routesFor(status: string, questions: string[]): Array<[AnswerRoute, string]> {
+  if (status === "blocked")
+    return [
+      ["unblock", "Answer and unblock"],
+      ["description", "Answer, keep blocked"],
+    ];
+  if (status === "in_review")
+    return [
+      ["description", "Send answer"],
+      ["reject", "Answer and reject"],
+    ];
+  return [["description", questions.length > 0 ? "Send answer" : "Send note"]];
+}
+
+const VOIDING = {
+  title: "This voids the recorded approval",
+  body: "The answer is added to the description, so that the agent sees it, and td drops an approval when the description changes.",
+  action: "Send and void it",
+};
+
+type DraftBoxProps = { name: string } & Pick<
+  ComponentProps<typeof TextArea>,
+  "label" | "onSubmit" | "onFocus" | "onBlur"
+>;
+
+function DraftBox({ name, ...box }: DraftBoxProps) {
+  const { text, set } = useDraft(name);
+  return <TextArea {...box} placeholder={box.label} value={text} onChange={set} />;
+}
+
+function AskLine({ project, ask }: { project: string; ask: Ask }) {
+  const { icon: Icon, colour } =
+    ask.kind === "question" ? { icon: CircleHelp, colour: "text-warning" } : kindLook(ask.kind);
+  return (
+    <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
+      <span className={clsx("flex items-center gap-1.5 font-medium", colour)}>
+        <Icon /> {inWords(ask.kind)}
+      </span>
+      {ask.session && <SessionName project={project} session={ask.session} />}
+      <Ago time={ask.time} />
+    </p>
+  );
+}
+
+interface AnswersProps {
+  issue: IssueRef;
+  detail: Detail;
+  reading: Reading;
+  /** Our answer is now in the description. */
+  onAppended: (after: Detail) => void;
+  /** Every rejection takes the typed answers along. */
+  onReject: () => void;
+}
+
+/** What the agent asked, with a box for each answer; or, when it asked nothing, one for a note. */
+export function Answers({ issue, detail, reading, onAppended, onReject }: AnswersProps) {
+  const { status, active_review } = detail.issue;
+  const inReview = status === "in_review";
+  const asks = useAsks(issue, detail);
+  const [focused, setFocused] = useState<string[]>([]);
+  const questions = useQuestions(issue, asks, focused);
+  const routes = routesFor(status, questions);
+  const note = noteDraft(issue);
+  const hasNote = useDraft(note).text !== "" || (questions.length === 0 && !inReview && status !== "closed");
+  const container = useRef<HTMLDivElement>(null);
+  const focusBox = () => container.current?.querySelector("textarea")?.focus();
+
+  const sending = useWrite(issue.id, {
+    mutationFn: async (route: AnswerRoute) => {
+      const answers = unsentAnswers(issue);
+      if (answers.length === 0) {
+        focusBox();
+        throw new Error("Write an answer first.");
+      }
+      const voidsApproval = route === "description" && active_review !== undefined;
+      if (voidsApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
+      const seen = { status, ...(inReview && { text: reading.seen.text }) };
+      const request: AnswerRequest = { seen, route, answers, voidsApproval };
+      const drafts = fromDrafts(answers.map(({ draft }) => draft));
+      const result = await writeIssue(issue, "POST", "/answers", request, drafts);
+      if (route === "description") onAppended(result.detail);
+      container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
+    },
+  });
+  // An agent's move changes what the first button and Ctrl/Cmd-Enter do.
+  const [settled] = useSettled(status, true);
+  function send(route: AnswerRoute): void {
+    if (sending.isPending) return;
+    if (route === "reject") onReject();
+    else if (route === "unblock" && !settled) toast(`${issue.id} has only just been blocked. Look, then send again.`);
+    else sending.mutate(route);
+  }
+  const submit = () => send(routes[0]?.[0] ?? "description");
+  const open = questions.length > 0 || hasNote;
+  useShortcuts("Inbox", open && !inReview ? [{ keys: ["r"], label: "Reply to the agent", run: focusBox }] : []);
+
+  if (!open && sending.isIdle) return null;
+  return (
+    <div ref={container} className="flex flex-col gap-3">
+      {sending.isSuccess && <Nudge issue={issue} />}
+      {open && (
+        <Section title={asks.length > 0 ? "Waiting for your answer" : "Tell the agent"}>
+          <div className="flex flex-col gap-3">
+            {questions.map((question, index) => (
+              <div key={question} className="flex flex-col gap-1.5">
+                {asks[index] ? (
+                  <AskLine project={issue.project} ask={asks[index]} />
+                ) : (
+                  <p className="font-medium text-muted text-xs">No longer asked. Send your answer, or clear its box.</p>
+                )}
+                <Markdown text={question} project={issue.project} />
+                <DraftBox
+                  name={answerDraft(issue, question)}
+                  label="Your answer"
+                  onSubmit={submit}
+                  onFocus={() => setFocused([question])}
+                  onBlur={() => setFocused([])}
+                />
+              </div>
+            ))}
+            {hasNote && (
+              <div data-quotes={inReview ? undefined : ""}>
+                <DraftBox name={note} label="A note to the agent" onSubmit={submit} />
+              </div>
+            )}
+            <div className="flex flex-wrap gap-2">
+              {routes.map(([route, label], index) => (
+                <Button
+                  key={route}
+                  once
+                  variant={index === 0 && !inReview ? "primary" : "secondary"}
+                  onClick={() => send(route)}
+                >
+                  {label}
+                </Button>
+              ))}
+            </div>
+          </div>
+        </Section>
+      )}
+      <Failure error={sending.error} />
+    </div>
+  );
+}

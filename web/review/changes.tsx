@@ -1,0 +1,84 @@
+import { useEffect, useRef } from "react";
+import type { Detail } from "#shared/api.ts";
+import { isAnswer } from "#shared/inbox.ts";
+import { nonBlankLines } from "#shared/line-ends.ts";
+import type { Dossier } from "#shared/review.ts";
+import { differences } from "#shared/seen.ts";
+import type { HandoffLists } from "#shared/story.ts";
+import { HANDOFF_PARTS } from "#web/issue/handoff.tsx";
+import { statusLook } from "#web/issue/icons.tsx";
+import { Inline } from "#web/markdown/inline.tsx";
+import { ownCommits } from "./queries.ts";
+
+const MOST_LINES = 50;
+
+/** Lines that went and lines that came. */
+export function LineChanges({ title, before, after }: { title: string; before: string[]; after: string[] }) {
+  const [was, is] = [new Set(before), new Set(after)];
+  const changed = [...[...was].filter((line) => !is.has(line)), ...[...is].filter((line) => !was.has(line))];
+  if (changed.length === 0) return null;
+  return (
+    <div>
+      <h4 className="font-medium text-muted text-xs">{title}</h4>
+      <ul>
+        {changed.slice(0, MOST_LINES).map((line) => (
+          <li key={line} className="flex gap-1.5">
+            <span className={is.has(line) ? "text-success" : "text-danger"}>{is.has(line) ? "+" : "−"}</span>
+            {is.has(line) ? (
+              <ins className="no-underline">
+                <Inline text={line} />
+              </ins>
+            ) : (
+              <del className="text-muted">
+                <Inline text={line} />
+              </del>
+            )}
+          </li>
+        ))}
+      </ul>
+      {changed.length > MOST_LINES && <p className="text-muted">and {changed.length - MOST_LINES} more lines</p>}
+    </div>
+  );
+}
+
+export const handoffLines = (handoff: HandoffLists | null) =>
+  HANDOFF_PARTS.flatMap(({ part, name }) => handoff?.[part].map((item) => `${name}: ${item}`) ?? []);
+
+interface State {
+  detail: Detail;
+  dossier: Dossier;
+}
+
+/** What is different from when the review was opened. It comes into view at each verdict that is `refused` for it. */
+export function Changes({ before, after, refused }: { before: State; after: State; refused: number }) {
+  const seenIn = ({ detail, dossier }: State) => ({ ...detail.seen, commits: dossier.work.digest });
+  const changed = differences(seenIn(before), seenIn(after)).join();
+  const ref = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (changed && refused) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [changed, refused]);
+  if (!changed) return null;
+  const known = new Set(before.detail.logs.map(({ id }) => id));
+  const parts: Record<string, (state: State) => string[]> = {
+    Status: ({ detail }) => [statusLook(detail.issue.status).name],
+    Title: ({ detail }) => [detail.issue.title],
+    Description: ({ detail }) => nonBlankLines(detail.issue.description),
+    "Acceptance criteria": ({ detail }) => nonBlankLines(detail.issue.acceptance),
+    Handoff: ({ detail }) => handoffLines(detail.latest_handoff),
+    Log: ({ detail }) => detail.logs.filter(({ id }) => !known.has(id)).map(({ message }) => message),
+    Comments: ({ detail }) => detail.comments.filter(({ text }) => !isAnswer(text)).map(({ text }) => text),
+    Commits: ({ dossier }) => ownCommits(dossier).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
+  };
+  return (
+    <section
+      ref={ref}
+      aria-label="New since you opened this"
+      className="flex flex-col gap-1.5 rounded-lg bg-warning-soft p-3"
+    >
+      <h3 className="font-semibold text-warning">New since you opened this</h3>
+      {Object.entries(parts).map(([title, lines]) => (
+        <LineChanges key={title} title={title} before={lines(before)} after={lines(after)} />
+      ))}
+    </section>
+  );
+}

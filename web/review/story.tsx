@@ -1,0 +1,136 @@
+import { memo, type ReactNode, useState } from "react";
+import type { Detail } from "#shared/api.ts";
+import { changesRequested, isTelling, lastRejection, type Objection, readLogs } from "#shared/log-lines.ts";
+import type { Dossier } from "#shared/review.ts";
+import { handoffKind } from "#shared/story.ts";
+import { SameAgent } from "#web/editing/same-agent.tsx";
+import { SessionName } from "#web/issue/badges.tsx";
+import { CAVEATS } from "#web/issue/handoff.tsx";
+import { NewComments } from "#web/issue/new-comments.tsx";
+import { Timeline } from "#web/issue/timeline.tsx";
+import { timelineOf } from "#web/issue/timeline-entries.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { Markdown } from "#web/markdown/markdown.tsx";
+import { Relations } from "#web/panel/relations.tsx";
+import { Section } from "#web/ui/layout.tsx";
+import { Notice } from "#web/ui/notice.tsx";
+import { Ago } from "#web/ui/time.tsx";
+import { Criteria } from "./criteria.tsx";
+import type { OnQuote } from "./diff/selection.ts";
+import { Handoffs } from "./handoffs.tsx";
+import { LogDigest } from "./log-digest.tsx";
+
+const LONG_DESCRIPTION = 700;
+
+function Approval({ project, detail: { issue } }: { project: string; detail: Detail }) {
+  const review = issue.status === "in_review" && issue.active_review;
+  if (!review) return null;
+  const worker = review.requested_by_session ?? issue.implementer_session ?? "";
+  return (
+    <section aria-label="Recorded approval" className="rounded-lg bg-success-soft p-3">
+      <p className="mb-1 flex flex-wrap items-center gap-x-2 text-muted text-xs">
+        <strong className="font-semibold text-sm text-success">Approved, waiting to be closed</strong>
+        <SessionName project={project} session={review.reviewer_session} />
+        <Ago time={review.created_at} />
+        <SameAgent project={project} reviewer={review.reviewer_session} worker={worker} />
+      </p>
+      <Markdown text={review.summary} project={project} />
+    </section>
+  );
+}
+
+interface ObjectionProps {
+  title: string;
+  project: string;
+  objection: Objection | undefined;
+  children?: ReactNode;
+}
+
+function ObjectionView({ title, project, objection, children }: ObjectionProps) {
+  if (!objection) return null;
+  return (
+    <section aria-label={title} className="rounded-lg bg-danger-soft p-3">
+      <p className="mb-1 flex flex-wrap items-center gap-x-2 text-muted text-xs">
+        <strong className="font-semibold text-danger text-sm">{title}</strong>
+        <SessionName project={project} session={objection.session_id} />
+        <Ago time={objection.timestamp} />
+      </p>
+      <Markdown text={objection.reason || "No reason was given."} project={project} />
+      {children}
+    </section>
+  );
+}
+
+function Folded({ title, open: first, children }: { title: string; open: boolean; children: ReactNode }) {
+  const [open, setOpen] = useState(first);
+  return (
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="mb-1.5 font-semibold">{title}</summary>
+      {open && children}
+    </details>
+  );
+}
+
+interface StoryProps {
+  issue: IssueRef;
+  detail: Detail;
+  dossier: Dossier;
+  onQuote: OnQuote;
+}
+
+/** What td holds about the work. Without a real handoff, the log takes its place. */
+export const Story = memo(function Story({ issue, detail, dossier, onQuote }: StoryProps) {
+  const { project } = issue;
+  const { description } = detail.issue;
+  const logs = readLogs(detail.logs);
+  const handoff = detail.latest_handoff;
+  const caveat = CAVEATS[handoffKind(handoff)];
+  const log = <LogDigest project={project} detail={detail} logs={logs} progress={dossier.progress} />;
+  const timeline = timelineOf(detail);
+
+  return (
+    <>
+      <NewComments project={project} detail={detail} />
+      <Approval project={project} detail={detail} />
+      <ObjectionView title="Changes requested" project={project} objection={changesRequested(logs)} />
+      <ObjectionView title="Last rejection" project={project} objection={lastRejection(logs)}>
+        {handoff?.id === dossier.rejectedHandoff && (
+          <p className="mt-2 font-medium text-danger">
+            The handoff is older than this rejection, so it does not answer it.
+          </p>
+        )}
+      </ObjectionView>
+      {caveat && detail.issue.status === "in_review" && (
+        <Notice tone="warning">
+          {caveat}{" "}
+          {logs.some(isTelling) ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
+        </Notice>
+      )}
+      {caveat && log}
+      <Criteria issue={issue} detail={detail} onQuote={onQuote} />
+      <Handoffs project={project} detail={detail} dossier={dossier} />
+      {!caveat && log}
+      {description.trim() && (
+        <Folded title="Description" open={description.length < LONG_DESCRIPTION}>
+          <Markdown text={description} project={project} />
+        </Folded>
+      )}
+      {dossier.files.length > 0 && (
+        <Section title="Linked files">
+          <ul className="space-y-0.5">
+            {dossier.files.map(({ id, file_path, role }) => (
+              <li key={id}>
+                <span className="font-mono text-xs">{file_path}</span>{" "}
+                <span className="text-muted text-xs">{role}</span>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Relations project={project} detail={detail} />
+      <Folded title={`Whole timeline (${timeline.length})`} open={false}>
+        <Timeline issue={issue} entries={timeline} />
+      </Folded>
+    </>
+  );
+});
