@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Copy } from "lucide-react";
 import type { About } from "#shared/api.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { itemsOf } from "#web/live/hooks.ts";
@@ -6,7 +7,6 @@ import { get } from "#web/live/request.ts";
 import { type LiveState, useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
-import { Copy } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 

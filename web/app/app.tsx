@@ -1,3 +1,4 @@
+import { FolderPlus, KeyRound, Menu } from "lucide-react";
 import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
 import { settleSentDrafts } from "#web/editing/sent-drafts.ts";
@@ -6,7 +7,6 @@ import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Confirmations } from "#web/ui/confirm.tsx";
-import { FolderPlus, KeyRound, Menu } from "#web/ui/icons.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { OptionPopover } from "#web/ui/picker.tsx";
 import { Progress } from "#web/ui/progress.tsx";

@@ -1,23 +1,14 @@
+import { BookOpenText, Bot, Inbox, Info, ListTodo, type LucideIcon, SquareKanban, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import type { OnDemand } from "#shared/protocol.ts";
 import { InboxBadge } from "#web/pages/inbox/badge.tsx";
 import { IssuesPage } from "#web/pages/issues/issues-page.tsx";
-import {
-  BookOpenText,
-  Bot,
-  type IconComponent,
-  Inbox,
-  Info,
-  ListTodo,
-  SquareKanban,
-  Waypoints,
-} from "#web/ui/icons.tsx";
 import { lazy } from "#web/ui/lazy.tsx";
 
 export interface Page {
   name: string;
   path: string;
-  icon: IconComponent;
+  icon: LucideIcon;
   /** Follows `g` in the shortcut that goes there. */
   key: string;
   /** Every page but the first screen's is `lazy`. */

@@ -1,3 +1,4 @@
+import { Columns3, CornerDownRight } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import { issueOptions } from "#web/editing/find-issues.tsx";
 import { ProjectDot } from "#web/issue/icons.tsx";
@@ -8,7 +9,6 @@ import { useLive } from "#web/live/store.ts";
 import { hrefWith, pageHref } from "#web/live/url.ts";
 import { ask } from "#web/ui/confirm.tsx";
 import { Dialog } from "#web/ui/dialog.tsx";
-import { Columns3, CornerDownRight } from "#web/ui/icons.tsx";
 import { type Option, OptionList } from "#web/ui/option-list.tsx";
 import { activeScopes } from "#web/ui/shortcuts.ts";
 import { holdKeys } from "#web/ui/type-ahead.ts";

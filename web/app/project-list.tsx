@@ -1,3 +1,4 @@
+import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "lucide-react";
 import { useSearch } from "wouter/use-browser-location";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { statusesIn } from "#web/issue/facts.ts";
@@ -8,7 +9,6 @@ import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
 import { useFrameLate } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
-import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { NavLink } from "./nav-link.tsx";
 import type { Page } from "./pages.ts";

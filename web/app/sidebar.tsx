@@ -1,10 +1,10 @@
 import clsx from "clsx";
+import { Keyboard, Monitor, Moon, Search, Sun } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { useLive } from "#web/live/store.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { Keyboard, Monitor, Moon, Search, Sun } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { useStored } from "#web/ui/stored.ts";
 import { onDemand } from "#web/ui/type-ahead.ts";

@@ -1,10 +1,10 @@
+import { Tag } from "lucide-react";
 import type { Edit, Field, Values } from "#shared/edits.ts";
 import { POINTS, PRIORITIES, TYPES } from "#shared/vocabulary.ts";
 import { inWords, TypeIcon } from "#web/issue/icons.tsx";
 import { itemsOf } from "#web/live/hooks.ts";
 import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
-import { Tag } from "#web/ui/icons.tsx";
 import type { Option } from "#web/ui/option-list.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { dayOptions } from "./days.ts";

@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-react";
 import { useState } from "react";
 import { type Edit, mergeLabels } from "#shared/edits.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
@@ -6,7 +7,6 @@ import { useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
-import { ChevronDown } from "#web/ui/icons.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";

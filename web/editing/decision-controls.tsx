@@ -1,10 +1,10 @@
+import { Check, SlidersHorizontal, Undo2 } from "lucide-react";
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { describeDifferences } from "#shared/seen.ts";
 import type { Reading } from "#web/issue/reading.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Button, type ButtonProps } from "#web/ui/button.tsx";
-import { Check, SlidersHorizontal, Undo2 } from "#web/ui/icons.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";

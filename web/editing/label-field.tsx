@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
+import { Tag, X } from "lucide-react";
 import { useState } from "react";
 import type { Edit } from "#shared/edits.ts";
-import { Tag, X } from "#web/ui/icons.tsx";
 import { chordOf } from "#web/ui/shortcuts.ts";
 import { labelChoices, labelsIn } from "./labels.ts";
 

@@ -1,7 +1,7 @@
+import { Eye } from "lucide-react";
 import { type ComponentProps, useState } from "react";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { IconButton } from "#web/ui/button.tsx";
-import { Eye } from "#web/ui/icons.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
 
 type MarkdownFieldProps = ComponentProps<typeof TextArea> & { project: string };

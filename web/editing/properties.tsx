@@ -1,11 +1,11 @@
 import clsx from "clsx";
+import { CalendarClock, Diamond, Feather, Flag, Layers, Moon, Timer } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatDay } from "#shared/days.ts";
 import type { Edit } from "#shared/edits.ts";
 import { isOverdue } from "#web/issue/facts.ts";
 import { inWords, TypeIcon } from "#web/issue/icons.tsx";
 import { useRow } from "#web/live/hooks.ts";
-import { CalendarClock, Diamond, Feather, Flag, Layers, Moon, Timer } from "#web/ui/icons.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { dayOf, useClock } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";

@@ -1,3 +1,4 @@
+import { Pencil, Plus } from "lucide-react";
 import { type FocusEvent, type MouseEvent, useLayoutEffect, useRef } from "react";
 import { FIELD_NAMES } from "#shared/edits.ts";
 import { inWords } from "#web/issue/icons.tsx";
@@ -5,7 +6,6 @@ import { useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { Pencil, Plus } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { chordOf, useShortcuts } from "#web/ui/shortcuts.ts";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
+import { Bot } from "lucide-react";
 import { projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
-import { Bot } from "#web/ui/icons.tsx";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 

@@ -1,9 +1,9 @@
 import clsx from "clsx";
+import { CalendarClock, Hourglass, Layers, Moon } from "lucide-react";
 import { formatDay, readDay } from "#shared/days.ts";
 import type { Row } from "#shared/protocol.ts";
 import { itemsOf, sessionName, useProject } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
-import { CalendarClock, Hourglass, Layers, Moon } from "#web/ui/icons.tsx";
 import { dayOf, useClock } from "#web/ui/time.tsx";
 import { epicOf, isDeferred, isOverdue } from "./facts.ts";
 import { ProjectDot } from "./icons.tsx";

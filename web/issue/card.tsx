@@ -1,10 +1,10 @@
 import clsx from "clsx";
+import { Tag } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { FacetId } from "#web/list/facets.tsx";
 import { projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
-import { Tag } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
 import { AgentBadge } from "./agent-badge.tsx";

@@ -1,7 +1,7 @@
+import { Check, CircleHelp, ListTodo, Signpost } from "lucide-react";
 import { type HandoffKind, handoffKind } from "#shared/story.ts";
 import type { Handoff } from "#shared/td.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
-import { Check, CircleHelp, ListTodo, Signpost } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 

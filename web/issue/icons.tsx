@@ -1,23 +1,23 @@
 import clsx from "clsx";
-import { useLive } from "#web/live/store.ts";
 import {
   Bug,
   Circle,
   CircleCheck,
   CircleDashed,
   CircleSlash,
+  Contrast,
   Eye,
-  HalfCircle,
-  type IconComponent,
   Layers,
+  type LucideIcon,
   Sparkles,
   SquareCheck,
   Wrench,
-} from "#web/ui/icons.tsx";
+} from "lucide-react";
+import { useLive } from "#web/live/store.ts";
 
-const STATUS_LOOKS = new Map<string, { name: string; icon: IconComponent; colour: string }>([
+const STATUS_LOOKS = new Map<string, { name: string; icon: LucideIcon; colour: string }>([
   ["open", { name: "Open", icon: Circle, colour: "text-muted" }],
-  ["in_progress", { name: "In progress", icon: HalfCircle, colour: "text-warning" }],
+  ["in_progress", { name: "In progress", icon: Contrast, colour: "text-warning" }],
   ["blocked", { name: "Blocked", icon: CircleSlash, colour: "text-danger" }],
   ["in_review", { name: "In review", icon: Eye, colour: "text-review" }],
   ["closed", { name: "Closed", icon: CircleCheck, colour: "text-success" }],
@@ -37,7 +37,7 @@ export function StatusIcon({ status, named }: { status: string; named?: boolean 
   return named ? <NamedIcon icon={Icon} name={name} className={colour} /> : <Icon className={colour} />;
 }
 
-function NamedIcon({ icon: Icon, name, className }: { icon: IconComponent; name: string; className: string }) {
+function NamedIcon({ icon: Icon, name, className }: { icon: LucideIcon; name: string; className: string }) {
   return (
     <span role="img" aria-label={name} title={name} className={clsx("shrink-0", className)}>
       <Icon />

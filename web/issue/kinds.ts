@@ -2,16 +2,16 @@ import {
   BadgeCheck,
   Dot,
   FlaskConical,
-  type IconComponent,
   Lightbulb,
+  type LucideIcon,
   MessageSquare,
   OctagonAlert,
   Signpost,
   Target,
   Undo2,
-} from "#web/ui/icons.tsx";
+} from "lucide-react";
 
-const KIND_LOOKS = new Map<string, { icon: IconComponent; colour: string }>([
+const KIND_LOOKS = new Map<string, { icon: LucideIcon; colour: string }>([
   ["decision", { icon: Signpost, colour: "text-accent" }],
   ["blocker", { icon: OctagonAlert, colour: "text-danger" }],
   ["hypothesis", { icon: Lightbulb, colour: "text-warning" }],

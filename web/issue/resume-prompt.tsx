@@ -1,7 +1,7 @@
+import { ClipboardCopy } from "lucide-react";
 import { get, type IssueRef, issuePath } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
-import { ClipboardCopy } from "#web/ui/icons.tsx";
 
 const LABEL = "Copy resume prompt";
 

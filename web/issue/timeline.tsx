@@ -1,10 +1,10 @@
+import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { SameAgent } from "#web/editing/same-agent.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { Trash2 } from "#web/ui/icons.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { useWrite } from "#web/ui/use-write.ts";

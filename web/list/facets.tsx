@@ -1,3 +1,4 @@
+import { Bot, Flag, Layers, Tag, Timer } from "lucide-react";
 import type { ReactNode } from "react";
 import { byName } from "#shared/order.ts";
 import { PRIORITIES, TYPES } from "#shared/vocabulary.ts";
@@ -6,7 +7,6 @@ import { inWords, ProjectDot, StatusIcon, statusLook, TypeIcon } from "#web/issu
 import { agentsOf, itemsOf, projectOf, rowOf, sessionName } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
 import type { IssueRow, LiveState } from "#web/live/store.ts";
-import { Bot, Flag, Layers, Tag, Timer } from "#web/ui/icons.tsx";
 import { dayOf } from "#web/ui/time.tsx";
 
 /** A way to tell issues apart. Filters, groups and swimlanes are all made of these. */

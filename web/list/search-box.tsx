@@ -1,9 +1,9 @@
+import { Bookmark, BookmarkPlus, Search as SearchIcon } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { useItems, useSelectedProjects } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { Bookmark, BookmarkPlus, Search as SearchIcon } from "#web/ui/icons.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";

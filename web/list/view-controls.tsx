@@ -1,6 +1,6 @@
+import { ArrowDownWideNarrow, ListFilter, Rows3, X } from "lucide-react";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { getParams, setParams, toggleParam, useParams } from "#web/live/url.ts";
-import { ArrowDownWideNarrow, ListFilter, Rows3, X } from "#web/ui/icons.tsx";
 import type { Option } from "#web/ui/option-list.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { FACETS, type Facet, type FacetId, FILTERS, groupRows } from "./facets.tsx";

@@ -1,9 +1,9 @@
+import { Crosshair, Trash2 } from "lucide-react";
 import { deleteIssues } from "#web/list/triage/delete.tsx";
 import { toggleFocus } from "#web/list/triage/focus.ts";
 import { useProject, useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { Crosshair, Trash2 } from "#web/ui/icons.tsx";
 
 export function HeaderActions({ issue }: { issue: IssueRef }) {
   const row = useRow(issue);

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { CircleAlert, Code, FileDiff, X } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { ProjectName } from "#web/issue/badges.tsx";
@@ -10,7 +11,6 @@ import { ShowSource } from "#web/markdown/markdown.tsx";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { isField } from "#web/ui/fields.ts";
-import { CircleAlert, Code, FileDiff, X } from "#web/ui/icons.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { useKeysHeld } from "#web/ui/type-ahead.ts";

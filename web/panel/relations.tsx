@@ -1,3 +1,4 @@
+import { Plus, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { useDependencies } from "#web/editing/dependencies.ts";
@@ -6,7 +7,6 @@ import { sortRows } from "#web/list/sorting.ts";
 import { withActions } from "#web/list/triage/keys.ts";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { Plus, X } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";

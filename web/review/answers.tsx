@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { CircleHelp } from "lucide-react";
 import { type ComponentProps, useRef, useState } from "react";
 import type { AnswerRequest, Detail } from "#shared/api.ts";
 import type { AnswerRoute, Ask } from "#shared/inbox.ts";
@@ -14,7 +15,6 @@ import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
 import { useSettled } from "#web/ui/deliberate.ts";
-import { CircleHelp } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";

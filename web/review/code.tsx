@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
+import { Columns2, GitCommitHorizontal, Rows2 } from "lucide-react";
 import { memo, useState } from "react";
 import type { Commit, Diff, Work } from "#shared/review.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Button } from "#web/ui/button.tsx";
-import { Columns2, GitCommitHorizontal, Rows2 } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";

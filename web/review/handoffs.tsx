@@ -1,10 +1,10 @@
+import { Check, CircleHelp, Minus, X } from "lucide-react";
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import type { Dossier } from "#shared/review.ts";
 import { attemptsIn, decisionsIn, handoffKind, saysSomething } from "#shared/story.ts";
 import type { Handoff } from "#shared/td.ts";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
-import { Check, CircleHelp, Minus, X } from "#web/ui/icons.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { handoffLines, LineChanges } from "./changes.tsx";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
+import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, MouseEvent } from "react";
 import { pressWasStray } from "./deliberate.ts";
-import type { IconComponent } from "./icons.tsx";
 
 const VARIANTS = {
   primary: "bg-accent-solid text-on-accent hover:brightness-110",
@@ -12,7 +12,7 @@ const VARIANTS = {
 
 export interface ButtonProps extends ComponentProps<"button"> {
   variant?: keyof typeof VARIANTS;
-  icon?: IconComponent;
+  icon?: LucideIcon;
   /** Ignores a click that may have been meant for what was there before: a double click's second, or a stray one. */
   once?: boolean;
 }
@@ -48,6 +48,6 @@ export function Button({
   );
 }
 
-export function IconButton({ label, ...rest }: ButtonProps & { icon: IconComponent; label: string }) {
+export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
   return <Button variant="quiet" aria-label={label} title={label} {...rest} />;
 }

@@ -1,5 +1,5 @@
+import { Copy } from "lucide-react";
 import { IconButton } from "./button.tsx";
-import { Copy } from "./icons.tsx";
 import { toast } from "./toast.tsx";
 
 /** Copies text, which may still be on its way: Safari allows that only if the write begins within the click. */

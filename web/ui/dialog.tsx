@@ -1,7 +1,7 @@
 import clsx from "clsx";
+import { X } from "lucide-react";
 import { type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { IconButton } from "./button.tsx";
-import { X } from "./icons.tsx";
 
 interface DialogProps {
   title: ReactNode;

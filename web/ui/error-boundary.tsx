@@ -1,6 +1,6 @@
+import { CircleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
 import { Button } from "./button.tsx";
-import { CircleAlert } from "./icons.tsx";
 import { Empty } from "./notice.tsx";
 
 export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {

@@ -1,6 +1,6 @@
 import clsx from "clsx";
+import { CircleAlert, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { CircleAlert, type IconComponent, Info, TriangleAlert } from "./icons.tsx";
 
 const TONES = {
   info: { icon: Info, colours: "bg-accent-soft text-accent" },
@@ -39,7 +39,7 @@ export function Failure({ error, className }: { error: Error | null | undefined;
 }
 
 /** Fills a view that has nothing to show, and says what to do next. */
-export function Empty({ icon: Icon, title, children }: { icon: IconComponent; title: string; children?: ReactNode }) {
+export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children?: ReactNode }) {
   return (
     <div className="m-auto flex max-w-md flex-col items-center gap-2 p-8 text-center">
       <Icon className="size-7 stroke-[1.5] text-muted" />

@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
+import { Check } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { Check } from "./icons.tsx";
 import { Kbd } from "./kbd.tsx";
 import { readDraft, writeDraft } from "./stored.ts";
 import { fold, matchesAll, toWords } from "./words.tsx";

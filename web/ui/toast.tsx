@@ -1,7 +1,7 @@
 import clsx from "clsx";
+import { X } from "lucide-react";
 import { create } from "zustand";
 import { Button, IconButton } from "./button.tsx";
-import { X } from "./icons.tsx";
 
 interface Toast {
   id: number;

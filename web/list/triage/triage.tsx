@@ -1,6 +1,6 @@
+import { Copy, Ellipsis, Plus, X } from "lucide-react";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo } from "react";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { Copy, Ellipsis, Plus, X } from "#web/ui/icons.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { createIssue, MAIN_ACTIONS, TRIAGE_ACTIONS, withActions } from "./keys.ts";

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
+import { CircleOff, Eye, type LucideIcon, Moon, OctagonAlert } from "lucide-react";
 import { useState } from "react";
 import type { Happening } from "#shared/activity.ts";
 import { RELEASE_HINT, release } from "#web/editing/move/release.ts";
@@ -12,7 +13,6 @@ import type { IssueRow } from "#web/live/store.ts";
 import { toggleParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Glow } from "#web/ui/glow.tsx";
-import { CircleOff, Eye, type IconComponent, Moon, OctagonAlert } from "#web/ui/icons.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago, formatDuration, useClock } from "#web/ui/time.tsx";
 import { lookOf } from "./looks.ts";
@@ -24,7 +24,7 @@ import type { Member } from "./use-roster.ts";
 const FIRST_ISSUES = 3;
 const MORE_ISSUES = 50;
 
-export const STATE_LOOKS: Record<State, { name: string; icon?: IconComponent; colours: string }> = {
+export const STATE_LOOKS: Record<State, { name: string; icon?: LucideIcon; colours: string }> = {
   working: { name: "Working", colours: "bg-success-soft text-success" },
   blocked: { name: "Blocked", icon: OctagonAlert, colours: "bg-danger-soft text-danger" },
   silent: { name: "Silent", icon: Moon, colours: "bg-warning-soft text-warning" },

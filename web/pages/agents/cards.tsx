@@ -1,8 +1,8 @@
+import { Bot, ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
-import { Bot, ChevronDown, ChevronRight } from "#web/ui/icons.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { AgentCard } from "./agent-card.tsx";
 import { hasLeft } from "./roster.ts";

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { CornerDownRight, Signpost } from "lucide-react";
 import { useMemo } from "react";
 import type { Decision } from "#shared/activity.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
@@ -11,7 +12,6 @@ import type { Located } from "#web/live/mirror.ts";
 import { useLive } from "#web/live/store.ts";
 import { useParam, useParams } from "#web/live/url.ts";
 import { useWatch } from "#web/live/watch.ts";
-import { CornerDownRight, Signpost } from "#web/ui/icons.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { fold, toWords } from "#web/ui/words.tsx";

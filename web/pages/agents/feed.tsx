@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { Radio } from "lucide-react";
 import { memo, useMemo } from "react";
 import { type FeedEntry, newestFirst } from "#shared/activity.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
@@ -8,7 +9,6 @@ import type { Located } from "#web/live/mirror.ts";
 import { useParams } from "#web/live/url.ts";
 import { useWatch } from "#web/live/watch.ts";
 import { Glow } from "#web/ui/glow.tsx";
-import { Radio } from "#web/ui/icons.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { FILTERS, Filters, passes } from "./filters.tsx";

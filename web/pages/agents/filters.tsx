@@ -1,10 +1,10 @@
+import { Bot, FolderOpen, ListFilter, type LucideIcon, X } from "lucide-react";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { agentsOf, projectOf, sessionName } from "#web/live/hooks.ts";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { type LiveState, useLive } from "#web/live/store.ts";
 import { getParams, setParams, toggleParam, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { Bot, FolderOpen, type IconComponent, ListFilter, X } from "#web/ui/icons.tsx";
 import type { Option } from "#web/ui/option-list.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 
@@ -27,7 +27,7 @@ export function passes(item: Written, kind: string, filters: Record<"agent" | "k
 interface ChoiceProps {
   param: (typeof FILTERS)[number];
   name: string;
-  icon: IconComponent;
+  icon: LucideIcon;
   values: () => string[];
   describe: (value: string, state: LiveState) => Omit<Option, "value">;
 }

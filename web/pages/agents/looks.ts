@@ -1,8 +1,8 @@
+import { ArrowRightLeft, type LucideIcon, Pencil, Plus, RotateCcw, Trash2 } from "lucide-react";
 import type { Happening, Move } from "#shared/activity.ts";
 import { TRANSITION_TARGETS } from "#shared/vocabulary.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
-import { ArrowRightLeft, type IconComponent, Pencil, Plus, RotateCcw, Trash2 } from "#web/ui/icons.tsx";
 
 /** What the feed can be narrowed to. */
 export const KINDS = {
@@ -22,7 +22,7 @@ interface Look {
   /** Stands between the agent and the issue. */
   verb: string;
   group: Kind;
-  icon: IconComponent;
+  icon: LucideIcon;
   colour: string;
 }
 

@@ -1,8 +1,8 @@
+import { ArrowUp } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { useLinkSteps } from "#web/issue/link-steps.ts";
 import { Button } from "#web/ui/button.tsx";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
-import { ArrowUp } from "#web/ui/icons.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList, type VirtualListHandle } from "#web/ui/virtual-list.tsx";
 

@@ -1,11 +1,11 @@
 import clsx from "clsx";
+import { Pin, X } from "lucide-react";
 import { memo } from "react";
 import { Card } from "#web/issue/card.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { Selectable } from "#web/list/triage/triage.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { Pin, X } from "#web/ui/icons.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { BacklogRow } from "./backlog-row.tsx";
 import { DRAG_HELP } from "./drag-source.tsx";

@@ -1,3 +1,4 @@
+import { Columns3, ListOrdered, SearchX, SquareKanban } from "lucide-react";
 import { useEffect, useMemo, useRef } from "react";
 import { clearFilters, type Filtered, useFiltered } from "#web/list/filtering.ts";
 import type { SavedBoard } from "#web/list/saved-board/saved-board.ts";
@@ -8,7 +9,6 @@ import { useIsLoading, useProject, useProjectItems } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
 import { setParams, useParam, useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { Columns3, ListOrdered, SearchX, SquareKanban } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty, Failure } from "#web/ui/notice.tsx";
 import { Board } from "./board.tsx";

@@ -1,3 +1,4 @@
+import { ChevronDown, Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { BoardDialog, type SavedBoard } from "#web/list/saved-board/saved-board.ts";
@@ -5,7 +6,6 @@ import { projectOf, useItems, useSelectedProjects } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";
 import { setParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { ChevronDown, Pencil, Plus } from "#web/ui/icons.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 
 const UNSAVED = "No saved board";

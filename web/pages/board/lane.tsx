@@ -1,9 +1,9 @@
 import clsx from "clsx";
+import { ChevronDown, ChevronRight } from "lucide-react";
 import { memo } from "react";
 import { FACETS } from "#web/list/facets.tsx";
 import { toggleParam, useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { ChevronDown, ChevronRight } from "#web/ui/icons.tsx";
 import { CellView, cellProps } from "./cell.tsx";
 import { COLUMN_HEADER, LANE_HEADER } from "./geometry.ts";
 import { type Lane, type LaneFacet, laneName } from "./lanes.ts";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
+import { ClipboardCopy } from "lucide-react";
 import type { ContextReport, Suggestion } from "#shared/context.ts";
 import { Button } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
-import { ClipboardCopy } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { FileRow } from "./links.tsx";
 import { Part } from "./part.tsx";

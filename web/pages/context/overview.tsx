@@ -1,7 +1,7 @@
+import { ChevronRight } from "lucide-react";
 import { type ContextReport, type CurrentHandoffs, LOADING, type Loading } from "#shared/context.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { ProjectName } from "#web/issue/badges.tsx";
-import { ChevronRight } from "#web/ui/icons.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { LoadedAtStart, ReadOnDemand } from "./files.tsx";

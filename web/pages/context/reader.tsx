@@ -1,9 +1,9 @@
+import { Code, FileX, X } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { type ContextFile, type Finding, isLostOnCompaction } from "#shared/context.ts";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { setParams, useParam } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { Code, FileX, X } from "#web/ui/icons.tsx";
 import { Empty, Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Ago } from "#web/ui/time.tsx";

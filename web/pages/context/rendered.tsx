@@ -1,7 +1,7 @@
+import { Scissors } from "lucide-react";
 import { useCallback, useMemo } from "react";
 import type { ContextFile, ContextText } from "#shared/context.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
-import { Scissors } from "#web/ui/icons.tsx";
 import { escapeRegExp } from "#web/ui/words.tsx";
 import { fileHref } from "./links.tsx";
 

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type ContextFile, type ContextReport, type CurrentHandoffs, LOADING } from "#shared/context.ts";
 import { timeOf } from "#shared/story.ts";
@@ -8,7 +9,6 @@ import { IssueLine } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { IconButton } from "#web/ui/button.tsx";
-import { ChevronRight } from "#web/ui/icons.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { fileHref, PathName } from "./links.tsx";
 import { Part } from "./part.tsx";

@@ -1,9 +1,9 @@
+import { X } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { useItems } from "#web/live/hooks.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { X } from "#web/ui/icons.tsx";
 import { readStored, writeStored } from "#web/ui/stored.ts";
 import { Ago, MINUTE } from "#web/ui/time.tsx";
 

@@ -1,5 +1,5 @@
+import { AlarmClock, EyeOff } from "lucide-react";
 import { IconButton } from "#web/ui/button.tsx";
-import { AlarmClock, EyeOff } from "#web/ui/icons.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import type { Shortcut } from "#web/ui/shortcuts.ts";
 import { HOUR } from "#web/ui/time.tsx";

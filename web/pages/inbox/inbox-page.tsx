@@ -1,9 +1,9 @@
+import { AlarmClock, Inbox } from "lucide-react";
 import { useState } from "react";
 import { useIsLoading, useSelectedProjects } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { AlarmClock, Inbox } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { AbsenceSummary, useAbsence } from "./absence.tsx";

@@ -1,3 +1,4 @@
+import { ArrowLeft, ChevronDown, ChevronUp, CircleAlert, PanelRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { openIssue, useOpenIssue } from "#web/issue/open-issue.tsx";
@@ -7,7 +8,6 @@ import { setParams } from "#web/live/url.ts";
 import { ItemView } from "#web/review/item-view.tsx";
 import { useItem, usePreloaded } from "#web/review/queries.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { ArrowLeft, ChevronDown, ChevronUp, CircleAlert, PanelRight } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";

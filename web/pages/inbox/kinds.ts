@@ -1,7 +1,7 @@
-import { CircleHelp, CircleSlash, Eye, type IconComponent, OctagonAlert, VolumeOff } from "#web/ui/icons.tsx";
+import { CircleHelp, CircleSlash, Eye, type LucideIcon, OctagonAlert, VolumeOff } from "lucide-react";
 import type { Entry } from "./entries.ts";
 
-export const KINDS: Record<Entry["kind"], { name: string; group: string; icon: IconComponent; colour: string }> = {
+export const KINDS: Record<Entry["kind"], { name: string; group: string; icon: LucideIcon; colour: string }> = {
   review: { name: "In review", group: "To review", icon: Eye, colour: "text-review" },
   blocked: { name: "Blocked", group: "Blocked", icon: CircleSlash, colour: "text-danger" },
   blocker: { name: "Blocker", group: "Blocked", icon: OctagonAlert, colour: "text-danger" },

@@ -1,6 +1,6 @@
+import { Bell, BellOff, Timer } from "lucide-react";
 import { SILENCE, silenceMinutes } from "#web/issue/silence.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { Bell, BellOff, Timer } from "#web/ui/icons.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { useStored } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";

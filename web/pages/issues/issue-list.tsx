@@ -1,3 +1,4 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
 import { useMemo, useRef } from "react";
 import { flushSync } from "react-dom";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
@@ -6,7 +7,6 @@ import type { Filtered } from "#web/list/filtering.ts";
 import { Selectable, Triage } from "#web/list/triage/triage.tsx";
 import { toggleParam, useParams } from "#web/live/url.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
-import { ChevronDown, ChevronRight } from "#web/ui/icons.tsx";
 import { VirtualList, type VirtualListHandle } from "#web/ui/virtual-list.tsx";
 import { type ListGroup, type ListItem, toGroups, toggleName, toItems } from "./list-items.ts";
 import { useCursor } from "./use-cursor.ts";

@@ -1,3 +1,4 @@
+import { ListTodo, SearchX } from "lucide-react";
 import { GROUPINGS } from "#web/list/facets.tsx";
 import { clearFilters, type Filtered, useFiltered } from "#web/list/filtering.ts";
 import { SearchBox, SearchNotes } from "#web/list/search-box.tsx";
@@ -6,7 +7,6 @@ import { FilterChips, FilterPicker, GroupPicker, SortPicker } from "#web/list/vi
 import { useIsLoading } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { ListTodo, SearchX } from "#web/ui/icons.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { IssueList } from "./issue-list.tsx";

@@ -1,9 +1,9 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { byText } from "#shared/order.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { ChevronDown, ChevronRight } from "#web/ui/icons.tsx";
 import { Mark } from "./mark.tsx";
 import { belowId, type Plan } from "./plan.ts";
 import { StatusBar } from "./status-bar.tsx";

@@ -1,9 +1,9 @@
+import { Focus } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { StatusIcon } from "#web/issue/icons.tsx";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { Focus } from "#web/ui/icons.tsx";
 import { lazy } from "#web/ui/lazy.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { plural } from "#web/ui/words.tsx";

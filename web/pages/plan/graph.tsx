@@ -1,10 +1,10 @@
 import clsx from "clsx";
+import { Focus } from "lucide-react";
 import { useId, useMemo, useState } from "react";
 import { Priority, StatusIcon } from "#web/issue/icons.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
-import { Focus } from "#web/ui/icons.tsx";
 import { neighboursOf, type View } from "./dependencies.ts";
 import { isReady } from "./figures.ts";
 import { layOut, NODE } from "./layout.ts";

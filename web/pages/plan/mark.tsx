@@ -1,3 +1,4 @@
+import { X } from "lucide-react";
 import { type ComponentProps, useEffect, useMemo } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { useLinkSteps } from "#web/issue/link-steps.ts";
@@ -7,7 +8,6 @@ import { sortRows } from "#web/list/sorting.ts";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { hrefWith, setParams, useParam } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { X } from "#web/ui/icons.tsx";
 import { followOnClick } from "#web/ui/links.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";

@@ -1,8 +1,8 @@
+import { Hourglass, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { StatusIcon } from "#web/issue/icons.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { useProjectItems } from "#web/live/hooks.ts";
-import { Hourglass, Play } from "#web/ui/icons.tsx";
 import { formatDuration, useClock } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { Mark } from "./mark.tsx";

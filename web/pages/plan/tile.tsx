@@ -1,7 +1,7 @@
 import clsx from "clsx";
+import { Info } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { IconButton } from "#web/ui/button.tsx";
-import { Info } from "#web/ui/icons.tsx";
 
 interface TileProps {
   title: string;

@@ -1,8 +1,8 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import { Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "#web/ui/button.tsx";
-import { Maximize, Minus, Plus } from "#web/ui/icons.tsx";
 
 const MARGIN = 20;
 /** Smaller than this, titles cannot be read, so a picture is at first shown only in part. */

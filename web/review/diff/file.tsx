@@ -1,9 +1,9 @@
 import clsx from "clsx";
+import { ChevronRight, MessageSquareQuote } from "lucide-react";
 import { memo, useMemo, useState } from "react";
 import type { ViewType } from "react-diff-view";
 import type { FileDiff } from "#shared/review.ts";
 import { Button } from "#web/ui/button.tsx";
-import { ChevronRight, MessageSquareQuote } from "#web/ui/icons.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { ChunkView } from "./chunk.tsx";
