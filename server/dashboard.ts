@@ -2,7 +2,9 @@ import type { FastifyInstance } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
 import { FEATURES } from "./features.ts";
 import { Access } from "./http/access.ts";
+import type { Project } from "./projects/project.ts";
 import { Projects, type ProjectsSetup } from "./projects/projects.ts";
+import { ProjectFiles } from "./state/project-files.ts";
 import type { ProjectEntry } from "./state/project-list.ts";
 import type { Binaries } from "./td/binary.ts";
 import type { Location } from "./td/locate.ts";
@@ -35,7 +37,10 @@ export class Dashboard {
 
   constructor({ list, samples, remembered, locations }: Workspace, binaries: Binaries, secret: string) {
     this.access = new Access(secret);
-    this.projects = new Projects({ list, samples, binaries, secret, features: FEATURES });
+    const features = FEATURES.map(
+      (follow) => (project: Project) => follow(project, new ProjectFiles(project, samples.has(project.location.root))),
+    );
+    this.projects = new Projects({ list, samples, binaries, secret, features });
     for (const entry of remembered) this.projects.restore(entry);
     for (const location of locations) this.projects.add(location);
   }

@@ -1,9 +1,14 @@
 import { followInbox } from "./features/inbox/inbox.ts";
 import type { Project } from "./projects/project.ts";
+import type { ProjectFiles } from "./state/project-files.ts";
 import { Chronicle } from "./timeline/chronicle.ts";
 
 /**
  * What follows each project for as long as it is on show. A feature is called before the project's first read:
  * it listens to the project's events, keeps its collections up to date, and ends with `project.signal`.
+ * What it must remember across runs goes in `files`.
  */
-export const FEATURES: Array<(project: Project) => unknown> = [(project) => new Chronicle(project), followInbox];
+export const FEATURES: Array<(project: Project, files: ProjectFiles) => unknown> = [
+  (project) => new Chronicle(project),
+  followInbox,
+];

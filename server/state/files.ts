@@ -20,6 +20,8 @@ export function readStored<Schema extends z.ZodType>(path: string, schema: Schem
   }
 }
 
+export const isUnreadable = (path: string, schema: z.ZodType) => existsSync(path) && !readStored(path, schema);
+
 export function writeStored(path: string, content: object, { flush = true } = {}): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   replaceFile(path, `${JSON.stringify({ version: FORMAT_VERSION, ...content }, null, 2)}\n`, { mode: 0o600, flush });

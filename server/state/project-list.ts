@@ -1,8 +1,8 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { Failure } from "#shared/node/failure.ts";
-import { folders, readStored, storedIn, unreadable, writeStored } from "./files.ts";
+import { folders, isUnreadable, readStored, storedIn, unreadable, writeStored } from "./files.ts";
 
 const entrySchema = z.object({
   root: z.string(),
@@ -24,7 +24,6 @@ export interface ProjectList {
 export function storedProjectList(warn: (message: string) => void): ProjectList {
   const folder = join(folders.config, "projects");
   const pathOf = (id: string) => join(folder, `${id}.json`);
-  const isDamaged = (path: string) => existsSync(path) && !readStored(path, entrySchema);
   return {
     load() {
       const entries = storedIn(folder).flatMap((path) => {
@@ -36,11 +35,11 @@ export function storedProjectList(warn: (message: string) => void): ProjectList 
     },
     find: (id) => readStored(pathOf(id), entrySchema),
     save(id, entry) {
-      if (isDamaged(pathOf(id))) throw new Failure("invalid", unreadable(pathOf(id)));
+      if (isUnreadable(pathOf(id), entrySchema)) throw new Failure("invalid", unreadable(pathOf(id)));
       writeStored(pathOf(id), entry);
     },
     forget(id) {
-      if (!isDamaged(pathOf(id))) rmSync(pathOf(id), { force: true });
+      if (!isUnreadable(pathOf(id), entrySchema)) rmSync(pathOf(id), { force: true });
     },
   };
 }
