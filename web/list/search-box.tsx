@@ -7,7 +7,7 @@ import { Button } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";
-import { chordOf, useShortcuts } from "#web/ui/shortcuts.ts";
+import { chordOf, shortcutFor, useShortcuts } from "#web/ui/shortcuts.ts";
 import { BoardDialog } from "./saved-board/saved-board.ts";
 import type { Search } from "./search.ts";
 
@@ -38,9 +38,11 @@ export function SearchField({
         value={text}
         onChange={(event) => setParams({ q: event.target.value }, { replace: true })}
         onKeyDown={(event) => {
-          if (["Enter", "ArrowDown"].includes(chordOf(event)) || (chordOf(event) === "Escape" && !text)) {
-            event.currentTarget.blur();
-          }
+          const chord = chordOf(event);
+          if (["Enter", "ArrowDown"].includes(chord) || (chord === "Escape" && !text)) event.currentTarget.blur();
+          if (chord !== "ArrowDown") return;
+          event.preventDefault();
+          shortcutFor("j")?.run();
         }}
         className="h-full w-0 grow text-ellipsis outline-none"
       />

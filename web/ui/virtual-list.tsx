@@ -1,5 +1,13 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, type Ref, useCallback, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
+import {
+  type ReactNode,
+  type Ref,
+  type SyntheticEvent,
+  useCallback,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { useAfterPaint } from "./after-paint.ts";
 
 const OVERSCAN = 6;
@@ -8,6 +16,9 @@ const HEADERS = 100;
 
 export interface VirtualListHandle {
   scrollTo: (index: number, align?: "auto" | "start") => void;
+  /** Gives the focus to the first link of an item. */
+  focus: (index: number) => void;
+  firstInView: () => number;
 }
 
 interface VirtualListProps<Item> {
@@ -18,24 +29,38 @@ interface VirtualListProps<Item> {
   itemHeight: number;
   /** For a list with no links or buttons, which the keyboard could not scroll otherwise. */
   focusable?: boolean;
+  /** The index of an item that stays drawn out of view, as it may hold the focus. */
+  current?: number;
+  /** Something in an item has been clicked, or has got the focus. */
+  onReach?: (item: Item, event: SyntheticEvent) => void;
   children: (item: Item, index: number) => ReactNode;
   ref?: Ref<VirtualListHandle>;
 }
 
 /** A scrolling list of any length. What the reader is looking at stays put when items come and go above it. */
 export function VirtualList<Item extends { key: string }>(props: VirtualListProps<Item>) {
-  const { label, items, itemHeight, focusable, children, ref } = props;
+  const { label, items, itemHeight, focusable, current = -1, onReach, children, ref } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
     estimateSize: () => itemHeight,
+    rangeExtractor: useCallback(
+      (range: Range) =>
+        [...new Set([...defaultRangeExtractor(range), current])].filter((index) => index >= 0).sort((a, b) => a - b),
+      [current],
+    ),
     initialRect: { width: innerWidth, height: innerHeight - HEADERS },
     // The first paint has only what is in view.
     overscan: useAfterPaint() ? OVERSCAN : 0,
   });
-  useImperativeHandle(ref, () => ({ scrollTo: (index, align) => virtualizer.scrollToIndex(index, { align }) }));
+  useImperativeHandle(ref, () => ({
+    scrollTo: (index, align) => virtualizer.scrollToIndex(index, { align }),
+    focus: (index) =>
+      scroller.current?.querySelector<HTMLElement>(`[data-index="${index}"] a`)?.focus({ preventScroll: true }),
+    firstInView: () => virtualizer.range?.startIndex ?? 0,
+  }));
 
   const visible = virtualizer.getVirtualItems();
   const previous = useRef({ items, visible });
@@ -70,6 +95,8 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
               aria-posinset={index + 1}
               className="absolute inset-x-0 top-0 contain-layout"
               style={{ transform: `translateY(${start}px)` }}
+              onFocus={(event) => item && onReach?.(item, event)}
+              onClickCapture={(event) => item && !event.shiftKey && onReach?.(item, event)}
             >
               {item && children(item, index)}
             </li>

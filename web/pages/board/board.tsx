@@ -5,6 +5,7 @@ import { useShallow } from "zustand/shallow";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import type { FacetId } from "#web/list/facets.tsx";
 import type { Filtered } from "#web/list/filtering.ts";
+import { useStayInPlace } from "#web/list/stay-in-place.ts";
 import { Triage } from "#web/list/triage/triage.tsx";
 import { useLive } from "#web/live/store.ts";
 import { getParam, useParams } from "#web/live/url.ts";
@@ -14,14 +15,13 @@ import { DragSource } from "./drag-source.tsx";
 import { cellName, type Drag, type Drop, planDrop } from "./drops.ts";
 import { COLUMN_HEADER } from "./geometry.ts";
 import { LaneView } from "./lane.tsx";
-import { type Grid, type LaneFacet, sameCell, shownRows, toBacklog, toGrid } from "./lanes.ts";
+import { type Grid, type LaneFacet, sameCell, toBacklog, toGrid } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
 import type { Scene } from "./scene.ts";
 import { useCardActions } from "./use-card-actions.ts";
 import type { Cards } from "./use-cards.ts";
-import { useCursor } from "./use-cursor.ts";
+import { useBoardCursor } from "./use-cursor.ts";
 import { useDrag } from "./use-drag.ts";
-import { useInPlace } from "./use-in-place.ts";
 import { useKept } from "./use-kept.ts";
 import { useOutcome } from "./use-outcome.ts";
 import type { Pins } from "./use-saved-board.ts";
@@ -66,15 +66,16 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
   const [kept, keep] = useKept();
   const [aiming, aimHandlers] = useAiming();
   const overlays = useLive((state) => state.overlays);
-  const inPlace = useInPlace(cards);
-  const { rows, pinned } = useHeld(useSteady(inPlace.cards, aiming, [overlays, reorders]), dragging);
+  const inPlace = useStayInPlace(cards.rows, (row) => row);
+  const placed = useMemo(() => ({ ...cards, rows: inPlace.items }), [cards, inPlace.items]);
+  const { rows, pinned } = useHeld(useSteady(placed, aiming, [overlays, reorders]), dragging);
   const grid = useMemo(
     () => (backlog ? toBacklog(rows) : toGrid(rows, { facet, toggled, expanded, narrowed, kept })),
     [rows, backlog, facet, toggled, expanded, narrowed, kept],
   );
 
   const viewport = useViewport(grid, backlog ? USUAL_HEIGHTS.row : USUAL_HEIGHTS.card);
-  const cursor = useCursor(grid, viewport, inPlace);
+  const cursor = useBoardCursor(grid, viewport, inPlace);
   const outcome = useOutcome(cursor);
   const { drag, context, follow } = useDrag({
     grid,
@@ -95,7 +96,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
   });
 
   const actions = useCardActions({ grid, cursor, outcome, pins });
-  const shown = useMemo(() => shownRows(grid), [grid]);
+  const shown = useMemo(() => cursor.cards.map(({ row }) => row), [cursor.cards]);
 
   const oneProject = projects.length === 1;
   // The search makes a new list of the same words whenever it asks again.
@@ -135,7 +136,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
           <DragSource>
             {boxes.map((box, lane) => {
               // The current card stays drawn, as it holds the focus and the finger.
-              const wanted = (box.top < to && box.top + box.height > from) || lane === cursor.spot?.lane;
+              const wanted = (box.top < to && box.top + box.height > from) || lane === cursor.current?.lane;
               return wanted && <LaneView key={grid.lanes[lane]?.value} scene={scene} lane={lane} />;
             })}
           </DragSource>
@@ -144,9 +145,9 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
       <Triage
         rows={shown}
         all={rows}
-        current={cursor.current}
+        current={cursor.issue}
         onAct={() => {
-          keep([cursor.current ?? ""]);
+          keep([cursor.issue ?? ""]);
           cursor.stay();
         }}
       />

@@ -15,7 +15,7 @@ export function cellProps(scene: Scene, lane: Lane, cell: Cell, here: { lane: nu
   const { grid, viewport, cursor, outcome, drag, drop, look, pinned } = scene;
   const edges = viewport.boxes[here.lane]?.edges[here.column] ?? [];
   const offsetOf = (index: number) => (edges[index] ?? 0) - (edges[0] ?? 0);
-  const current = cursor.spot && sameCell(cursor.spot, here) ? [cursor.spot.index] : [];
+  const current = cursor.current && sameCell(cursor.current, here) ? [cursor.current.index] : [];
   const drawn = [...new Set([...cardsWithin(edges, viewport.from, viewport.to), ...current])].sort((a, b) => a - b);
   const over = drag?.over && sameCell(drag.over, here) ? drag.over : undefined;
   const home = drag && sameCell(drag.from, here) ? drag.from : undefined;

@@ -112,9 +112,13 @@ export const rowsAt = ({ lanes }: Grid, { lane, column }: Omit<Spot, "index">) =
 export const rowAt = (grid: Grid, spot: Spot) => rowsAt(grid, spot)[spot.index];
 export const sameCell = (a: Spot, b: Omit<Spot, "index">) => a.lane === b.lane && a.column === b.column;
 
-/** The cards column by column, which is the way that a range of them runs. */
-export const shownRows = ({ columns, lanes }: Grid) =>
-  columns.flatMap((_, column) => lanes.flatMap(({ cells }) => cells[column]?.rows ?? []));
+/** The cards column by column, which is the way that the cursor and a range of them run. */
+export const placedCards = (grid: Grid) =>
+  grid.columns.flatMap((_, column) =>
+    grid.lanes.flatMap(({ value }, lane) =>
+      rowsAt(grid, { lane, column }).map((row, index) => ({ key: `${value} ${row.key}`, row, lane, column, index })),
+    ),
+  );
 
 /** Where a row's card is. With several labels it has several, and the one in the lane `near` is preferred. */
 export function findCard({ lanes }: Grid, key: string, near?: string): Spot | undefined {

@@ -3,7 +3,7 @@ import type { FacetId } from "#web/list/facets.tsx";
 import type { Drag, Drop } from "./drops.ts";
 import type { Grid } from "./lanes.ts";
 import type { CardActions } from "./use-card-actions.ts";
-import type { Cursor } from "./use-cursor.ts";
+import type { BoardCursor } from "./use-cursor.ts";
 import type { Outcome } from "./use-outcome.ts";
 import type { Viewport } from "./use-viewport.ts";
 
@@ -20,7 +20,7 @@ export interface Look {
 export interface Scene {
   grid: Grid;
   viewport: Viewport;
-  cursor: Cursor;
+  cursor: BoardCursor;
   outcome: Outcome;
   drag: Drag | undefined;
   /** What dropping the card where it is now would do. */

@@ -26,20 +26,6 @@ export function cardBeside(grid: Grid, boxes: LaneBox[], column: number, across:
   return cards[belowIsNearer ? above + 1 : above] ?? cardBeside(grid, boxes, column + across, across, y);
 }
 
-export function nextCard(grid: Grid, boxes: LaneBox[], from: Spot, { across, down }: Step): Spot | undefined {
-  if (across) return cardBeside(grid, boxes, from.column + across, across, topOf(boxes, from));
-  const cards = cardsOfColumn(grid, from.column);
-  return cards[cards.findIndex((card) => sameCell(card, from) && card.index === from.index) + down];
-}
-
-/** The same from the gap that a card has left. */
-export function nextFromGap(grid: Grid, boxes: LaneBox[], gap: Spot, step: Step): Spot | undefined {
-  if (step.across) return nextCard(grid, boxes, gap, step);
-  const cards = cardsOfColumn(grid, gap.column);
-  const above = cards.filter(({ lane, index }) => lane < gap.lane || (lane === gap.lane && index < gap.index)).length;
-  return cards[step.down > 0 ? above : above - 1] ?? cards[above] ?? cards.at(-1);
-}
-
 /** `ordered` says that the card can also be placed within its own cell. */
 export function nextGap(grid: Grid, home: Spot, from: Spot, { across, down }: Step, ordered: boolean): Spot {
   if (down && ordered && sameCell(from, home)) {

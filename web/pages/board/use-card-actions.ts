@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import type { CardRef } from "./drag-source.tsx";
 import { findCard, type Grid, rowAt } from "./lanes.ts";
-import type { Cursor } from "./use-cursor.ts";
+import type { BoardCursor } from "./use-cursor.ts";
 import type { Outcome } from "./use-outcome.ts";
 import type { Pins } from "./use-saved-board.ts";
 
 interface Parts {
   grid: Grid;
-  cursor: Cursor;
+  cursor: BoardCursor;
   outcome: Outcome;
   pins: Pins | undefined;
 }
@@ -23,7 +23,8 @@ export function useCardActions(parts: Parts) {
     function makeCurrent({ key, lane }: CardRef, show = false) {
       const { grid, cursor } = latest.current;
       const spot = findCard(grid, key, lane);
-      if (spot) cursor.moveTo(spot, show);
+      if (spot) cursor.moveTo(spot);
+      if (show) cursor.show();
       return spot && rowAt(grid, spot);
     }
     function setPinned(card: CardRef, pinned: boolean): void {

@@ -1,95 +1,69 @@
-import { use, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { BesidePanel, openIssue, prefetchIssue } from "#web/issue/open-issue.tsx";
-import { endRange, selectUpTo } from "#web/list/triage/selection.ts";
+import { use, useLayoutEffect, useMemo, useRef } from "react";
+import { BesidePanel, openIssue } from "#web/issue/open-issue.tsx";
+import { openKey, selectionKeys, stepKeys, useCursor } from "#web/list/cursor.ts";
+import type { StayInPlace } from "#web/list/stay-in-place.ts";
+import type { IssueRow } from "#web/live/store.ts";
 import { useParam } from "#web/live/url.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { findCard, type Grid, rowAt, type Spot, sameCell } from "./lanes.ts";
-import { cardBeside, nextCard, nextFromGap, type Step } from "./steps.ts";
-import type { InPlace } from "./use-in-place.ts";
+import { topOf } from "./geometry.ts";
+import { type Grid, placedCards, type Spot, sameCell } from "./lanes.ts";
+import { cardBeside } from "./steps.ts";
 import type { Viewport } from "./use-viewport.ts";
 
-/** The current card. It follows its issue from cell to cell, and an open panel follows it. */
-export function useCursor(grid: Grid, { scroller, boxes, reveal }: Viewport, inPlace: InPlace) {
-  const openKey = useParam("issue");
-  const [cursor, setCursor] = useState({ key: openKey, lane: "", shown: 0 });
-  const [opened, setOpened] = useState(openKey);
-  if (opened !== openKey) {
-    setOpened(openKey);
-    if (openKey) setCursor({ ...cursor, key: openKey });
-  }
-  const spot = useMemo(() => (cursor.key ? findCard(grid, cursor.key, cursor.lane) : undefined), [grid, cursor]);
-  const row = spot && rowAt(grid, spot);
-
-  // When triage takes the card to another cell, or it leaves the board, the next step starts from where it was.
-  const stood = useRef<{ key: string; spot: Spot; triaged: boolean }>(undefined);
-  useLayoutEffect(() => {
-    const before = stood.current;
-    const triaged = before?.key === cursor.key && before.triaged;
-    if (spot && !(triaged && !sameCell(before.spot, spot))) stood.current = { key: cursor.key, spot, triaged };
+/** The cursor in two dimensions. It follows its issue from cell to cell. */
+export function useBoardCursor(grid: Grid, { scroller, boxes, reveal }: Viewport, inPlace: StayInPlace<IssueRow>) {
+  const cards = useMemo(() => placedCards(grid), [grid]);
+  const cursor = useCursor(cards, {
+    issueOf: ({ row }) => row.key,
+    open: useParam("issue"),
+    hasLeft: (before, now) => inPlace.staying === now.row.key && !sameCell(before, now),
+    onMove: inPlace.leave,
   });
-
-  /** `show` also scrolls to the card. */
-  function moveTo(to: Spot, show = false): void {
-    const [key, lane] = [rowAt(grid, to)?.key ?? "", grid.lanes[to.lane]?.value ?? ""];
-    stood.current = undefined;
-    inPlace.leave();
-    setCursor(({ shown }) => ({ key, lane, shown: shown + Number(show) }));
-  }
-  const show = () => setCursor((current) => ({ ...current, shown: current.shown + 1 }));
+  const { current, origin, shown, show } = cursor;
+  const cardAt = (spot?: Spot) => spot && cards.find((card) => sameCell(card, spot) && card.index === spot.index);
 
   function stay(): void {
-    if (!row || !stood.current) return;
-    stood.current.triaged = true;
-    inPlace.stay(row);
+    if (current) inPlace.stay(current.row);
     show();
   }
 
   const besidePanel = use(BesidePanel);
-  const last = useRef({ shown: 0, besidePanel, focused: document.activeElement });
+  const last = useRef({ shown, besidePanel, focused: document.activeElement });
   useLayoutEffect(() => {
-    const asked = last.current.shown !== cursor.shown;
+    const asked = last.current.shown !== shown;
     const narrowed = besidePanel && !last.current.besidePanel;
-    if ((asked || narrowed) && spot) reveal(spot);
+    if ((asked || narrowed) && current) reveal(current);
     // A card that changes cell is a new element, so the focus that it lost is given back to it.
     const lost = last.current.focused?.isConnected === false;
     if ((asked || lost) && document.activeElement === document.body) {
       scroller.current?.querySelector<HTMLElement>("a[aria-current]")?.focus({ preventScroll: true });
     }
-    last.current = { shown: cursor.shown, besidePanel, focused: document.activeElement };
+    last.current = { shown, besidePanel, focused: document.activeElement };
   });
 
-  function destination(direction: Step): Spot | undefined {
-    const before = stood.current?.spot;
-    if (spot && sameCell(spot, before ?? spot)) return nextCard(grid, boxes, spot, direction);
-    const resumed = before && nextFromGap(grid, boxes, before, direction);
-    return resumed ?? cardBeside(grid, boxes, 0, 1, scroller.current?.scrollTop ?? 0);
+  const firstInView = () => cardAt(cardBeside(grid, boxes, 0, 1, scroller.current?.scrollTop ?? 0));
+  function stepTo(card: typeof current, selecting = false): void {
+    if (card && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    cursor.stepTo(card, selecting);
   }
-
-  function step(direction: Step, extending = false): void {
-    const to = destination(direction);
-    const next = to && rowAt(grid, to);
-    if (!to || !next) return;
-    if (extending) selectUpTo(next.key);
-    else endRange();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    moveTo(to, true);
-    if (openKey) openIssue(next, { replace: true });
-    else prefetchIssue(next);
+  function down(by: 1 | -1, selecting = false): void {
+    const card = cursor.candidates(by).find(({ column }) => column === origin?.column);
+    stepTo(card ?? (current && origin === current ? undefined : firstInView()), selecting);
+  }
+  function across(by: 1 | -1): void {
+    stepTo(origin ? cardAt(cardBeside(grid, boxes, origin.column + by, by, topOf(boxes, origin))) : firstInView());
   }
 
   useShortcuts("Board", [
-    { keys: ["j", "ArrowDown"], label: "Next card", repeats: true, run: () => step({ down: 1 }) },
-    { keys: ["k", "ArrowUp"], label: "Previous card", repeats: true, run: () => step({ down: -1 }) },
-    { keys: ["J", "shift+ArrowDown"], label: "Select downwards", repeats: true, run: () => step({ down: 1 }, true) },
-    { keys: ["K", "shift+ArrowUp"], label: "Select upwards", repeats: true, run: () => step({ down: -1 }, true) },
-    { keys: ["ArrowRight"], label: "Next column", repeats: true, run: () => step({ across: 1 }) },
-    { keys: ["ArrowLeft"], label: "Previous column", repeats: true, run: () => step({ across: -1 }) },
-    { keys: ["Enter", "o"], label: "Open the issue", run: () => row && openIssue(row) },
+    ...stepKeys("card", down),
+    ...selectionKeys(down),
+    { keys: ["ArrowRight"], label: "Next column", repeats: true, run: () => across(1) },
+    { keys: ["ArrowLeft"], label: "Previous column", repeats: true, run: () => across(-1) },
+    openKey("Open the issue", () => current && openIssue(current.row)),
     // The focused card takes this key itself.
     { keys: [" "], label: "Pick up the card, move it with the arrows, and drop it", run: show },
   ]);
-  // Triage goes by the panel while that shows another issue.
-  return { spot, row, current: !openKey || openKey === row?.key ? row?.key : undefined, moveTo, show, stay };
+  return { cards, current, issue: cursor.issue, moveTo: (spot: Spot) => cursor.moveTo(cardAt(spot)), show, stay };
 }
 
-export type Cursor = ReturnType<typeof useCursor>;
+export type BoardCursor = ReturnType<typeof useBoardCursor>;

@@ -2,17 +2,17 @@ import { useLayoutEffect, useRef, useState } from "react";
 import type { IssueRow } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 import type { Drop } from "./drops.ts";
-import type { Cursor } from "./use-cursor.ts";
+import type { BoardCursor } from "./use-cursor.ts";
 
 /** Carries out drops, and tells how they went: aloud, and a refusal on the card itself. */
-export function useOutcome(cursor: Cursor) {
+export function useOutcome(cursor: BoardCursor) {
   const [said, say] = useState("");
   const [refusal, setRefusal] = useState<{ row: IssueRow; message: string }>();
 
   // By the time td answers, the card may have left the board, or the user may have gone on to another.
   const inSight = useRef<string>(undefined);
   useLayoutEffect(() => {
-    inSight.current = cursor.row?.key;
+    inSight.current = cursor.current?.row.key;
     return () => {
       inSight.current = undefined;
     };

@@ -1,5 +1,4 @@
 import { AlarmClock, Inbox } from "lucide-react";
-import { useState } from "react";
 import { useIsLoading, useSelectedProjects } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/request.ts";
 import { setParams, useParam } from "#web/live/url.ts";
@@ -22,9 +21,7 @@ export function InboxPage() {
   const [absence, forgetAbsence] = useAbsence();
 
   const open = useParam("item");
-  const [cursor, setCursor] = useState(open);
-  if (open && open !== cursor) setCursor(open);
-  const queue = useQueue(entries, open || cursor);
+  const queue = useQueue(entries, open);
   if (open) return <ItemScreen key={open} issue={refOf(open)} queue={queue} />;
 
   return (
@@ -46,7 +43,7 @@ export function InboxPage() {
       </PageHeader>
       {absence && <AbsenceSummary absence={absence} projects={projects} onClose={forgetAbsence} />}
       {entries.length > 0 ? (
-        <InboxList entries={entries} queue={queue} moveTo={setCursor} aside={showAside} />
+        <InboxList entries={entries} queue={queue} aside={showAside} />
       ) : loading ? (
         <p className="m-auto text-muted">Loading…</p>
       ) : (

@@ -54,7 +54,7 @@ export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) 
           <IconButton icon={ArrowLeft} label="Back to the inbox" onClick={backToList} />
           <IconButton icon={ChevronUp} label="Previous item" disabled={!previous} onClick={() => goTo(previous)} />
           <IconButton icon={ChevronDown} label="Next item" disabled={!next} onClick={() => goTo(next)} />
-          {current && <span className="ml-1">{`${queue.position} of ${queue.total}`}</span>}
+          {current && <span className="ml-1">{`${queue.index + 1} of ${queue.total}`}</span>}
         </div>
         <ProjectName project={issue.project} className="text-muted" />
         <span className="select-all font-mono text-muted text-xs">{issue.id}</span>

@@ -1,15 +1,19 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { useMemo, useRef } from "react";
+import { useMemo } from "react";
 import { flushSync } from "react-dom";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
+import { openKey, selectionKeys, stepKeys, useCursor } from "#web/list/cursor.ts";
+import { useCursorList } from "#web/list/cursor-list.ts";
 import { FACETS, type FacetId } from "#web/list/facets.tsx";
 import type { Filtered } from "#web/list/filtering.ts";
+import { useStayInPlace } from "#web/list/stay-in-place.ts";
 import { Selectable, Triage } from "#web/list/triage/triage.tsx";
-import { toggleParam, useParams } from "#web/live/url.ts";
+import { toggleParam, useParam, useParams } from "#web/live/url.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
-import { VirtualList, type VirtualListHandle } from "#web/ui/virtual-list.tsx";
-import { type ListGroup, type ListItem, toGroups, toggleName, toItems } from "./list-items.ts";
-import { useCursor } from "./use-cursor.ts";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { VirtualList } from "#web/ui/virtual-list.tsx";
+import { isRowItem, type ListGroup, type ListItem, toGroups, toggleName, toItems } from "./list-items.ts";
 
 function GroupLabel({ grouping, group }: { grouping: FacetId; group: ListGroup }) {
   return (
@@ -23,7 +27,6 @@ function GroupLabel({ grouping, group }: { grouping: FacetId; group: ListGroup }
 
 export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping: FacetId | undefined }) {
   const { search, narrowed } = filtered;
-  const list = useRef<VirtualListHandle>(null);
   const { toggled } = useParams(["toggled"]);
   // A row must not slide away from under a pointer that is about to press it.
   const [aiming, aimHandlers] = useAiming();
@@ -34,8 +37,18 @@ export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping
     const groups = toGroups(rows, grouping, toggled, narrowed);
     return { groups, items: toItems(groups, grouping) };
   }, [rows, grouping, toggled, narrowed]);
-  const { items, cursor, current, stay } = useCursor(sorted, list);
-  const listed = useMemo(() => items.flatMap((item) => item.row ?? []), [items]);
+  const { items, stay, leave } = useStayInPlace(sorted, (row, key) => ({ key, row }));
+  const rowItems = useMemo(() => items.filter(isRowItem), [items]);
+  const listed = useMemo(() => rowItems.map(({ row }) => row), [rowItems]);
+
+  const cursor = useCursor(rowItems, { issueOf: ({ row }) => row.key, open: useParam("issue"), onMove: leave });
+  const { current } = cursor;
+  const { list, step, listProps } = useCursorList(cursor, items, isRowItem);
+  useShortcuts("List", [
+    ...stepKeys("issue", step),
+    ...selectionKeys(step),
+    openKey("Open the issue", () => current && openIssue(current.row)),
+  ]);
 
   const toggle = (group: ListGroup) => toggleParam("toggled", toggleName(group, narrowed));
   function jumpTo(group: ListGroup): void {
@@ -64,13 +77,13 @@ export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping
         </nav>
       )}
       <div className="@container flex min-h-0 grow flex-col" {...aimHandlers}>
-        <VirtualList ref={list} label="Issues" items={items} itemHeight={ROW_HEIGHT}>
+        <VirtualList {...listProps} label="Issues" itemHeight={ROW_HEIGHT}>
           {(item) =>
             item.row ? (
               <Selectable issue={item.row}>
                 <Row
                   row={item.row}
-                  current={item.key === cursor}
+                  current={item === current}
                   words={search.words}
                   hit={search.hits.get(item.row.key)}
                 />
@@ -96,7 +109,7 @@ export function IssueList({ filtered, grouping }: { filtered: Filtered; grouping
           }
         </VirtualList>
       </div>
-      <Triage rows={listed} current={current} onAct={stay} />
+      <Triage rows={listed} current={cursor.issue} onAct={() => current && stay(current.row, current.key)} />
     </>
   );
 }

@@ -5,7 +5,14 @@ export interface ListGroup extends Group {
   collapsed: boolean;
 }
 
-export type ListItem = { key: string; group: ListGroup; row?: undefined } | { key: string; row: IssueRow };
+export interface RowItem {
+  key: string;
+  row: IssueRow;
+}
+
+export type ListItem = { key: string; group: ListGroup; row?: undefined } | RowItem;
+
+export const isRowItem = (item: ListItem): item is RowItem => item.row !== undefined;
 
 /** Closed issues start out of the way, unless they are being searched for. `toggled` flips a group's default. */
 export function toGroups(rows: IssueRow[], grouping: FacetId, toggled: string[], narrowed: boolean): ListGroup[] {

@@ -1,9 +1,10 @@
 import { X } from "lucide-react";
-import { type ComponentProps, useEffect, useMemo } from "react";
+import { type ComponentProps, useEffect, useMemo, useRef } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
-import { useLinkSteps } from "#web/issue/link-steps.ts";
-import { useOpenIssue } from "#web/issue/open-issue.tsx";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
+import { openKey, stepKeys, useCursor } from "#web/list/cursor.ts";
+import { useCursorList } from "#web/list/cursor-list.ts";
 import { sortRows } from "#web/list/sorting.ts";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { hrefWith, setParams, useParam } from "#web/live/url.ts";
@@ -46,14 +47,20 @@ function close(): void {
 export function MarkedIssues({ figureKey }: { figureKey: string }) {
   const { project, id } = refOf(figureKey);
   const plan = usePlan(project);
-  const open = useOpenIssue();
+  const open = useParam("issue");
   const figure = useMemo(() => figureOf(plan, id), [plan, id]);
   const rows = useMemo(() => sortRows(figure?.rows ?? [], "priority"), [figure]);
-  // An open issue's panel closes first.
-  useShortcuts("Plan", open ? [] : [{ keys: ["Escape"], label: "Close the list of issues", run: close }]);
-  const frame = useLinkSteps<HTMLElement>("Plan");
+  const cursor = useCursor(rows, { open });
+  const { step, listProps } = useCursorList(cursor, rows);
+  useShortcuts("Plan", [
+    ...stepKeys("issue", step),
+    openKey("Open the issue", () => cursor.current && openIssue(cursor.current)),
+    // An open issue's panel closes first.
+    ...(open ? [] : [{ keys: ["Escape"], label: "Close the list of issues", run: close }]),
+  ]);
+  const frame = useRef<HTMLElement>(null);
   // The list comes after every project's tiles, which is too far to tab.
-  useEffect(() => frame.current?.focus(), [figureKey, frame]);
+  useEffect(() => frame.current?.focus(), []);
   if (!figure) return null;
 
   return (
@@ -69,8 +76,8 @@ export function MarkedIssues({ figureKey }: { figureKey: string }) {
         <ProjectName project={project} className="ml-auto text-muted" />
         <IconButton icon={X} label="Close list" onClick={close} />
       </header>
-      <VirtualList key={figureKey} label="Issues" items={rows} itemHeight={ROW_HEIGHT}>
-        {(row) => <Row row={row} words={NO_WORDS} current={open?.project === project && open.id === row.id} />}
+      <VirtualList {...listProps} label="Issues" itemHeight={ROW_HEIGHT}>
+        {(row) => <Row row={row} words={NO_WORDS} current={row === cursor.current} />}
       </VirtualList>
     </section>
   );

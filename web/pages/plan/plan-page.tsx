@@ -59,7 +59,7 @@ export function PlanPage() {
           <ProjectPlan key={info.id} info={info} />
         ))}
       </div>
-      {figure && <MarkedIssues figureKey={figure} />}
+      {figure && <MarkedIssues key={figure} figureKey={figure} />}
     </>
   );
 }
