@@ -47,7 +47,7 @@ export class Dashboard {
 
   /** Returns the port. */
   async listen(port: number | undefined): Promise<number> {
-    const { createApp } = await import("./http/app.ts");
-    return bind(await createApp(this.projects, this.access), port);
+    const [{ createApp }, { HANDLERS }] = await Promise.all([import("./http/app.ts"), import("./routes.ts")]);
+    return bind(await createApp(HANDLERS, this.projects, this.access), port);
   }
 }

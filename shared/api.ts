@@ -1,94 +1,109 @@
 import { z } from "zod";
-import { ANSWER_ROUTES } from "./inbox.ts";
+import type { BoardContents, BoardOrder } from "./boards.ts";
+import type { ContextHit, ContextReport, ContextText, CurrentHandoffs } from "./context.ts";
+import * as input from "./inputs.ts";
+import type { Proof } from "./proof.ts";
+import type { ProjectInfo } from "./protocol.ts";
+import type { Diff, Dossier, Uncommitted } from "./review.ts";
 import type { Difference, Seen } from "./seen.ts";
-import type { IssueDetail } from "./td.ts";
+import type { Board, IssueDetail } from "./td.ts";
+import { TRANSITIONS } from "./vocabulary.ts";
+
+/** Only names a type: the server's own replies are not parsed. */
+const reply = z.custom;
+const empty = reply<Empty>();
+const written = reply<WriteResult>();
 
 /**
- * The dashboard's HTTP API. Every request carries `Authorization: Bearer TOKEN` (see proof.ts). A write also carries
- * an `Idempotency-Key`: repeating a key repeats the first answer, never the write. What became of a write that got no
- * answer is asked at its `outcomePath`, with the same key and body.
- * `…` stands for `/api/projects/:project`.
+ * The dashboard's HTTP API, under `/api`. Handlers and the page take their types from this table; the page imports
+ * nothing else of it. `:project` must be on the dashboard, and any other part of a path an id, unless `params` has it.
  *
- *   GET    /api/proof?challenge=TEXT         → Proof; the one route that needs no token
- *   GET    /api/key                          → { key }; also takes, once, the ticket that the browser was opened with
- *   POST   /api/tickets                      → { ticket, version }
- *   GET    /api/about                        → About
- *   POST   /api/projects                     AddProject → ProjectInfo
- *   PATCH  …                                 RenameProject → {}
- *   DELETE …                                 → {}
- *   POST   …/retry                           → {}
- *   GET    …/search?q=WORDS                  → SearchHit[]
- *   GET    …/query?q=TDQ                     → QueryResult
- *   POST   …/boards                          BoardFields → Board
- *   GET    …/boards/:board                   → BoardContents
- *   PATCH  …/boards/:board                   BoardEdit → Board
- *   DELETE …/boards/:board                   → {}
- *   PUT    …/boards/:board/pins/:id          { after } → BoardOrder
- *   DELETE …/boards/:board/pins/:id          → BoardOrder
- *   GET    …/issues/:id                      → Detail
- *   POST   …/issues/:id/transitions/:name    TransitionRequest → WriteResult
- *   POST   …/issues/:id/reviews              ReviewRequest → WriteResult
- *   POST   …/issues/:id/release              ReleaseRequest → WriteResult
- *   GET    …/issues/:id/dossier              → Dossier (see review.ts)
- *   GET    …/issues/:id/uncommitted          → Uncommitted
- *   GET    …/diff?commits=HASH,HASH          → Diff
- *   GET    …/issues/:id/resume               → { text }
- *   POST   …/issues/:id/answers              AnswerRequest → WriteResult
- *   POST   …/issues/:id/comments             CommentRequest → WriteResult
- *   DELETE …/issues/:id/comments/:comment    → WriteResult
- *   POST   …/issues                          NewIssue → CreateResult; these shapes are in edits.ts
- *   PATCH  …/issues/:id                      EditRequest → EditResult
- *   DELETE …/issues/:id                      { seen } → WriteResult
- *   PUT    …/issues/:id/dependencies/:target Consent → WriteResult; DELETE takes it away
- *   PUT    …/focus                           { id } → {}
- *
- * A write's changes go out on the socket before it is answered.
+ * Every request but the first carries `Authorization: Bearer TOKEN` (see proof.ts). A write also carries an
+ * `Idempotency-Key`: repeating a key repeats the first answer, never the write. What became of a write that got no
+ * answer is asked at its `outcomePath`, with the same key and body. Its changes go out on the socket before its answer.
  */
+export const API = {
+  "GET /proof": { query: input.challenge, reply: reply<Proof>() },
+  /** Also takes, once, the ticket that the browser was opened with. */
+  "GET /key": { reply: reply<{ key: string }>() },
+  /** For a second start, which opens the browser on this dashboard. */
+  "POST /tickets": { reply: reply<{ ticket: string; version: string }>() },
+  "GET /about": { reply: reply<About>() },
 
-export const addProjectSchema = z.object({ path: z.string().trim().min(1) });
-export const renameProjectSchema = z.object({ name: z.string().trim().min(1).max(80) });
+  /** A folder with both trackers adds two projects; the answer is the first. */
+  "POST /projects": { body: input.folder, reply: reply<ProjectInfo>() },
+  "PATCH /projects/:project": { body: input.projectName, reply: empty },
+  /** The project may be gone by the time that the outcome is asked for. */
+  "DELETE /projects/:project": { params: z.object({ project: z.string() }), reply: empty },
+  "POST /projects/:project/retry": { reply: empty },
 
-export const seenSchema = z.object({
-  status: z.string(),
-  holder: z.string().optional(),
-  handoff: z.string().optional(),
-  log: z.string().optional(),
-  comments: z.string().optional(),
-  text: z.string().optional(),
-  commits: z.string().optional(),
-}) satisfies z.ZodType<Seen>;
+  "GET /projects/:project/search": { query: input.search, reply: reply<SearchHit[]>() },
+  "GET /projects/:project/query": { query: input.search, reply: reply<QueryResult>() },
+  "PUT /projects/:project/focus": { body: input.focus, reply: empty },
+  "POST /projects/:project/issues": { body: input.newIssue, reply: reply<CreateResult>() },
+  "GET /projects/:project/issues/:id": { reply: reply<Detail>() },
+  "PATCH /projects/:project/issues/:id": { body: input.edit, reply: reply<EditResult>() },
+  "DELETE /projects/:project/issues/:id": { body: input.deletion, reply: written },
+  "POST /projects/:project/issues/:id/transitions/:name": {
+    params: z.object({ name: z.enum(TRANSITIONS) }),
+    body: input.transition,
+    reply: written,
+  },
+  "POST /projects/:project/issues/:id/reviews": { body: input.review, reply: written },
+  "POST /projects/:project/issues/:id/release": { body: input.release, reply: written },
+  "POST /projects/:project/issues/:id/comments": { body: input.comment, reply: written },
+  "DELETE /projects/:project/issues/:id/comments/:comment": { reply: written },
+  "PUT /projects/:project/issues/:id/dependencies/:target": { body: input.consent, reply: written },
+  "DELETE /projects/:project/issues/:id/dependencies/:target": { body: input.consent, reply: written },
 
-const verdictSchema = z.object({
-  seen: seenSchema,
-  reviewed_by: z.string().optional(),
-  self_review: z.boolean().optional(),
-});
+  "POST /projects/:project/issues/:id/answers": { body: input.answers, reply: written },
 
-/** A rejection's reason is sent bare; the server adds the prefix that agents look for. */
-export const transitionRequestSchema = verdictSchema.extend({ reason: z.string().optional() });
-/** A review that is recorded without moving the issue. */
-export const reviewRequestSchema = verdictSchema.extend({
-  decision: z.enum(["approved", "changes_requested"]),
-  summary: z.string(),
-});
-/** `holder` is the session that the user saw holding the issue. */
-export const releaseRequestSchema = z.object({
-  holder: z.string().nullable(),
-  reason: z.string().max(10_000).optional(),
-});
-export const answerRequestSchema = z.object({
-  seen: seenSchema,
-  route: z.enum(ANSWER_ROUTES),
-  answers: z.array(z.object({ question: z.string(), answer: z.string().trim().min(1) })).min(1),
-  /** The user has been told that a new description voids the recorded approval. */
-  voidsApproval: z.boolean().optional(),
-});
-export const commentRequestSchema = z.object({ text: z.string() });
+  "GET /projects/:project/issues/:id/dossier": { reply: reply<Dossier>() },
+  "GET /projects/:project/issues/:id/uncommitted": { reply: reply<Uncommitted>() },
+  "GET /projects/:project/issues/:id/resume": { reply: reply<{ text: string }>() },
+  "GET /projects/:project/diff": { query: input.commits, reply: reply<Diff>() },
 
-export type TransitionRequest = z.infer<typeof transitionRequestSchema>;
-export type ReleaseRequest = z.infer<typeof releaseRequestSchema>;
-export type AnswerRequest = z.infer<typeof answerRequestSchema>;
-export type ReviewRequest = z.infer<typeof reviewRequestSchema>;
+  "POST /projects/:project/boards": { body: input.board, reply: reply<Board>() },
+  "GET /projects/:project/boards/:board": { reply: reply<BoardContents>() },
+  "PATCH /projects/:project/boards/:board": { body: input.boardEdit, reply: reply<Board>() },
+  "DELETE /projects/:project/boards/:board": { reply: empty },
+  "PUT /projects/:project/boards/:board/pins/:id": { body: input.pin, reply: reply<BoardOrder>() },
+  "DELETE /projects/:project/boards/:board/pins/:id": { reply: reply<BoardOrder>() },
+
+  "GET /projects/:project/context": { reply: reply<ContextReport>() },
+  "GET /projects/:project/context/file": { query: input.contextFile, reply: reply<ContextText>() },
+  "GET /projects/:project/context/search": { query: input.contextSearch, reply: reply<ContextHit[]>() },
+  "GET /projects/:project/context/handoffs": { reply: reply<CurrentHandoffs>() },
+} satisfies Record<`${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`, Declaration>;
+
+export interface Declaration {
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  reply: z.ZodType;
+}
+
+type Api = typeof API;
+export type Route = keyof Api;
+export type ReadRoute = Extract<Route, `GET ${string}`>;
+export type WriteRoute = Exclude<Route, ReadRoute>;
+export type Reply<R extends Route> = z.output<Api[R]["reply"]>;
+
+type NamesIn<Path> = Path extends `${string}:${infer Rest}`
+  ? Rest extends `${infer Name}/${infer Tail}`
+    ? Name | NamesIn<Tail>
+    : Rest
+  : never;
+type Ids<R> = R extends `${string}:${string}` ? { params: Record<NamesIn<R>, string> } : unknown;
+type Parts<R extends Route> = Exclude<keyof Api[R], "reply">;
+
+/** A route's `params`, `query` and `body`, as the page sends them and as its handler gets them. */
+export type Input<R extends Route> = {
+  [Each in Route]: Ids<Each> & { [Part in Parts<Each>]: z.input<Api[Each][Part]> };
+}[R];
+export type Parsed<R extends Route> = Ids<R> & { [Part in Parts<R>]: z.output<Api[R][Part]> };
+
+export type Empty = Record<string, never>;
 
 /** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */
 export interface Detail extends IssueDetail {
@@ -99,6 +114,19 @@ export interface WriteResult {
   detail: Detail;
   /** Other issues that td moved as a consequence. */
   cascades: Array<{ id: string; title: string; status: string }>;
+}
+
+export interface EditResult extends WriteResult {
+  /** Takes back what really changed, if anything did. */
+  undo: input.EditRequest | null;
+  /** `Seen.text` just before the edit, and with this edit alone applied. */
+  text: { before?: string; after?: string };
+}
+
+export interface CreateResult {
+  id: string;
+  /** What could not be stored, although the issue exists. */
+  warning?: string;
 }
 
 /** An issue in which every word occurs, at least one of them outside its id, title and labels. */

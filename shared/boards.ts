@@ -4,12 +4,6 @@ import type { Board } from "./td.ts";
 
 export type BoardFields = Pick<Board, "name" | "query">;
 
-export interface BoardEdit {
-  set: Partial<BoardFields>;
-  /** What the user saw. If td now holds something else in a field of `set`, nothing is saved. */
-  was: BoardFields;
-}
-
 /** A board's issues in td's order, closed ones included: the pinned ones, then the rest in query order. */
 export interface BoardOrder {
   pinned: string[];

@@ -1,5 +1,3 @@
-import type { WriteResult } from "./api.ts";
-import type { Seen } from "./seen.ts";
 import type { Issue } from "./td.ts";
 
 /** Edits, as the page asks for them and the server applies them. The page imports this file, so it is free of zod. */
@@ -27,33 +25,6 @@ export interface Edit {
   /** Labels are added and removed, never set, so that an agent's survive. */
   addLabels?: string[];
   removeLabels?: string[];
-}
-
-export interface Consent {
-  /** The user knows that a recorded approval will be lost. Without it, such a write answers `voids_approval`. */
-  voidApproval?: boolean;
-}
-
-export interface EditRequest extends Edit, Consent {
-  /** What the user saw in each field of `set`. If td now holds something else, nothing is saved. */
-  was: Values;
-  /** For an edit that a move is to follow: what that move depends on. */
-  seen?: Seen;
-}
-
-export interface EditResult extends WriteResult {
-  /** Takes back what really changed, if anything did. */
-  undo: EditRequest | null;
-  /** `Seen.text` just before the edit, and with this edit alone applied. */
-  text: { before?: string; after?: string };
-}
-
-export type NewIssue = Values & { title: string; labels?: string[] };
-
-export interface CreateResult {
-  id: string;
-  /** What could not be stored, although the issue exists. */
-  warning?: string;
 }
 
 export const fieldsOf = (values: Values) => Object.keys(values) as Field[];

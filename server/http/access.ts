@@ -1,7 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
-import { type Proof, prove, tokenFor } from "#shared/proof.ts";
+import { PROOF_PATH, type Proof, prove, tokenFor } from "#shared/proof.ts";
 
 const LOOPBACK_HOST = /^(([a-z0-9-]+\.)*localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$/i;
 const TICKET_LIFETIME = 60_000;
@@ -41,6 +41,7 @@ export class Access {
   }
 
   async require({ headers, routeOptions }: FastifyRequest): Promise<void> {
+    if (routeOptions.url === PROOF_PATH) return;
     const offered =
       headers.authorization?.replace(/^Bearer /i, "") ?? headers["sec-websocket-protocol"]?.split(",")[1]?.trim() ?? "";
     if ([await this.token, this.secret].some((known) => timingSafeEqual(hashed(offered), hashed(known)))) return;

@@ -35,20 +35,28 @@ export function locate(folder: string): Location[] {
   return root ? trackersIn(root) : [];
 }
 
+function pathOfUrl(url: string): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    throw new Failure("invalid", `${url} is not the address of a folder.`);
+  }
+}
+
 /** Takes a path as people type or paste it: with `~`, in quotes, with escaped spaces or as a file URL. */
 function existingFolder(typed: string): string {
   const bare = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
-  const expanded = bare.startsWith("file:///") ? fileURLToPath(bare) : bare.replace(/^~(?=$|[\\/])/, homedir);
+  const expanded = bare.startsWith("file:///") ? pathOfUrl(bare) : bare.replace(/^~(?=$|[\\/])/, homedir);
   const path = [typed, expanded, expanded.replaceAll("\\ ", " ")].find(existsSync);
   if (!path) throw new Failure("invalid", `There is no folder ${resolve(expanded)}.`);
   if (!statSync(path).isDirectory()) throw new Failure("invalid", `${resolve(path)} is a file, not a folder.`);
   return resolve(path);
 }
 
-export function locateNamed(typed: string): Location[] {
+export function locateNamed(typed: string): [Location, ...Location[]] {
   const folder = existingFolder(typed);
-  const found = locate(folder);
-  if (found.length > 0) return found;
+  const [first, ...others] = locate(folder);
+  if (first) return [first, ...others];
   throw new Failure("invalid", `${folder} has no tracker. Run \`td init\` or \`td-lite init\` there first.`);
 }
 

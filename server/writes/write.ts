@@ -1,7 +1,7 @@
 import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
-import type { Detail, WriteResult } from "#shared/api.ts";
+import type { Detail, Empty, WriteResult } from "#shared/api.ts";
 import { causeIn } from "#shared/causes.ts";
 import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
 import type { Seen } from "#shared/seen.ts";
@@ -17,9 +17,18 @@ export interface Write<Result> {
   find(since: number): Promise<Result | undefined>;
 }
 
-/** A change to td-tower itself, in which td has no part. */
-export function ownWrite(send: () => unknown, isDone = () => false): Write<object> {
-  return { send: async () => (await send()) ?? {}, find: async () => (isDone() ? {} : undefined) };
+/** A write to td-tower itself, in which td has no part. `find` gives its result if it holds already. */
+export function ownWrite<Result>(send: () => Result | Promise<Result>, find?: () => Result | undefined): Write<Result> {
+  return { send: async () => send(), find: async () => find?.() };
+}
+
+/** The same, for one that has no result. */
+export function ownChange(change: () => unknown, isDone = () => false): Write<Empty> {
+  const send = async () => {
+    await change();
+    return {};
+  };
+  return ownWrite<Empty>(send, () => (isDone() ? {} : undefined));
 }
 
 const queueOf = perProject(() => ({ last: Promise.resolve<unknown>(undefined) }));

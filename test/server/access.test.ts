@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ROUTES } from "#server/http/routes.ts";
+import { API } from "#shared/api.ts";
 import { challenge } from "#shared/proof.ts";
 import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import { startImpostor } from "#test/support/impostor.ts";
@@ -9,6 +9,10 @@ import { FaultProxy } from "#test/support/proxy.ts";
 import { Tab } from "#test/support/tab.ts";
 import { test } from "#test/support/vitest.ts";
 import { watch } from "./support.ts";
+
+const ROUTES = Object.keys(API)
+  .filter((route) => route !== "GET /proof")
+  .map((route) => [route.split(" ")[0] ?? "", `/api${route.split(" ")[1]}`] as const);
 
 test.concurrent("every route and the socket need the secret, a loopback host and our own origin", async ({
   project,
@@ -62,7 +66,7 @@ test.concurrent("no parameter of any route reaches another of td's routes", asyn
         const fill = (name: string) => (name === parameter ? bad : (Object(good)[name.slice(1)] ?? id));
         const path = pattern.replace(/:\w+/g, fill);
         const { error } = (await dashboard.request(method, path, method === "GET" ? undefined : body)).body;
-        const refusal = /is not an id|not on this dashboard|not a valid url|Invalid option/;
+        const refusal = /is not an id|not on this dashboard|not a valid url|The name must be/;
         expect(error?.message, `${method} ${path}`).toMatch(refusal);
       }
     }

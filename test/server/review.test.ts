@@ -92,7 +92,7 @@ test("an answer reaches td show, keeps the agent's text, and clears its item for
   const seen = { status: "in_review" };
   expect((await answer("description", "", { seen })).body.error.message).toContain("void");
   expect(
-    (await answer("description", "", { seen, voidsApproval: true })).body.detail.issue.active_review,
+    (await answer("description", "", { seen, voidApproval: true })).body.detail.issue.active_review,
   ).toBeUndefined();
   await answer("reject", "spaces", { seen });
   expect(await project.td("show", id)).toMatch(/Rejected: .*Answer: Yes to spaces/s);

@@ -53,7 +53,7 @@ export function AboutPage() {
   const { data, error } = useQuery({
     // A server is replaced only with a change of state.
     queryKey: ["about", live.connection, live.projects.map(({ id, state }) => [id, state])],
-    queryFn: ({ signal }) => get<About>("/api/about", signal),
+    queryFn: ({ signal }) => get("GET /about", {}, signal),
     placeholderData: (previous) => previous,
     gcTime: 0,
   });

@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSelectedProjects } from "#web/live/hooks.ts";
-import { projectPath } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -12,7 +11,7 @@ import { plural } from "#web/ui/words.tsx";
 const BANNER = "rounded-none border-b px-4";
 
 function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt } }: { project: ProjectInfo }) {
-  const retry = useMutation({ mutationFn: () => send("POST", `${projectPath(id)}/retry`) });
+  const retry = useMutation({ mutationFn: () => send("POST /projects/:project/retry", { params: { project: id } }) });
   if (progress && !problem) {
     return (
       <Notice

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { projectPath } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
@@ -52,7 +51,7 @@ export function AddProjectDialog({ onClose }: { onClose: () => void }) {
         label="Folder"
         hint="The path of a folder where td init or td-lite init has been run."
         submit="Add"
-        save={(path) => send("POST", "/api/projects", { path })}
+        save={(path) => send("POST /projects", { body: { path } })}
         onSaved={onClose}
       />
     </Dialog>
@@ -60,8 +59,11 @@ export function AddProjectDialog({ onClose }: { onClose: () => void }) {
 }
 
 export function EditProjectDialog({ project, onClose }: { project: ProjectInfo; onClose: () => void }) {
-  const path = projectPath(project.id);
-  const removal = useWrite(project.name, { mutationFn: () => send("DELETE", path), onSuccess: onClose });
+  const params = { project: project.id };
+  const removal = useWrite(project.name, {
+    mutationFn: () => send("DELETE /projects/:project", { params }),
+    onSuccess: onClose,
+  });
   return (
     <Dialog title={project.name} onClose={onClose}>
       <OneFieldForm
@@ -69,7 +71,7 @@ export function EditProjectDialog({ project, onClose }: { project: ProjectInfo; 
         initial={project.name}
         hint={`${project.root}, tracked by ${project.tracker}. Removing it from the dashboard deletes nothing.`}
         submit="Rename"
-        save={(name) => send("PATCH", path, { name })}
+        save={(name) => send("PATCH /projects/:project", { params, body: { name } })}
         onSaved={onClose}
         otherActions={
           <Button once variant="danger" className="mr-auto" onClick={() => removal.mutate()}>

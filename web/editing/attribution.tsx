@@ -1,5 +1,5 @@
 import { useId } from "react";
-import type { TransitionRequest } from "#shared/api.ts";
+import type { TransitionRequest } from "#shared/inputs.ts";
 
 /** On whose authority an approval is given. td asks for it when the browser's session did the work itself. */
 export interface Attribution {

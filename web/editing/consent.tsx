@@ -1,4 +1,4 @@
-import type { Consent } from "#shared/edits.ts";
+import type { Consent } from "#shared/inputs.ts";
 import { IssueNames } from "#web/list/triage/issue-names.tsx";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { confirm } from "#web/ui/confirm.tsx";

@@ -18,9 +18,9 @@ interface Change {
 }
 
 async function writeEdge(project: string, { method, edge: [id, target] }: Change): Promise<void> {
-  const path = `/dependencies/${encodeURIComponent(target)}`;
+  const route = `${method} /projects/:project/issues/:id/dependencies/:target` as const;
   await withConsent({ project, id }, (consent) =>
-    inTurn(project, () => writeIssue({ project, id }, method, path, consent)),
+    inTurn(project, () => writeIssue(route, { params: { project, id, target }, body: consent })),
   );
   await queryClient.invalidateQueries(detailQuery({ project, id: target }));
 }

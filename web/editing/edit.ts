@@ -1,4 +1,5 @@
-import { type Edit, type EditResult, FIELD_NAMES, fieldsOf } from "#shared/edits.ts";
+import type { EditResult } from "#shared/api.ts";
+import { type Edit, FIELD_NAMES, fieldsOf } from "#shared/edits.ts";
 import type { Seen } from "#shared/seen.ts";
 import { nameIssues, reportRefusals, runBatch } from "#web/list/triage/batch.tsx";
 import { hasCode, type IssueRef } from "#web/live/request.ts";

@@ -1,7 +1,7 @@
-import { type CreateResult, mergeLabels, type NewIssue, toOneLine } from "#shared/edits.ts";
+import { mergeLabels, toOneLine } from "#shared/edits.ts";
+import type { NewIssue } from "#shared/inputs.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { projectOf } from "#web/live/hooks.ts";
-import { projectPath } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
@@ -55,10 +55,9 @@ export class NewIssueDraft {
   async create({ project, labelText, ...fields }: Form): Promise<void> {
     const labels = mergeLabels(fields.labels, { addLabels: typedLabels(labelText, labelsIn([project])) });
     const issue: NewIssue = { ...fields, title: toOneLine(fields.title), labels };
-    const { id, warning } = await send<CreateResult>(
-      "POST",
-      `${projectPath(project)}/issues`,
-      issue,
+    const { id, warning } = await send(
+      "POST /projects/:project/issues",
+      { params: { project }, body: issue },
       fromDrafts([this.name]),
     );
     const action = { label: "Open", run: () => openIssue({ project, id }) };

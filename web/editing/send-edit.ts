@@ -1,12 +1,6 @@
-import {
-  type Edit,
-  type EditRequest,
-  type EditResult,
-  fieldsOf,
-  mergeLabels,
-  pick,
-  type Values,
-} from "#shared/edits.ts";
+import type { EditResult } from "#shared/api.ts";
+import { type Edit, fieldsOf, mergeLabels, pick, type Values } from "#shared/edits.ts";
+import type { EditRequest } from "#shared/inputs.ts";
 import { rowOf } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
@@ -39,7 +33,7 @@ export function onOwnEdit(listener: TextListener): () => void {
 export function sendEdit(issue: IssueRef, request: EditRequest, stopped?: AbortSignal): Promise<EditResult> {
   const labels = mergeLabels(rowOf(useLive.getState(), issue)?.labels ?? [], request);
   async function write(): Promise<EditResult> {
-    const result = await writeIssue<EditResult>(issue, "PATCH", "", request);
+    const result = await writeIssue("PATCH /projects/:project/issues/:id", { params: issue, body: request });
     for (const listener of textListeners) listener(result.text);
     return result;
   }

@@ -1,4 +1,5 @@
-import type { AnswerRequest, TransitionRequest, WriteResult } from "#shared/api.ts";
+import type { WriteResult } from "#shared/api.ts";
+import type { TransitionRequest } from "#shared/inputs.ts";
 import type { Move } from "#shared/moves.ts";
 import { TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
@@ -31,16 +32,19 @@ async function write(issue: IssueRef, name: Transition, request: TransitionReque
   const typed = reason && reason === readDraft(reasonDraft(issue)).trim() ? [reasonDraft(issue)] : [];
   const unsent = unsentAnswers(issue);
   if (!carriesAnswers(name) || unsent.length === 0) {
-    return writeIssue(issue, "POST", `/transitions/${name}`, request, fromDrafts(typed));
+    return writeIssue(
+      "POST /projects/:project/issues/:id/transitions/:name",
+      { params: { ...issue, name }, body: request },
+      fromDrafts(typed),
+    );
   }
   const answers = [...unsent, { question: "", answer: reason }].filter(({ answer }) => answer);
   const drafts = fromDrafts([...unsent.map(({ draft }) => draft), ...typed]);
-  return writeIssue(issue, "POST", "/answers", { seen, route: name, answers } satisfies AnswerRequest, drafts).catch(
-    (error) => {
-      if (hasCode(error, "partly_saved") && reason) keepReasonAsNote(issue);
-      throw error;
-    },
-  );
+  const body = { seen, route: name, answers };
+  return writeIssue("POST /projects/:project/issues/:id/answers", { params: issue, body }, drafts).catch((error) => {
+    if (hasCode(error, "partly_saved") && reason) keepReasonAsNote(issue);
+    throw error;
+  });
 }
 
 /** The move is made, so its reason must not wait for the next one. It is sent with what is left to send. */

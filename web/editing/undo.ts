@@ -1,4 +1,4 @@
-import type { EditRequest } from "#shared/edits.ts";
+import type { EditRequest } from "#shared/inputs.ts";
 import type { IssueRef } from "#web/live/request.ts";
 
 export interface IssueEdit extends IssueRef {

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "react";
-import type { Detail, ReviewRequest, WriteResult } from "#shared/api.ts";
+import type { Detail, WriteResult } from "#shared/api.ts";
+import type { ReviewRequest } from "#shared/inputs.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
 import { describeDifferences, seenInRow } from "#shared/seen.ts";
@@ -74,7 +75,11 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
     const seen = VERDICTS[choice] ? reading.seen : seenInRow(detail.issue);
     if (isRecorded(choice)) {
       const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
-      return writeIssue(issue, "POST", "/reviews", review, fromDrafts([reasonDraft(issue)]));
+      return writeIssue(
+        "POST /projects/:project/issues/:id/reviews",
+        { params: issue, body: review },
+        fromDrafts([reasonDraft(issue)]),
+      );
     }
     if (choice === "release") return release(issue, { holder: detail.issue.implementer_session, reason: text });
     return runTransition(issue, choice, {

@@ -1,15 +1,14 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
-import type { Dossier } from "#shared/review.ts";
 import { projectOf } from "#web/live/hooks.ts";
 import { liveQuery, queryClient } from "#web/live/queries.ts";
-import { type IssueRef, issuePath } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 
 /** git sends no notice of a commit, so what comes from it is read again when the user comes back to it. */
 export const FROM_GIT = { staleTime: 5000, refetchOnWindowFocus: true };
 
 export function dossierQuery(issue: IssueRef) {
-  const query = liveQuery<Dossier>("issue", issue, `${issuePath(issue)}/dossier`);
+  const query = liveQuery("issue", "GET /projects/:project/issues/:id/dossier", { params: issue });
   // Earlier handoffs and linked files are known only once the project is indexed.
   const indexed = String(projectOf(useLive.getState(), issue.project)?.indexed);
   return queryOptions({ ...query, ...FROM_GIT, queryKey: [...query.queryKey, indexed] });

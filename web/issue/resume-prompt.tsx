@@ -1,12 +1,12 @@
 import { ClipboardCopy } from "lucide-react";
-import { get, type IssueRef, issuePath } from "#web/live/request.ts";
+import { get, type IssueRef } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
 
 const LABEL = "Copy resume prompt";
 
 export function copyResumePrompt(issue: IssueRef): Promise<void> {
-  const prompt = get<{ text: string }>(`${issuePath(issue)}/resume`).then(({ text }) => text);
+  const prompt = get("GET /projects/:project/issues/:id/resume", { params: issue }).then(({ text }) => text);
   return copyText(prompt, `the resume prompt for ${issue.id}`);
 }
 

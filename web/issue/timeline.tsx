@@ -16,7 +16,8 @@ import type { TimelineEntry } from "./timeline-entries.ts";
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {
   const [confirming, setConfirming] = useState(false);
   const removal = useWrite(issue.id, {
-    mutationFn: () => writeIssue(issue, "DELETE", `/comments/${encodeURIComponent(comment)}`),
+    mutationFn: () =>
+      writeIssue("DELETE /projects/:project/issues/:id/comments/:comment", { params: { ...issue, comment } }),
   });
   if (!confirming) {
     return (

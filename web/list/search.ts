@@ -1,12 +1,12 @@
 import { type UseQueryResult, useQueries } from "@tanstack/react-query";
 import { ascending } from "d3-array";
 import { useCallback, useEffect, useMemo, useState } from "react";
-import type { QueryResult, SearchHit } from "#shared/api.ts";
+import type { QueryResult, Reply, SearchHit } from "#shared/api.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { sortOf } from "#shared/query-sort.ts";
 import { cached } from "#web/live/cached.ts";
 import { liveQuery } from "#web/live/queries.ts";
-import { keyOf, projectPath } from "#web/live/request.ts";
+import { keyOf } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { isField } from "#web/ui/fields.ts";
 import { useHeld } from "#web/ui/hold.ts";
@@ -47,9 +47,13 @@ function useSettled(text: string, pause: number): string {
 }
 
 /** Asks each project the same thing; an empty `text` asks nothing. */
-function useAnswers<Reply>(projects: ProjectInfo[], route: string, text: string) {
+function useAnswers<R extends `GET /projects/:project/${"search" | "query"}`>(
+  projects: ProjectInfo[],
+  route: R,
+  text: string,
+) {
   const combine = useCallback(
-    (results: Array<UseQueryResult<Reply>>) => ({
+    (results: Array<UseQueryResult<Reply<R>>>) => ({
       replies: results.flatMap(({ data, error }, index) =>
         data && !error ? [{ project: projects[index]?.id ?? "", data }] : [],
       ),
@@ -59,7 +63,7 @@ function useAnswers<Reply>(projects: ProjectInfo[], route: string, text: string)
     [projects],
   );
   const queries = (text ? projects : []).map(({ id }) =>
-    liveQuery<Reply>("project", { project: id }, `${projectPath(id)}/${route}?${new URLSearchParams({ q: text })}`),
+    liveQuery("project", route, { params: { project: id }, query: { q: text } }),
   );
   return useQueries({ queries, combine });
 }
@@ -97,8 +101,12 @@ function placesOf(answers: Array<{ project: string; data: QueryResult }>, descen
 export function useSearch(text: string, projects: ProjectInfo[]): Search {
   const tdq = tdqOf(text);
   const asked = useSettled(text, tdq === undefined ? WORDS_PAUSE_MS : TDQ_PAUSE_MS);
-  const deep = useAnswers<SearchHit[]>(projects, "search", tdqOf(asked) === undefined ? bareSearch(asked) : "");
-  const queried = useAnswers<QueryResult>(projects, "query", tdqOf(asked) ?? "");
+  const deep = useAnswers(
+    projects,
+    "GET /projects/:project/search",
+    tdqOf(asked) === undefined ? bareSearch(asked) : "",
+  );
+  const queried = useAnswers(projects, "GET /projects/:project/query", tdqOf(asked) ?? "");
   const pending = asked !== text || deep.pending || queried.pending;
   // The last answer stays up while the next is on its way, so that rows do not blink at each key.
   const deepReplies = useHeld(deep.replies, pending);

@@ -1,7 +1,7 @@
 import { type Query, QueryClient, queryOptions } from "@tanstack/react-query";
-import type { Detail } from "#shared/api.ts";
+import type { Input, ReadRoute } from "#shared/api.ts";
 import type { Topic } from "#shared/protocol.ts";
-import { get, type IssueRef, issuePath } from "./request.ts";
+import { get, type IssueRef, toRequest } from "./request.ts";
 
 /** Nothing expires by age: the socket says what is stale. The server is local, so the network's state is beside the point. */
 export const queryClient = new QueryClient({
@@ -12,11 +12,17 @@ export const queryClient = new QueryClient({
 });
 
 /** A GET that is fetched again whenever the server calls its topic stale for that project (and issue). */
-export function liveQuery<Reply>(topic: Topic, { project, id }: { project: string; id?: string }, path: string) {
-  return queryOptions({ queryKey: [topic, project, id, path], queryFn: ({ signal }) => get<Reply>(path, signal) });
+export function liveQuery<R extends ReadRoute>(
+  topic: Topic,
+  route: R,
+  input: Input<R> & { params: { project: string; id?: string } },
+) {
+  const queryKey = [topic, input.params.project, input.params.id, toRequest(route, input).url];
+  return queryOptions({ queryKey, queryFn: ({ signal }) => get(route, input, signal) });
 }
 
-export const detailQuery = (issue: IssueRef) => liveQuery<Detail>("issue", issue, issuePath(issue));
+export const detailQuery = (issue: IssueRef) =>
+  liveQuery("issue", "GET /projects/:project/issues/:id", { params: issue });
 
 const awaitingRefresh = new WeakSet<Query>();
 

@@ -1,4 +1,4 @@
-import type { ErrorCode, ErrorReply } from "#shared/api.ts";
+import type { ErrorCode, ErrorReply, Input, ReadRoute, Reply, Route } from "#shared/api.ts";
 import type { Difference } from "#shared/seen.ts";
 import { authorize, forgetToken } from "./key.ts";
 
@@ -26,8 +26,19 @@ export function refOf(key: string): IssueRef {
   return { project, id: id.join("/") };
 }
 
-export const projectPath = (project: string) => `/api/projects/${encodeURIComponent(project)}`;
-export const issuePath = ({ project, id }: IssueRef) => `${projectPath(project)}/issues/${encodeURIComponent(id)}`;
+interface Parts {
+  params?: Record<string, string>;
+  query?: Record<string, string>;
+  body?: unknown;
+}
+
+/** The method, address and body that a route of the contract is asked with. */
+export function toRequest<R extends Route>(route: R, input: Input<R>) {
+  const { params, query, body = {} }: Parts = Object(input);
+  const [method = "", pattern = ""] = route.split(" ");
+  const path = pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params?.[name] ?? ""));
+  return { method, url: `/api${path}${query ? `?${new URLSearchParams(query)}` : ""}`, body: JSON.stringify(body) };
+}
 
 export const hasCode = (error: unknown, code: ErrorCode): error is ApiError =>
   error instanceof ApiError && error.code === code;
@@ -35,8 +46,8 @@ export const hasCode = (error: unknown, code: ErrorCode): error is ApiError =>
 export const NO_ANSWER = "td-tower did not answer.";
 export const CHECK_RUNNING = "Check that it is running, then try again.";
 
-export async function call<Reply>(path: string, token: string, init: RequestInit): Promise<Reply> {
-  const reply = await fetch(path, { ...init, headers: { authorization: `Bearer ${token}`, ...init.headers } });
+export async function call<Result>(url: string, token: string, init: RequestInit): Promise<Result> {
+  const reply = await fetch(url, { ...init, headers: { authorization: `Bearer ${token}`, ...init.headers } });
   const body = await reply.json();
   if (reply.ok) return body;
   // The token is from before a restart, of which the socket has yet to tell.
@@ -44,9 +55,9 @@ export async function call<Reply>(path: string, token: string, init: RequestInit
   throw reply.status === 401 ? new Error(NO_ANSWER) : new ApiError(body.error);
 }
 
-export async function get<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
+export async function get<R extends ReadRoute>(route: R, input: Input<R>, signal?: AbortSignal): Promise<Reply<R>> {
   try {
-    return await call<Reply>(path, (await authorize()).token, { signal });
+    return await call(toRequest(route, input).url, (await authorize()).token, { signal });
   } catch (error) {
     throw error instanceof ApiError
       ? error

@@ -1,13 +1,12 @@
+import type { Input, Reply, WriteRoute } from "#shared/api.ts";
 import { causeIn } from "#shared/causes.ts";
 import { MAX_BODY_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { outcomePath } from "#shared/protocol.ts";
 import { authorize } from "./key.ts";
-import { ApiError, CHECK_RUNNING, call, hasCode, NO_ANSWER } from "./request.ts";
+import { ApiError, CHECK_RUNNING, call, hasCode, NO_ANSWER, toRequest } from "./request.ts";
 import { updateLive } from "./store.ts";
 
 /** A write is sent once, and neither succeeds nor fails until it is known what td holds. */
-
-export type Method = "POST" | "PUT" | "PATCH" | "DELETE";
 
 export interface Attempt {
   /** The method, path and body, joined by spaces. */
@@ -32,14 +31,14 @@ const isVerdict = (error: unknown) => error instanceof ApiError && !hasCode(erro
 const unconfirmed = new Map<string, string>();
 
 /** Asks until td-tower and td are there to say, and then ends as the write itself would have. */
-export async function findOutcome<Reply>(attempt: Attempt): Promise<Reply> {
+export async function findOutcome<Result>(attempt: Attempt): Promise<Result> {
   const [, method = "", path = "", body] = /^(\S+) (\S+) (.*)$/s.exec(attempt.write) ?? [];
   try {
     for (;;) {
       try {
         const { token, lost } = await authorize();
         const url = `${outcomePath(method, path)}?ago=${Date.now() - attempt.firstSent}`;
-        return await call<Reply>(url, token, { method: "POST", body, headers: headersOf(attempt), signal: lost });
+        return await call<Result>(url, token, { method: "POST", body, headers: headersOf(attempt), signal: lost });
       } catch (error) {
         if (isVerdict(error)) throw error;
         const cause = error instanceof ApiError ? error.message : NO_ANSWER;
@@ -53,12 +52,12 @@ export async function findOutcome<Reply>(attempt: Attempt): Promise<Reply> {
   }
 }
 
-async function sendOnce<Reply>(method: Method, path: string, body: string, store?: AttemptStore): Promise<Reply> {
+async function sendOnce<Result>(method: string, path: string, body: string, store?: AttemptStore): Promise<Result> {
   // The server would hang up in mid-upload, which leaves the outcome open.
   if (new Blob([body]).size > MAX_BODY_BYTES) throw new ApiError({ code: "too_large", message: TOO_LONG });
   const write = `${method} ${path} ${body}`;
   const earlier = store?.read();
-  const found = earlier?.write === write && (await findOutcome<Reply>(earlier).catch(() => undefined));
+  const found = earlier?.write === write && (await findOutcome<Result>(earlier).catch(() => undefined));
   if (found) return found;
 
   const { token, lost } = await authorize().catch(() => {
@@ -66,28 +65,28 @@ async function sendOnce<Reply>(method: Method, path: string, body: string, store
   });
   const attempt = { write, key: crypto.randomUUID(), firstSent: Date.now() };
   store?.write(attempt);
-  return call<Reply>(path, token, { method, body, headers: headersOf(attempt), signal: lost }).catch((error) => {
+  return call<Result>(path, token, { method, body, headers: headersOf(attempt), signal: lost }).catch((error) => {
     // A lost connection is told in the same words to those who only read.
     if (hasCode(error, "offline") && causeIn(error.message) === error.message) {
       throw new ApiError({ code: "offline", message: `Nothing was saved: ${error.message}` });
     }
     if (isVerdict(error)) throw error;
-    return findOutcome<Reply>(attempt);
+    return findOutcome<Result>(attempt);
   });
 }
 
 /** The same write again, as by a double click, joins the one that is under way. */
 const underWay = new Map<string, Promise<unknown>>();
 
-export async function send<Reply>(method: Method, path: string, payload = {}, store?: AttemptStore): Promise<Reply> {
-  const body = JSON.stringify(payload);
-  const name = [method, path, body].join();
-  const reply = underWay.get(name) ?? sendOnce(method, path, body, store);
+export async function send<R extends WriteRoute>(route: R, input: Input<R>, store?: AttemptStore): Promise<Reply<R>> {
+  const { method, url, body } = toRequest(route, input);
+  const name = [method, url, body].join();
+  const reply = underWay.get(name) ?? sendOnce(method, url, body, store);
   underWay.set(name, reply);
   try {
     await reply;
     store?.saved();
-    return reply as Promise<Reply>;
+    return reply as Promise<Reply<R>>;
   } finally {
     underWay.delete(name);
     store?.write(undefined);

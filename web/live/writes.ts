@@ -1,9 +1,9 @@
 import { shallow } from "zustand/shallow";
-import type { WriteResult } from "#shared/api.ts";
+import type { Input, Reply, WriteRoute } from "#shared/api.ts";
 import { rowOf } from "./hooks.ts";
 import { detailQuery, expire, queryClient } from "./queries.ts";
-import { type IssueRef, issuePath } from "./request.ts";
-import { type AttemptStore, type Method, send } from "./send.ts";
+import type { IssueRef } from "./request.ts";
+import { type AttemptStore, send } from "./send.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
 
 /** Each update costs a pass over all rows, so while many writes are under way their results are shown this often. */
@@ -66,15 +66,16 @@ export async function optimistically<Result>(
   }
 }
 
-/** Sends a write about one issue; `path` continues the issue's own. */
-export async function writeIssue<Result extends WriteResult>(
-  issue: IssueRef,
-  method: Method,
-  path: string,
-  body?: object,
+type IssueRoute = Extract<WriteRoute, `${string}/issues/:id${string}`>;
+
+/** Sends a write about one issue, and shows the issue as the answer has it. */
+export async function writeIssue<R extends IssueRoute>(
+  route: R,
+  input: Input<R> & { params: IssueRef },
   store?: AttemptStore,
-): Promise<Result> {
-  const result = await send<Result>(method, `${issuePath(issue)}${path}`, body, store);
+): Promise<Reply<R>> {
+  const issue = input.params;
+  const result = await send(route, input, store);
   const { queryKey } = detailQuery(issue);
   if (queryClient.getQueryData(queryKey)) {
     queryClient.setQueryData(queryKey, result.detail);

@@ -19,7 +19,9 @@ export function CommentBox({ issue, locked }: { issue: IssueRef; locked: boolean
     if (!canPost) return;
     const { text } = draft;
     setPosting(true);
-    await attempt(writeIssue(issue, "POST", "/comments", { text }, fromDrafts([name])));
+    await attempt(
+      writeIssue("POST /projects/:project/issues/:id/comments", { params: issue, body: { text } }, fromDrafts([name])),
+    );
     setPosting(false);
   }
 

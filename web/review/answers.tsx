@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { CircleHelp } from "lucide-react";
 import { type ComponentProps, useRef, useState } from "react";
-import type { AnswerRequest, Detail } from "#shared/api.ts";
+import type { Detail } from "#shared/api.ts";
 import type { AnswerRoute, Ask } from "#shared/inbox.ts";
+import type { AnswerRequest } from "#shared/inputs.ts";
 import { answerDraft, noteDraft, unsentAnswers } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { SessionName } from "#web/issue/badges.tsx";
@@ -101,12 +102,16 @@ export function Answers({ issue, detail, reading, onAppended, onReject }: Answer
         focusBox();
         throw new Error("Write an answer first.");
       }
-      const voidsApproval = route === "description" && active_review !== undefined;
-      if (voidsApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
+      const voidApproval = route === "description" && active_review !== undefined;
+      if (voidApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
       const seen = { status, ...(inReview && { text: reading.seen.text }) };
-      const request: AnswerRequest = { seen, route, answers, voidsApproval };
+      const request: AnswerRequest = { seen, route, answers, voidApproval };
       const drafts = fromDrafts(answers.map(({ draft }) => draft));
-      const result = await writeIssue(issue, "POST", "/answers", request, drafts);
+      const result = await writeIssue(
+        "POST /projects/:project/issues/:id/answers",
+        { params: issue, body: request },
+        drafts,
+      );
       if (route === "description") onAppended(result.detail);
       container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
     },

@@ -1,24 +1,25 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { Commit, Diff, Dossier, Uncommitted } from "#shared/review.ts";
+import type { Commit, Dossier } from "#shared/review.ts";
 import { dossierQuery, FROM_GIT, useDossier } from "#web/issue/dossier.ts";
 import { useProject } from "#web/live/hooks.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
-import { get, type IssueRef, issuePath, projectPath } from "#web/live/request.ts";
+import { get, type IssueRef } from "#web/live/request.ts";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { lazy } from "#web/ui/lazy.tsx";
 
 export const DiffView = lazy(async () => (await import("./diff/diff-view.tsx")).DiffView);
 
 export function uncommittedQuery(issue: IssueRef) {
-  return queryOptions({ ...liveQuery<Uncommitted>("issue", issue, `${issuePath(issue)}/uncommitted`), ...FROM_GIT });
+  const query = liveQuery("issue", "GET /projects/:project/issues/:id/uncommitted", { params: issue });
+  return queryOptions({ ...query, ...FROM_GIT });
 }
 
 /** Commits never change, so neither does their diff. */
 export function diffQuery(project: string, commits: Commit[]) {
-  const path = `${projectPath(project)}/diff?commits=${commits.map(({ sha }) => sha).join()}`;
-  const queryFn = () => (commits.length > 0 ? get<Diff>(path) : { files: [], notes: [] });
-  return queryOptions({ queryKey: ["diff", project, path], queryFn, gcTime: 60_000 });
+  const input = { params: { project }, query: { commits: commits.map(({ sha }) => sha).join() } };
+  const queryFn = () => (commits.length > 0 ? get("GET /projects/:project/diff", input) : { files: [], notes: [] });
+  return queryOptions({ queryKey: ["diff", project, input.query.commits], queryFn, gcTime: 60_000 });
 }
 
 export const ownCommits = (dossier: Dossier | undefined) => dossier?.work.commits.filter(({ own }) => own) ?? [];

@@ -1,7 +1,9 @@
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
 import { inTurn, sendOnce, type Write } from "#server/writes/write.ts";
-import type { BoardEdit, BoardFields } from "#shared/boards.ts";
+import type { Empty } from "#shared/api.ts";
+import type { BoardFields } from "#shared/boards.ts";
+import type { BoardEdit } from "#shared/inputs.ts";
 import { Failure } from "#shared/node/failure.ts";
 import type { Board } from "#shared/td.ts";
 
@@ -62,7 +64,7 @@ export function editBoard(project: Project, id: string, { set, was }: BoardEdit)
 }
 
 export function deleteBoard(project: Project, id: string) {
-  return writeBoards<object>(project, {
+  return writeBoards<Empty>(project, {
     send: (td) => td.deleteBoard(id).then(() => ({})),
     landed: (after) => (after.some((board) => board.id === id) ? undefined : {}),
   });

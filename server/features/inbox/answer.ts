@@ -2,8 +2,8 @@ import { addComment } from "#server/features/issues/comments.ts";
 import { transition } from "#server/features/issues/transitions.ts";
 import type { Project } from "#server/projects/project.ts";
 import { inTwoSteps, writeIssue } from "#server/writes/write.ts";
-import type { AnswerRequest } from "#shared/api.ts";
 import { type AnswerRoute, formatAnswers } from "#shared/inbox.ts";
+import type { AnswerRequest } from "#shared/inputs.ts";
 import { Failure } from "#shared/node/failure.ts";
 
 const DELIVERED: Record<AnswerRoute, string> = {
@@ -13,14 +13,14 @@ const DELIVERED: Record<AnswerRoute, string> = {
 };
 
 /** Appends to the description as td holds it now, not as the page saw it, so that an agent's edit stays. */
-function append(project: Project, id: string, text: string, { seen, voidsApproval }: AnswerRequest) {
+function append(project: Project, id: string, text: string, { seen, voidApproval }: AnswerRequest) {
   return writeIssue(project, id, {
     seen,
     async send(td, { issue, logs, comments }) {
       // An earlier attempt may have got as far as the agent, and failed only at the comment.
       const delivered = issue.description.endsWith(text) || logs.at(-1)?.message.endsWith(text);
       if (delivered && comments.every((comment) => comment.text !== text)) return;
-      if (issue.active_review && !voidsApproval) {
+      if (issue.active_review && !voidApproval) {
         throw new Failure("changed", "Nothing was sent: an approval has been recorded, and this answer would void it.");
       }
       await td.edit(issue.id, { description: issue.description ? `${issue.description}\n\n${text}` : text });

@@ -1,7 +1,8 @@
 import type { Project } from "#server/projects/project.ts";
 import { inTurn, sendOnce, type Write } from "#server/writes/write.ts";
+import type { CreateResult } from "#shared/api.ts";
 import { causeIn } from "#shared/causes.ts";
-import type { CreateResult, NewIssue } from "#shared/edits.ts";
+import type { NewIssue } from "#shared/inputs.ts";
 import { isUnknown, messageOf } from "#shared/node/failure.ts";
 import type { Issue } from "#shared/td.ts";
 import { editIssue, findIssue } from "./edit.ts";

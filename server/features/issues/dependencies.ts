@@ -1,7 +1,7 @@
 import type { Project } from "#server/projects/project.ts";
 import { writeIssue } from "#server/writes/write.ts";
 import type { Detail } from "#shared/api.ts";
-import type { Consent } from "#shared/edits.ts";
+import type { Consent } from "#shared/inputs.ts";
 import { findIssue, idOf, requireConsent } from "./edit.ts";
 
 const edgeTo = (detail: Detail, target: string) => detail.dependencies.find((edge) => edge.depends_on_id === target);

@@ -2,18 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Project } from "#server/projects/project.ts";
 import { textDigest } from "#server/writes/seen.ts";
 import { type Write, writeIssue } from "#server/writes/write.ts";
-import {
-  type Consent,
-  type EditRequest,
-  type EditResult,
-  FIELD_NAMES,
-  type Field,
-  fieldsOf,
-  mergeLabels,
-  pick,
-  toIssueId,
-  type Values,
-} from "#shared/edits.ts";
+import type { EditResult } from "#shared/api.ts";
+import { FIELD_NAMES, type Field, fieldsOf, mergeLabels, pick, toIssueId, type Values } from "#shared/edits.ts";
+import type { Consent, EditRequest } from "#shared/inputs.ts";
 import { Failure } from "#shared/node/failure.ts";
 import type { Issue } from "#shared/td.ts";
 
@@ -56,7 +47,7 @@ function stillToSet(issue: Issue, set: Values, was: Values): Values {
 }
 
 export function editIssue(project: Project, id: string, request: EditRequest): Write<EditResult> {
-  const { set = {}, was, seen, addLabels, removeLabels } = request;
+  const { set, was, seen, addLabels, removeLabels } = request;
   let outcome: Pick<EditResult, "undo" | "text"> = { undo: null, text: {} };
   let sent = set;
 

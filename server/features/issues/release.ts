@@ -1,6 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
 import { inTwoSteps } from "#server/writes/write.ts";
-import type { ReleaseRequest } from "#shared/api.ts";
+import type { ReleaseRequest } from "#shared/inputs.ts";
 import { seenInRow } from "#shared/seen.ts";
 import { transition } from "./transitions.ts";
 

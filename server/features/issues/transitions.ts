@@ -1,6 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
 import { writeIssue } from "#server/writes/write.ts";
-import type { ReviewRequest, TransitionRequest } from "#shared/api.ts";
+import type { ReviewRequest, TransitionRequest } from "#shared/inputs.ts";
 import { DEFAULT_LOGS, REJECTION_PREFIX } from "#shared/markers.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { TRANSITION_TARGETS, type Transition } from "#shared/vocabulary.ts";

@@ -1,4 +1,5 @@
-import type { ReleaseRequest, WriteResult } from "#shared/api.ts";
+import type { WriteResult } from "#shared/api.ts";
+import type { ReleaseRequest } from "#shared/inputs.ts";
 import { reasonDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { projectOf, sessionName } from "#web/live/hooks.ts";
@@ -12,7 +13,11 @@ export const RELEASE_HINT = "Clears the claim, so that any agent can start it. I
 /** Takes an issue from In progress back to Open, provided that `holder` still holds it. */
 export async function release(issue: IssueRef, request: ReleaseRequest): Promise<WriteResult> {
   const write = () =>
-    writeIssue(issue, "POST", "/release", request, fromDrafts(request.reason ? [reasonDraft(issue)] : []));
+    writeIssue(
+      "POST /projects/:project/issues/:id/release",
+      { params: issue, body: request },
+      fromDrafts(request.reason ? [reasonDraft(issue)] : []),
+    );
   const result = await optimistically(issue, { status: "open", implementer_session: null }, write);
   const { holder } = request;
   const state = useLive.getState();

@@ -1,12 +1,11 @@
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
-import type { BoardEdit, BoardFields } from "#shared/boards.ts";
-import type { Board } from "#shared/td.ts";
+import type { BoardFields } from "#shared/boards.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { tdqOf } from "#web/list/search.ts";
 import { useProject, useSelectedProjects } from "#web/live/hooks.ts";
 import { expire } from "#web/live/queries.ts";
-import { hasCode, keyOf, projectPath } from "#web/live/request.ts";
+import { hasCode, keyOf } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
 import { pageHref, setParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -16,26 +15,31 @@ import { Failure } from "#web/ui/notice.tsx";
 import { useDraft } from "#web/ui/stored.ts";
 import { useWrite } from "#web/ui/use-write.ts";
 import { QueryPreview } from "./query-preview.tsx";
-import { boardPath, type SavedBoard } from "./saved-board.ts";
+import type { SavedBoard } from "./saved-board.ts";
 
 /** Takes a query as it is in the search box too: after a question mark, or with curled quotes. */
 const cleanQuery = (typed: string) => tdqOf(typed) ?? tdqOf(`?${typed}`) ?? "";
 
 async function create(project: string, fields: BoardFields, draft: string): Promise<void> {
-  const { id } = await send<Board>("POST", `${projectPath(project)}/boards`, fields, fromDrafts([draft]));
+  const { id } = await send(
+    "POST /projects/:project/boards",
+    { params: { project }, body: fields },
+    fromDrafts([draft]),
+  );
   navigate(pageHref("/board", { board: keyOf({ project, id }) }));
 }
 
 async function edit(board: SavedBoard, was: BoardFields, { name, query }: BoardFields): Promise<void> {
+  const params = { project: board.project, board: board.id };
   const set = { ...(name !== was.name && { name }), ...(query !== was.query && { query }) };
-  if (Object.keys(set).length > 0) await send("PATCH", boardPath(board), { set, was } satisfies BoardEdit);
+  if (Object.keys(set).length > 0) await send("PATCH /projects/:project/boards/:board", { params, body: { set, was } });
   expire({ topic: "project", project: board.project });
 }
 
 async function remove(board: SavedBoard): Promise<void> {
   const body = "Its query and its pinned order are lost. Its issues stay as they are.";
   if (!(await confirm({ title: `Delete the board “${board.name}”?`, body, action: "Delete" }))) return;
-  await send("DELETE", boardPath(board));
+  await send("DELETE /projects/:project/boards/:board", { params: { project: board.project, board: board.id } });
   setParams({ board: null, view: null });
 }
 

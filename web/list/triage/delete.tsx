@@ -31,7 +31,8 @@ export async function deleteIssues(issues: IssueRow[]): Promise<void> {
   });
   if (!agreed) return;
   const outcome = await runBatch(issues, (row, stopped) => {
-    const write = () => writeIssue(row, "DELETE", "", { seen: seenInRow(row) });
+    const write = () =>
+      writeIssue("DELETE /projects/:project/issues/:id", { params: row, body: { seen: seenInRow(row) } });
     return optimistically(row, null, () => inTurn(row.project, write, stopped));
   });
   if (outcome.done.length > 0) toast(`Deleted ${nameIssues(outcome.done)}.`);

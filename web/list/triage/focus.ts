@@ -1,6 +1,6 @@
 import { inTurn } from "#web/editing/turns.ts";
 import { projectOf } from "#web/live/hooks.ts";
-import { type IssueRef, projectPath } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
 import { updateLive, useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
@@ -16,7 +16,7 @@ export async function toggleFocus({ project, id }: IssueRef): Promise<void> {
   const before = projectOf(useLive.getState(), project)?.focus ?? null;
   const focus = before === id ? null : id;
   showFocus(project, focus);
-  await inTurn(project, () => send("PUT", `${projectPath(project)}/focus`, { id: focus })).then(
+  await inTurn(project, () => send("PUT /projects/:project/focus", { params: { project }, body: { id: focus } })).then(
     () => toast(focus ? `Focused ${id}.` : "Cleared your focus."),
     (error: Error) => {
       showFocus(project, before);

@@ -1,4 +1,3 @@
-import type { Detail } from "#shared/api.ts";
 import { moveBetween } from "#shared/moves.ts";
 import { agreesToClaim } from "#web/editing/move/claim.ts";
 import { moveIssue, noRoute } from "#web/editing/move/move.tsx";
@@ -6,7 +5,7 @@ import { RELEASE_HINT } from "#web/editing/move/release.ts";
 import { inTurn } from "#web/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
-import { get, issuePath } from "#web/live/request.ts";
+import { get } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { optimistically } from "#web/live/writes.ts";
 import { confirm } from "#web/ui/confirm.tsx";
@@ -37,7 +36,7 @@ async function bringTo(row: IssueRow, target: string): Promise<void> {
   try {
     await moveIssue(row, target);
   } catch (error) {
-    const now = await get<Detail>(issuePath(row)).catch(() => undefined);
+    const now = await get("GET /projects/:project/issues/:id", { params: row }).catch(() => undefined);
     if (now?.issue.status !== target) throw error;
   }
 }

@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import { FIELD_NAMES } from "#shared/edits.ts";
+import { Failure } from "#shared/node/failure.ts";
+
+const MOST_FAULTS = 3;
+const NAMES: Record<string, string> = { ...FIELD_NAMES, q: "search", addLabels: "labels", removeLabels: "labels" };
+const KINDS: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a JSON object",
+};
+
+const quoted = (word: unknown) => `“${String(word).slice(0, 40)}”`;
+const either = (words: unknown[]) => new Intl.ListFormat("en", { type: "disjunction" }).format(words.map(quoted));
+const amount = (count: number | bigint, origin: string) =>
+  `${count.toLocaleString("en")}${origin === "string" ? " characters" : origin === "array" ? " items" : ""}`;
+
+function faultOf(issue: z.core.$ZodRawIssue): string {
+  switch (issue.code) {
+    case "invalid_type":
+      return issue.input === undefined ? "is missing" : `must be ${KINDS[issue.expected] ?? "of another kind"}`;
+    case "too_small":
+      return issue.minimum === 1 ? "cannot be empty" : `must be at least ${amount(issue.minimum, issue.origin)}`;
+    case "too_big":
+      return `may be ${amount(issue.maximum, issue.origin)} at most`;
+    case "invalid_value":
+      return `must be ${either(issue.values)}`;
+    case "unrecognized_keys":
+      return `cannot hold ${either(issue.keys.slice(0, MOST_FAULTS))}`;
+    default:
+      return "is not valid";
+  }
+}
+
+/** For the checks that bring no sentence of their own. */
+function toSentence(issue: z.core.$ZodRawIssue): string {
+  const field = issue.path?.findLast((key) => typeof key === "string");
+  return `The ${field ? (NAMES[field] ?? field) : "request"} ${faultOf(issue)}.`;
+}
+
+/** Parses a part of a request, or refuses it in plain sentences. */
+export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(value, { error: toSentence });
+  if (parsed.success) return parsed.data;
+  const sentences = new Set(parsed.error.issues.map(({ message }) => message));
+  throw new Failure("invalid", [...sentences].slice(0, MOST_FAULTS).join(" "));
+}
