@@ -9,6 +9,12 @@ const CAUSES: Array<[RegExp, string]> = [
   [/^EISDIR/, "it is a folder"],
 ];
 
+/** The system's or SQLite's code for an error, or for the one that it explains. */
+export function codeOf(error: unknown): string {
+  if (!(error instanceof Error)) return "";
+  return "code" in error ? String(error.code) : codeOf(error.cause);
+}
+
 export function causeOf(error: unknown): string {
   return CAUSES.find(([pattern]) => pattern.test(messageOf(error)))?.[1] ?? messageOf(error);
 }
@@ -24,17 +30,24 @@ interface Options {
   flush: boolean;
 }
 
+/** Lends `body` the name of a temporary file beside `path`, and removes whatever is left under it. */
+export function withDraft(path: string, body: (draft: string) => void): void {
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  try {
+    body(draft);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
 function swapIn(target: string, content: string | Buffer, old?: fs.Stats, options?: Options): void {
   if (old) fs.accessSync(target, fs.constants.W_OK);
-  const draft = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-  try {
+  withDraft(target, (draft) => {
     fs.writeFileSync(draft, content, { flush: true, mode: old?.mode, ...options });
     if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
     if (old) fs.chmodSync(draft, options?.mode ?? old.mode);
     fs.renameSync(draft, target);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  });
 }
 
 /**
@@ -47,6 +60,6 @@ export function replaceFile(path: string, content: string | Buffer, options?: Op
     if (old && !old.isFile()) fs.writeFileSync(path, content);
     else swapIn(targetOf(path), content, old, options);
   } catch (error) {
-    throw new Error(`cannot write ${path}: ${causeOf(error)}. It was left as it was.`);
+    throw new Error(`cannot write ${path}: ${causeOf(error)}. It was left as it was.`, { cause: error });
   }
 }

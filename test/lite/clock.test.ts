@@ -1,24 +1,20 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { expect } from "vitest";
 import type { ScratchProject } from "#test/support/project.ts";
 import { Serve } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
-import { exported } from "./support.ts";
+import { exported, withPreload } from "./support.ts";
 
 const HOUR = 3_600_000;
 const YEAR = 365 * 24 * HOUR;
 
 /** A shell whose clock is off by `offset` milliseconds. */
-async function withClock(project: ScratchProject, offset: number, session = "agent") {
-  const preload = join(project.sandbox.path, `clock${offset}.cjs`);
+function withClock(project: ScratchProject, offset: number, session = "agent") {
   const source = `const Real = Date;
     globalThis.Date = class extends Real {
       static now = () => Real.now() + ${offset};
       constructor(...args) { super(...(args.length > 0 ? args : [Date.now()])); }
     };`;
-  await writeFile(preload, source);
-  return project.as(session, { env: { NODE_OPTIONS: `--require "${preload}"` } });
+  return withPreload(project, source, session);
 }
 
 test.for([HOUR, YEAR])("the last handoff is the latest after a setback of %d ms", async (setback, { project }) => {

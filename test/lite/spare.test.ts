@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, rmSync, watch as watchFiles } from "node:fs";
+import { existsSync } from "node:fs";
 import { copyFile, cp, mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
@@ -7,9 +7,11 @@ import { watch } from "#test/server/support.ts";
 import { ScratchProject } from "#test/support/project.ts";
 import { readPortFile, Serve } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
-import { exported, folderOf, refusal, storeOf } from "./support.ts";
+import { exported, folderOf, interrupted, MOMENTS, refusal, storeOf } from "./support.ts";
 
-const clean = (project: ScratchProject) => project.git("clean", "-ffdx");
+/** Git gives up if a running server makes its journal in the folder just then. */
+const clean = (project: ScratchProject) =>
+  expect.poll(() => project.sandbox.run(["git", "clean", "-ffdx"], { cwd: project.root })).toMatchObject({ code: 0 });
 const titles = async (project: ScratchProject) => (await exported(project)).map(({ issue }) => issue.title);
 const at = ({ sandbox, tracker }: ScratchProject, root: string) => new ScratchProject(sandbox, root, tracker);
 const spareOf = async (project: ScratchProject) => /^Spare: (.*)/m.exec(await project.td("info"))?.[1] ?? "";
@@ -62,10 +64,13 @@ test("commands that race after a clean all write to the one store", async ({ pro
 
 test("cleans that race with writers lose nothing that was acknowledged", async ({ project, sandbox }) => {
   const acknowledged: string[] = [];
+  const failures: string[] = [];
   const write = async (writer: number) => {
     for (let round = 0; round < 15; round++) {
       const title = `Writer ${writer}, round ${round}`;
-      if ((await project.attempt(["create", title])).code === 0) acknowledged.push(title);
+      const { code, stderr } = await project.attempt(["create", title]);
+      if (code === 0) acknowledged.push(title);
+      else failures.push(`${title}: ${stderr}`);
     }
   };
   let writing = true;
@@ -76,8 +81,8 @@ test("cleans that race with writers lose nothing that was acknowledged", async (
   await Promise.all([1, 2, 3].map(write));
   writing = false;
   await cleaning;
-  expect(acknowledged).not.toEqual([]);
-  expect((await titles(project)).sort()).toEqual(acknowledged.sort());
+  expect(acknowledged, failures.join("")).not.toEqual([]);
+  expect((await titles(project)).sort(), failures.join("")).toEqual(acknowledged.sort());
 });
 
 test("a project whose path has the characters of a URL opens", async ({ sandbox }) => {
@@ -88,10 +93,51 @@ test("a project whose path has the characters of a URL opens", async ({ sandbox 
 });
 
 test("a write whose journal is cleaned away is acknowledged, since it is saved", async ({ project }) => {
-  const watcher = watchFiles(folderOf(project), () => rmSync(`${storeOf(project)}-journal`, { force: true }));
-  project.sandbox.onDispose(() => watcher.close());
-  await project.seed(Array(1500).fill({}));
-  expect(await titles(project)).toHaveLength(1500);
+  await (await interrupted(project, "before COMMIT", "rm .td-lite/issues.db-journal")).create("Without a journal");
+  expect(await titles(project)).toEqual(["Without a journal"]);
+});
+
+test.for(MOMENTS)("a write that meets a clean %s is acknowledged, and saved once", async (moment, { project }) => {
+  await (await interrupted(project, moment, "git clean -ffdx")).create("Written during a clean");
+  expect(await titles(project)).toEqual(["Written during a clean"]);
+});
+
+test("a saved write is acknowledged even if the folder cannot be put back", async ({ project }) => {
+  const agent = await interrupted(project, "after COMMIT", "git clean -ffdx; touch .td-lite");
+  await agent.create("Saved just in time");
+  await rm(folderOf(project));
+  expect(await titles(project)).toEqual(["Saved just in time"]);
+});
+
+test("a saved write is acknowledged even if a copy takes the store's place at once", async ({ project }) => {
+  await (await interrupted(project, "after COMMIT", "mv .td-lite ../moved")).create("Saved just in time");
+  expect(await titles(project)).toEqual(["Saved just in time"]);
+});
+
+test("a write whose store is replaced before it has the lock fails, and is saved nowhere", async ({ project }) => {
+  const agent = await interrupted(project, "before BEGIN IMMEDIATE", "mv .td-lite ../moved; cp -r ../moved .td-lite");
+  expect(await refusal(agent, "create", "Too late")).toContain("Nothing was changed");
+  expect(await titles(project)).toEqual([]);
+});
+
+test("a command whose later step fails has still succeeded, and warns", async ({ project }) => {
+  const id = await project.create("Focused, but not shown");
+  const agent = await interrupted(project, "after COMMIT", "git clean -ffdx; touch .td-lite");
+  expect(await agent.attempt(["resume", id])).toMatchObject({ code: 0, stderr: expect.stringContaining("is saved") });
+});
+
+test("a clean in the middle of an approval does not relax the review policy", async ({ project }) => {
+  await project.td("feature", "set", "review_policy_mode", "strict");
+  const id = await project.submit("Waits for a stranger's review");
+  const agent = await interrupted(project, "after BEGIN IMMEDIATE", "rm .td-lite/config.json");
+  await refusal(agent, "approve", id, "--reviewed-by", "nobody");
+  expect((await project.json("show", id)).status).toBe("in_review");
+});
+
+test("a new review policy survives a clean that comes before its command has ended", async ({ project }) => {
+  const agent = await interrupted(project, "before COMMIT", "git clean -ffdx");
+  await agent.td("feature", "set", "review_policy_mode", "strict");
+  expect(await project.td("feature", "get", "review_policy_mode")).toContain("=strict");
 });
 
 test("a running server goes on, and what it acknowledges survives the next clean", async ({ project }) => {
@@ -106,7 +152,7 @@ test("a running server goes on, and what it acknowledges survives the next clean
 test("a running server can be found again after a clean", async ({ project }) => {
   const serve = await Serve.start(project, ["--interval", "50ms"]);
   await clean(project);
-  await expect.poll(() => readPortFile(project), { timeout: 10_000 }).toMatchObject({ port: serve.port });
+  await expect.poll(() => readPortFile(project)).toMatchObject({ port: serve.port });
 });
 
 test("a running dashboard keeps its issues, and takes writes from both sides", async ({ project }) => {

@@ -8,7 +8,7 @@ import { expect } from "vitest";
 import { Serve } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
 import { MIGRATIONS } from "#tracker/store/migrations.ts";
-import { exported, folderOf, onFullDisk, refusal, storeOf } from "./support.ts";
+import { exported, folderOf, onFullDisk, refusal, storeOf, withPreload } from "./support.ts";
 
 const range = (length: number) => [...Array(length).keys()];
 
@@ -86,12 +86,11 @@ test("a full disk gives a clear error and changes nothing", async ({ project }) 
 test("a read-only folder gives a clear error, and can still be read", async ({ project, sandbox }) => {
   const id = await project.create("Written before the folder was locked");
   // Permissions do not bind root, so it becomes nobody once the program is loaded.
-  const preload = join(sandbox.path, "unprivileged.cjs");
-  await writeFile(preload, "process.nextTick(() => process.getuid() === 0 && process.setuid(65534));");
+  const source = "process.nextTick(() => process.getuid() === 0 && process.setuid(65534));";
+  const visitor = await withPreload(project, source, "visitor");
   await chmod(sandbox.path, 0o755);
   await chmod(folderOf(project), 0o555);
   sandbox.onDispose(() => chmod(folderOf(project), 0o755));
-  const visitor = project.as("visitor", { env: { NODE_OPTIONS: `--require "${preload}"` } });
 
   expect(await refusal(visitor, "create", "Written after it was locked")).toMatch(/is read-only.*Nothing was changed/);
   expect(await visitor.json("list")).toMatchObject([{ id }]);
@@ -106,7 +105,8 @@ test("a newer, foreign or damaged store is refused untouched", async ({ project 
     }
     expect(before.equals(await readFile(storeOf(project)))).toBe(true);
   };
-  const store = new Sqlite(storeOf(project));
+  // The server writes its port file while it still holds the lock.
+  const store = new Sqlite(storeOf(project), { timeout: 30_000 });
   store.exec(`PRAGMA user_version = ${MIGRATIONS.length + 1}`);
   const reply = await serve.send("POST", "/issues", { title: "Sent to a server that was left running" });
   expect(reply.error?.message).toContain("newer td-lite");

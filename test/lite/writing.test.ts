@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmod, mkdir, readdir, readFile, readlink, stat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
@@ -21,6 +23,20 @@ test("an export that is redirected onto a full disk fails", async ({ project }) 
   await project.seed([LARGE]);
   const { code, stderr } = await onFullDisk(project, 1, ["export"], { redirect: "> issues.json" });
   expect([code, stderr]).toEqual([1, expect.stringContaining("cut short: the disk is full")]);
+});
+
+test("a write whose output meets a full disk succeeds, since it is saved", async ({ project }) => {
+  await project.write({ "output.txt": "x".repeat(2 ** 20) });
+  const { code, stderr } = await onFullDisk(project, 1000, ["create", "Saved, untold"], { redirect: ">> output.txt" });
+  expect([code, stderr]).toEqual([0, expect.stringContaining("saved, but the output is cut short")]);
+  expect(await exported(project)).toHaveLength(1);
+});
+
+test("a write whose warning nobody reads succeeds", async ({ project, sandbox }) => {
+  const [file, ...leading] = project.tracker.command;
+  const writer = spawn(file, [...leading, "create", "Short"], { cwd: project.root, env: sandbox.env });
+  writer.stderr.destroy();
+  expect((await once(writer, "exit"))[0]).toBe(0);
 });
 
 test("an export keeps the permissions of the file that it replaces", async ({ project }) => {

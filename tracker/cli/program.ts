@@ -47,8 +47,8 @@ function reportUsageError({ code, message }: CommanderError, commandName = ""): 
 }
 
 export async function runCli(serve: Serve): Promise<void> {
-  // A reader such as `head` may leave before the end.
-  process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? process.exitCode : 1));
+  // `print` reports its own failures, and a warning that nobody reads must not end the command.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
   const program = new Command(PROGRAM)
     .description("A small issue tracker for coding agents, with td's commands")

@@ -46,7 +46,7 @@ function getFeature({ read, say }: Shell, [name]: string[]): void {
 function setFeature({ write, say, project }: Shell, [name, value]: string[]): void {
   checkFeature(name);
   // Under the write lock, so that it cannot slip past a move to td.
-  write(() => setPolicy(project.folder, value));
+  write(() => setPolicy(project.root, value));
   say(`feature ${POLICY_FEATURE} ${value ? `set to ${value}` : "unset"}`);
 }
 

@@ -163,8 +163,12 @@ const session = command({
     leftOut("session cleanup"),
   ],
   run({ write, visit, say }, [name], { renew }) {
-    if (renew) write(renewSession);
-    if (name) write((change) => updateSession(change, { name }));
+    if (renew || name) {
+      write((change) => {
+        const session = renew ? renewSession(change) : change.session;
+        if (name) updateSession({ store: change.store, session }, { name });
+      });
+    }
     say(`${renew ? "NEW SESSION:" : name ? "SESSION NAMED" : "SESSION:"} ${describe(visit((view) => view.session))}`);
   },
 });

@@ -24,6 +24,8 @@ const harmless = (text: string) => text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\
 /** One run of a command: its project, and where its output goes. */
 export class Shell {
   private opened?: Project;
+  /** From then on nothing counts as a failure, since the caller would repeat the change. */
+  private saved = false;
 
   constructor(
     readonly workDir: string,
@@ -38,13 +40,19 @@ export class Shell {
 
   read = <Result>(body: (view: View) => Result) => this.project.read(body);
   visit = <Result>(body: (view: View) => Result) => this.project.visit(body);
-  write = <Result>(body: (change: Change) => Result) => this.project.write(body);
-  writeUnseen = <Result>(body: (change: Change) => Result) => this.project.writeUnseen(body);
+  write = <Result>(body: (change: Change) => Result) => this.noteSaved(this.project.write(body));
+  writeUnseen = <Result>(body: (change: Change) => Result) => this.noteSaved(this.project.writeUnseen(body));
 
   /** Prints the lines, or with --json the data. Like td, some commands have no JSON form. */
   say = (lines: Lines, data?: unknown): void => {
     const text = this.json && data !== undefined ? JSON.stringify(data, null, 2) : flatten(lines).join("\n");
-    if (text) print(`${process.stdout.isTTY ? harmless(text) : text}\n`);
+    const { saved } = this;
+    if (!text) return;
+    print(`${process.stdout.isTTY ? harmless(text) : text}\n`, (cause) => {
+      if (saved) return this.warn(`the change is saved, but the output is cut short: ${cause}`);
+      process.stderr.write(`ERROR: the output is cut short: ${cause}\n`);
+      process.exitCode = 1;
+    });
   };
 
   warn = (message: string): void => {
@@ -53,6 +61,10 @@ export class Shell {
 
   fail = (error: unknown): void => {
     const { kind, message, hint } = asRefusal(error);
+    if (this.saved) {
+      this.warn(`the change is saved, but then this failed: ${message}`);
+      return;
+    }
     const text = hint ? `${message}\nTry: ${PROGRAM} ${hint}` : message;
     const code = this.codes[kind] ?? CODES[kind] ?? "invalid_input";
     if (this.json) this.say(JSON.stringify({ error: { code, message: text } }));
@@ -64,6 +76,7 @@ export class Shell {
   each = (ids: string[], body: (id: string) => void): number => {
     let succeeded = 0;
     for (const id of ids) {
+      this.saved = false;
       try {
         body(id);
         succeeded++;
@@ -73,4 +86,9 @@ export class Shell {
     }
     return succeeded;
   };
+
+  private noteSaved<Result>(result: Result): Result {
+    this.saved = true;
+    return result;
+  }
 }

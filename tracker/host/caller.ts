@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { WEB_SESSION_NAME } from "#shared/markers.ts";
+import { childEnvironment } from "#shared/node/environment.ts";
 import { type Checkout, readCheckout } from "./git.ts";
 
 /** Who is calling. Callers with the same key share a session. */
@@ -26,7 +27,8 @@ const MAX_ANCESTORS = 15;
 /** /proc only saves starting `ps`, which slim containers also lack. */
 function describeProcess(pid: number): { name: string; parent: number } | undefined {
   if (!existsSync("/proc/self/stat")) {
-    const { stdout } = spawnSync("ps", ["-o", "ppid=,comm=", "-p", String(pid)], { encoding: "utf8" });
+    const options = { env: childEnvironment(process.env), encoding: "utf8" } as const;
+    const { stdout } = spawnSync("ps", ["-o", "ppid=,comm=", "-p", String(pid)], options);
     const [, parent, command] = /(\d+) +(.+)/.exec(stdout ?? "") ?? [];
     return command ? { name: basename(command), parent: Number(parent) } : undefined;
   }

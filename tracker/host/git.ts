@@ -1,9 +1,14 @@
 import { spawnSync } from "node:child_process";
+import { devNull } from "node:os";
+import { childEnvironment } from "#shared/node/environment.ts";
 
-/** What git prints, or undefined if it fails or is missing. It takes no lock, so it cannot disturb the agent's own git. */
+/** What git prints, or undefined if it fails or is missing. */
 function git(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync("git", ["--no-optional-locks", ...args], {
+  // The dashboard withholds the index, so that its looks run none of the repository's filters.
+  const index = process.env.GIT_INDEX_FILE !== devNull;
+  const { status, stdout } = spawnSync("git", args, {
     cwd,
+    env: childEnvironment(process.env, { index }),
     encoding: "utf8",
     stdio: ["ignore", "pipe", "ignore"],
     maxBuffer: 2 ** 28,

@@ -26,8 +26,6 @@ export async function serve(workDir: string, options: ServeOptions): Promise<voi
   const { addr = "127.0.0.1", port = 0, interval = 2_000, token = process.env.TD_LITE_TOKEN, cors } = options;
   if (!isLoopback(addr))
     throw new Refusal("invalid", `td-lite listens on loopback only, not on ${addr}`, "serve --addr 127.0.0.1");
-  // Whoever started the server may stop reading; that must not end it.
-  process.stderr.on("error", () => {});
   const warn = (message: string) => process.stderr.write(`Warning: ${message}\n`);
   const project = Project.open(workDir, webCaller, PATIENCE, warn);
   const session = project.visit((view) => view.session.id);

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "#shared/node/replace-file.ts";
+import { codeOf, replaceFile } from "#shared/node/replace-file.ts";
+import { spareFolder } from "#shared/node/spare.ts";
 import { REVIEW_POLICIES, type ReviewPolicy } from "#shared/vocabulary.ts";
 import { readText } from "#tracker/host/files.ts";
 import type { TitleLimits } from "#tracker/rules/fields.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
+import { folderOf, protect } from "./spare.ts";
 
 /** config.json has td's keys. It is read afresh for each operation, so an edit applies at once. */
 
@@ -21,13 +23,24 @@ const configPath = (folder: string) => join(folder, "config.json");
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** From the spare if `git clean` has just taken the project's own, since no file would mean the laxest policy. */
+function configText(root: string): string {
+  try {
+    return readText(configPath(folderOf(root)));
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+    const spare = spareFolder(root);
+    return spare && existsSync(configPath(spare)) ? readText(configPath(spare)) : "{}";
+  }
+}
+
 /** Checked by hand, since loading zod would slow every command. A damaged file must not quietly open the gate. */
-export function readConfigFile(folder: string) {
-  const path = configPath(folder);
+export function readConfigFile(root: string) {
+  const path = configPath(folderOf(root));
   const damaged = (why: string) => new Refusal("internal", `cannot read ${path}: ${why}`);
   let file: unknown;
   try {
-    file = existsSync(path) ? JSON.parse(readText(path)) : {};
+    file = JSON.parse(configText(root));
   } catch (error) {
     throw damaged(String(error));
   }
@@ -50,8 +63,8 @@ function toPolicy(name: unknown): ReviewPolicy {
   throw new Refusal("invalid", message, `feature set ${POLICY_FEATURE} trusted`);
 }
 
-export function readConfig(folder: string): Config {
-  const file = readConfigFile(folder);
+export function readConfig(root: string): Config {
+  const file = readConfigFile(root);
   const [fromEnv, fromFile] = [process.env.TD_FEATURE_REVIEW_POLICY_MODE, file.feature_string_flags[POLICY_FEATURE]];
   return {
     policy: toPolicy(fromEnv || fromFile || "trusted"),
@@ -61,8 +74,13 @@ export function readConfig(folder: string): Config {
 }
 
 /** Undefined goes back to the default. */
-export function setPolicy(folder: string, name: string | undefined): void {
-  const file = readConfigFile(folder);
+export function setPolicy(root: string, name: string | undefined): void {
+  const file = readConfigFile(root);
   file.feature_string_flags[POLICY_FEATURE] = name === undefined ? undefined : toPolicy(name);
-  replaceFile(configPath(folder), `${JSON.stringify(file, null, 2)}\n`);
+  const text = `${JSON.stringify(file, null, 2)}\n`;
+  // A clean between these two steps would bring the old settings back.
+  do {
+    replaceFile(configPath(folderOf(root)), text);
+    protect(root);
+  } while (configText(root) !== text);
 }

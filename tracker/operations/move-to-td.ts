@@ -114,8 +114,8 @@ function copyBoards(view: View, td: Td): Board[] {
   return changed;
 }
 
-function copySettings(folder: string, td: Td, tdFolder: string): void {
-  const { feature_string_flags, title_min_length, title_max_length } = readConfigFile(folder);
+function copySettings(root: string, td: Td, tdFolder: string): void {
+  const { feature_string_flags, title_min_length, title_max_length } = readConfigFile(root);
   const path = join(tdFolder, "config.json");
   const existing = existsSync(path) ? JSON.parse(readText(path)) : {};
   writeFileSync(path, JSON.stringify({ ...existing, title_min_length, title_max_length }, null, 2));
@@ -145,7 +145,7 @@ export function moveToTd(project: Project, executable: string) {
       td("init");
       issues = copyIssues(view, td, draft);
       changedBoards = copyBoards(view, td);
-      copySettings(folder, td, tdFolder);
+      copySettings(root, td, tdFolder);
       ignoreInGit(tdFolder);
       refuseIfTdIsThere(root);
       renameSync(tdFolder, join(root, TRACKER_FOLDERS.td));

@@ -13,7 +13,7 @@ import { openStore, type Store } from "#tracker/store/store.ts";
 import { timeOfWrite } from "./clock.ts";
 import { type Config, readConfig } from "./config.ts";
 import { currentSession } from "./sessions.ts";
-import { despiteCleaning, reconcile } from "./spare.ts";
+import { despiteCleaning, folderOf, reconcile, type Warn } from "./spare.ts";
 
 /** One consistent state of the project, as one caller sees it. */
 export interface View {
@@ -34,8 +34,6 @@ const FOLDER = TRACKER_FOLDERS["td-lite"];
 export const MOVED_FOLDER = `${FOLDER}.moved`;
 /** A caller that only reads shows as alive this often, in milliseconds. */
 const HEARTBEAT = 30_000;
-
-type Warn = (message: string) => void;
 
 const databasePath = (root: string) => join(root, FOLDER, "issues.db");
 
@@ -72,7 +70,7 @@ export class Project {
     patience: number,
     private readonly warn: Warn,
   ) {
-    this.folder = join(root, FOLDER);
+    this.folder = folderOf(root);
     this.identity = identityIn(root);
     this.database = new Database(databasePath(root), patience);
     this.store = openStore(this.database);
@@ -82,8 +80,8 @@ export class Project {
   static open(workDir: string, identify: () => Caller, patience: number, warn: Warn): Project {
     const root = rootFor(workDir);
     if (!identityIn(root)) throw noProject(root);
-    return despiteCleaning(() => {
-      reconcile(root, warn);
+    return despiteCleaning((isRetry) => {
+      if (isRetry) reconcile(root, warn);
       return new Project(root, once(identify), patience, warn);
     });
   }
@@ -106,7 +104,7 @@ export class Project {
    * for good: the open file would still take writes that nobody could find.
    */
   ensureInPlace(): boolean {
-    reconcile(this.root, this.warn);
+    despiteCleaning(() => reconcile(this.root, this.warn));
     return identityIn(this.root) === this.identity;
   }
 
@@ -131,7 +129,7 @@ export class Project {
   /** A dry run: it meets every refusal that the write would, and leaves nothing. */
   rehearse<Result>(body: (change: Change) => Result): Result {
     this.caller();
-    return this.database.rehearse(() => body(this.view()));
+    return this.inPlace(() => this.database.rehearse(() => body(this.view())));
   }
 
   /** A read that shows the caller its session, which must therefore be stored. */
@@ -144,28 +142,39 @@ export class Project {
 
   /** Keeps every writer out while `body` runs. It may read through its view. */
   withoutWriters<Result>(body: (view: View) => Promise<Result>): Promise<Result> {
-    return this.database.withoutWriters(() => body(this.view()));
+    return this.inPlace(() => this.database.withoutWriters(() => body(this.view())));
   }
 
+  /** The commit is the last step, so whatever is thrown means that nothing was saved. */
   private transaction<Result>(mode: "DEFERRED" | "IMMEDIATE", body: (change: Change) => Result): Result {
-    const writes = mode === "IMMEDIATE";
-    const run = () => body(this.view(writes ? timeOfWrite(this.store) : undefined));
-    const result = despiteCleaning(() => this.database.transaction(mode, run));
-    // A write counts only if its file is still the project's. This also gives new settings their spare.
-    if (writes) this.requireInPlace();
-    return result;
+    const run = () => {
+      if (mode === "DEFERRED") return body(this.view());
+      const result = body(this.view(timeOfWrite(this.store)));
+      // A write counts only if its file is still the project's.
+      this.requireSameFile();
+      return result;
+    };
+    return this.inPlace(() => this.database.transaction(mode, run));
   }
 
-  private requireInPlace(): void {
-    if (this.ensureInPlace()) return;
+  /** Puts a cleaned folder back first. That may need the write lock, so it cannot wait for the transaction. */
+  private inPlace<Result>(body: () => Result): Result {
+    return despiteCleaning(() => {
+      reconcile(this.root, this.warn);
+      return body();
+    });
+  }
+
+  private requireSameFile(): void {
+    if (identityIn(this.root) === this.identity) return;
     if (!identityIn(this.root)) throw noProject(this.root);
     throw new Refusal("internal", `${databasePath(this.root)} was replaced just now. Nothing was changed; try again`);
   }
 
   private view(now = new Date().toISOString()): Change {
     const { store, root, caller } = this;
-    this.requireInPlace();
-    const config = once(() => readConfig(this.folder));
+    this.requireSameFile();
+    const config = once(() => readConfig(root));
     const session = once(() => currentSession(store, caller(), now));
     return {
       store,

@@ -25,7 +25,10 @@ export function renewSession({ store, caller, session, now }: Change): StoredSes
   return next;
 }
 
-export function updateSession({ store, session }: Change, fields: { name?: string; focus?: string | null }): void {
+export function updateSession(
+  { store, session }: Pick<Change, "store" | "session">,
+  fields: { name?: string; focus?: string | null },
+): void {
   store.sessions.put(Object.assign(session, fields));
 }
 

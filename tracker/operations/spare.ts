@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, linkSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "#shared/node/failure.ts";
+import { codeOf, withDraft } from "#shared/node/replace-file.ts";
 import { spareDatabase, spareFolder } from "#shared/node/spare.ts";
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
 import { identityOf } from "#tracker/host/files.ts";
@@ -17,29 +18,23 @@ const DATABASE = "issues.db";
 const FILES = ["config.json", DATABASE];
 const COPY_PATIENCE = 5_000;
 const SETTLING_TIME = 1_000;
-/** How Node, `replaceFile` and the store report a file that has just gone. SQLite takes it for a read-only one. */
-const GONE = /ENOENT|does not exist|read-only/;
+/** How Node and SQLite report a file that has just gone. None of these comes after a commit. */
+const GONE = ["ENOENT", "SQLITE_CANTOPEN", "SQLITE_READONLY_DBMOVED", "SQLITE_IOERR_FSTAT"];
+const ATTEMPTS = 30;
 
-const folderOf = (root: string) => join(root, TRACKER_FOLDERS["td-lite"]);
-const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? error.code : undefined);
+export type Warn = (message: string) => void;
+
+export const folderOf = (root: string) => join(root, TRACKER_FOLDERS["td-lite"]);
 const isOnlyName = (path: string) => statSync(path, { throwIfNoEntry: false })?.nlink === 1;
 
-function withDraft(path: string, body: (draft: string) => void): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    body(draft);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-
-/** `git clean` may still be at work, and take away what has just been put back. */
-export function despiteCleaning<Result>(body: () => Result, attempts = 10): Result {
-  try {
-    return body();
-  } catch (error) {
-    if (attempts === 1 || !GONE.test(messageOf(error))) throw error;
-    return despiteCleaning(body, attempts - 1);
+/** `git clean` may be at work, and take away what has just been put back. `body` must save all or nothing. */
+export function despiteCleaning<Result>(body: (isRetry: boolean) => Result): Result {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return body(attempt > 1);
+    } catch (error) {
+      if (attempt === ATTEMPTS || !GONE.includes(codeOf(error))) throw error;
+    }
   }
 }
 
@@ -58,16 +53,18 @@ function putBack(spare: string, path: string): void {
   const before = statSync(spare);
   // One that has another name was moved rather than deleted, and two projects must not share a file.
   if ((before.nlink === 1 && tryLink(spare, path)) || existsSync(path)) return;
-  withDraft(path, (draft) => {
-    if (spare.endsWith(DATABASE)) new Database(spare, COPY_PATIENCE).copyTo(draft);
-    else copyFileSync(spare, draft);
-    const after = statSync(spare);
-    // Someone has used the spare meanwhile, so the copy may be behind.
-    if (after.nlink !== before.nlink || after.ctimeMs !== before.ctimeMs) {
-      rmSync(draft);
-      putBack(spare, path);
-    } else if (!tryLink(draft, path)) throw new Error(`cannot put ${path} back from ${spare}`);
-  });
+  // Its other name may have been this very path, which another process had put back for a moment.
+  const hasChanged = ({ nlink, ctimeMs } = statSync(spare)) => nlink !== before.nlink || ctimeMs !== before.ctimeMs;
+  const copyWith = (copy: (draft: string) => void) =>
+    withDraft(path, (draft) => {
+      copy(draft);
+      if (!hasChanged() && !tryLink(draft, path)) throw new Error(`cannot put ${path} back from ${spare}`);
+    });
+  const open = () => new Database(spare, COPY_PATIENCE);
+  // Under the write lock: an earlier write is in the copy, and a later one finds that its file was replaced.
+  if (spare.endsWith(DATABASE)) open().rehearse(() => copyWith((draft) => open().copyTo(draft)));
+  else copyWith((draft) => copyFileSync(spare, draft));
+  if (hasChanged()) putBack(spare, path);
 }
 
 /** Whether `git clean` may be emptying the folder. It fails if a file appears there before it has removed that too. */
@@ -120,8 +117,8 @@ export function protect(root: string): string | undefined {
 }
 
 /** Brings the project's folder and its spare in step, and tells of anything that had to be put back. */
-export function reconcile(root: string, warn: (message: string) => void): void {
-  const recovered = despiteCleaning(() => recover(root));
+export function reconcile(root: string, warn: Warn): void {
+  const recovered = recover(root);
   const problem = protect(root);
   if (recovered.length === 0) return;
   warn(`put back ${recovered.join(" and ")} from the spare in ${spareFolder(root)}`);

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type Sqlite from "libsql";
+import { messageOf } from "#shared/node/failure.ts";
+import { codeOf } from "#shared/node/replace-file.ts";
 import { type Sql, sql } from "#tracker/query/sql.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
@@ -22,12 +24,26 @@ const Connection = loadSqlite();
 const APPLICATION_ID = 0x74646c74;
 const MAX_CACHED_STATEMENTS = 200;
 
-const CAUSES: Array<[RegExp, string]> = [
-  [/is locked/, "another process keeps it locked; try again"],
-  [/disk is full|disk I\/O/, "the disk is full or failing; free some space and try again"],
-  [/readonly|unable to open/i, "it or its folder is read-only; check the permissions"],
-  [/not a database|malformed/, "the file is damaged; restore it from a copy"],
+const CAUSES: Array<[code: RegExp, cause: string]> = [
+  [/^SQLITE_(READONLY_DBMOVED|IOERR_FSTAT)/, "something keeps removing it, such as `git clean`; try again"],
+  [/^SQLITE_(BUSY|LOCKED)/, "another process keeps it locked; try again"],
+  [/^SQLITE_(FULL|IOERR)/, "the disk is full or failing; free some space and try again"],
+  [/^SQLITE_(READONLY|CANTOPEN)/, "it or its folder is read-only or gone; check the permissions"],
+  [/^SQLITE_(NOTADB|CORRUPT)/, "the file is damaged; restore it from a copy"],
 ];
+
+/** The journal's removal commits a change. These say that `git clean` took it first, or come after it. */
+const SAVED_ALL_THE_SAME = ["SQLITE_IOERR_DELETE_NOENT", "SQLITE_IOERR_DIR_FSYNC"];
+
+function connect(path: string, timeout: number): Sqlite.Database {
+  try {
+    // By default SQLite would make an empty store in the place of one that has just been deleted.
+    return new Connection(`${pathToFileURL(path)}?mode=rw`, { timeout });
+  } catch (error) {
+    // libsql gives this error no code.
+    throw new Connection.SqliteError(messageOf(error), "SQLITE_CANTOPEN");
+  }
+}
 
 /**
  * One connection to a store. It uses SQLite's rollback journal, so the whole record is one file, and the journal's
@@ -42,8 +58,7 @@ export class Database {
     readonly path: string,
     patience: number,
   ) {
-    // By default SQLite would make an empty store in the place of one that has just been deleted.
-    this.connection = this.explained(() => new Connection(`${pathToFileURL(path)}?mode=rw`, { timeout: patience }));
+    this.connection = this.explained(() => connect(path, patience));
     if (this.transaction("DEFERRED", () => this.version()) < MIGRATIONS.length) this.migrate();
     // EXTRA also syncs the journal's removal, without which a power cut could undo an acknowledged write.
     this.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -32000");
@@ -128,8 +143,7 @@ export class Database {
       try {
         this.connection.exec("COMMIT");
       } catch (error) {
-        // The journal's removal is the last step. If `git clean` took it first, the change is saved all the same.
-        if (!(error instanceof Connection.SqliteError && error.code === "SQLITE_IOERR_DELETE_NOENT")) throw error;
+        if (!SAVED_ALL_THE_SAME.includes(codeOf(error))) throw error;
       }
     });
   }
@@ -153,8 +167,8 @@ export class Database {
     try {
       return body();
     } catch (error) {
-      const cause = CAUSES.find(([pattern]) => pattern.test(String(error)))?.[1];
-      throw cause ? new Error(`cannot use ${this.path}: ${cause}. Nothing was changed.`) : error;
+      const cause = CAUSES.find(([pattern]) => pattern.test(codeOf(error)))?.[1];
+      throw cause ? new Error(`cannot use ${this.path}: ${cause}. Nothing was changed.`, { cause: error }) : error;
     }
   }
 }
