@@ -15,7 +15,7 @@ export const idOf = (index: number) => `td-${(0xb00000 + index).toString(16)}`;
 /** The first issues are P0 and in progress, so that every tool shows them on its first screen. */
 export const LEADERS = 8;
 
-function randomSource(seed: number): () => number {
+export function randomSource(seed: number): () => number {
   let state = seed;
   return () => {
     state = (state * 48_271) % 0x7fffffff;

@@ -4,18 +4,7 @@ import type { Dashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { Tab } from "#test/support/tab.ts";
 import type { Note } from "./results.ts";
-import {
-  afterExit,
-  afterInput,
-  lookOutFor,
-  median,
-  medianOf,
-  newTab,
-  paintedAt,
-  press,
-  type Sight,
-  timed,
-} from "./stopwatch.ts";
+import { afterClick, afterInput, median, medianOf, newTab, paintedAt, type Sight, timed } from "./stopwatch.ts";
 import { startTower } from "./subjects.ts";
 
 const SAMPLES = 5;
@@ -36,7 +25,7 @@ const sidebarLink = (name: string) => `nav[aria-label=Pages] a:has-text("${name}
 async function load(page: Page, { origin }: Dashboard, path = "/"): Promise<void> {
   await page.goto(origin + path);
   await paintedAt(page);
-  await sleep(1000);
+  await sleep(300);
 }
 
 /** A page's first showing in a tab is its slowest, so each sample has a fresh load. */
@@ -44,11 +33,10 @@ async function firstVisits(page: Page, dashboard: Dashboard, note: Note): Promis
   for (const [name, sight] of Object.entries(PAGES)) {
     const delay = await medianOf(SAMPLES, async () => {
       await load(page, dashboard);
-      return afterInput(page, sight, () => press(page, sidebarLink(name)));
+      return afterClick(page, sight, sidebarLink(name));
     });
     note(`Open ${name}`, delay);
   }
-  await page.mouse.move(0, 0);
   const byKeys = await medianOf(SAMPLES, async () => {
     await load(page, dashboard);
     return afterInput(page, PAGES.Board, () => page.keyboard.type("gb", { delay: 100 }));
@@ -71,7 +59,7 @@ async function review(page: Page, dashboard: Dashboard, project: ScratchProject,
   await project.commit(`Finish ${id}`, Object.fromEntries(files));
   const delay = await medianOf(SAMPLES, async () => {
     await openInbox();
-    return afterInput(page, { texts: ["value0"] }, () => press(page, INBOX_ENTRIES));
+    return afterClick(page, { texts: ["value0"] }, INBOX_ENTRIES);
   });
   note("Open a review with its diff", delay);
 }
@@ -126,32 +114,6 @@ async function edits(page: Page, dashboard: Dashboard, tab: Tab, project: Scratc
   note("Bulk edit, per issue saved", saved / chosen.length);
 }
 
-/** The headline's write is an edit. These take other ways to the page. */
-async function agentWrites(page: Page, dashboard: Dashboard, project: ScratchProject, note: Note): Promise<void> {
-  const timeWrites = (prepare: (sample: number) => Promise<string[]>) =>
-    medianOf(SAMPLES + 2, async (sample) => {
-      const command = await prepare(sample);
-      const text = `An agent ran ${command[0]}, round ${sample}`;
-      await lookOutFor(page, { texts: [text] });
-      await sleep(1500);
-      return afterExit(page, () => project.td(...command, text));
-    });
-  async function openRow(index: number): Promise<string> {
-    const row = page.locator(ROWS).nth(index);
-    await row.click();
-    return /td-\w+$/.exec((await row.getAttribute("href")) ?? "")?.[0] ?? "";
-  }
-  await load(page, dashboard, "/?group=none&sort=newest");
-  note("Agent's new issue → shown", await timeWrites(async () => ["create"]));
-  const id = await openRow(0);
-  note("Agent's next log on an issue → shown in the panel", await timeWrites(async () => ["log", id]));
-  await load(page, dashboard, "/?group=none&sort=oldest");
-  note(
-    "Comment on a quiet issue → shown in the panel",
-    await timeWrites(async (row) => ["comment", await openRow(row)]),
-  );
-}
-
 /** Each feature of td-tower on one project, whatever it holds, in milliseconds. */
 export async function features(browser: Browser, project: ScratchProject, note: Note): Promise<void> {
   await project.commit("Instruct the agents", { "CLAUDE.md": "# Notes\n\nRun `td usage` first.\n" });
@@ -167,7 +129,6 @@ export async function features(browser: Browser, project: ScratchProject, note: 
   }
   await palette(page, dashboard, id, note);
   await query(page, dashboard, tab.api(project), note);
-  await agentWrites(page, dashboard, project, note);
   await edits(page, dashboard, tab, project, note);
   await page.close();
   await dashboard.stop();

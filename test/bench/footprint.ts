@@ -7,7 +7,7 @@ import type { ScratchProject } from "#test/support/project.ts";
 import { readPortFile } from "#test/support/serve.ts";
 import { idOf, markerOf } from "./backlog.ts";
 import type { Note } from "./results.ts";
-import { afterExit, lookOutFor, median, medianOf, newTab, now, paintedAt, timed } from "./stopwatch.ts";
+import { afterExit, median, medianOf, newTab, now, paintedAt, timed } from "./stopwatch.ts";
 import { startTower } from "./subjects.ts";
 
 const AGENTS = 6;
@@ -73,7 +73,7 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
   const began = now();
   const dashboard = await startTower(projects);
   await page.goto(dashboard.link, { waitUntil: "commit" });
-  note("Process start → first rows (ms)", (await paintedAt(page)) - began);
+  note("Process start → first rows (ms)", (await paintedAt(page)).first - began);
   const tab = await (await dashboard.connect()).ready();
   note("Process start → all read and indexed (ms)", now() - began);
   await sleep(START_SETTLE_SECONDS * 1000);
@@ -87,9 +87,8 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
 
   const shown = await medianOf(projects.length, async (index) => {
     const title = `Edited in project ${index} ${markerOf(0)}`;
-    await lookOutFor(page, { texts: [title] });
     await sleep(700);
-    return afterExit(page, async () => projects[index]?.td("update", idOf(0), "--title", title));
+    return afterExit(page, { texts: [title] }, async () => projects[index]?.td("update", idOf(0), "--title", title));
   });
   note("Agent's CLI write exits → shown (ms)", shown);
   await page.close();

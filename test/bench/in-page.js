@@ -1,28 +1,57 @@
 // Runs in the measured page before its own scripts. All times are epoch milliseconds.
 const now = () => performance.timeOrigin + performance.now();
+/** A view that has not changed for this long is whole. */
+const STILL_MS = 300;
 
-/** Resolves after the first frame that is painted with these texts and elements. */
-window.paintedWith = ({ texts = [], without = [], selector = "body" }) =>
-  new Promise((resolve, reject) => {
-    const observer = new MutationObserver(check);
-    const timeout = setTimeout(() => reject(new Error(`Never shown: ${[...texts, selector]}`)), 120_000);
-    function check() {
-      const element = document.querySelector(selector);
-      if (!element || element.closest('[style*="display: none"]')) return;
-      const shown = texts.length + without.length > 0 ? element.textContent : "";
-      if (!texts.every((text) => shown.includes(text)) || without.some((text) => shown.includes(text))) return;
-      observer.disconnect();
-      clearTimeout(timeout);
-      // A message posted from a frame's callback is delivered after that frame's paint.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(now());
-      requestAnimationFrame(() => port2.postMessage(0));
-    }
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    check();
+function shows({ texts = [], without = [], selector = "body" }) {
+  const element = document.querySelector(selector);
+  if (!element) return false;
+  const shown = texts.length + without.length > 0 ? element.textContent : "";
+  return texts.every((text) => shown.includes(text)) && !without.some((text) => shown.includes(text));
+}
+
+/** A message posted from a frame's callback is delivered after that frame's paint. */
+const nextPaint = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(now());
+    requestAnimationFrame(() => port2.postMessage(0));
   });
 
-for (const type of ["pointerdown", "keydown"]) {
+function isOnScreen(node) {
+  const box = (node instanceof Element ? node : node.parentElement)?.getBoundingClientRect();
+  return box?.height > 0 && box.bottom > 0 && box.top < innerHeight;
+}
+
+/** Resolves with when these texts and elements were first painted, and when the screen last changed after that. */
+window.paintedWith = (sight) =>
+  new Promise((resolve, reject) => {
+    const changes = [];
+    const observer = new MutationObserver(note);
+    let timer = setTimeout(() => reject(new Error(`Never shown: ${JSON.stringify(sight)}`)), 30_000);
+    function note(records) {
+      if (changes.length === 0 && !shows(sight)) return;
+      clearTimeout(timer);
+      const change = { records };
+      changes.push(change);
+      nextPaint().then((time) => {
+        change.painted = time;
+        if (change === changes.at(-1)) timer = setTimeout(finish, STILL_MS);
+      });
+    }
+    // Places are asked for only now, since asking forces a layout.
+    function finish() {
+      observer.disconnect();
+      const isSeen = ({ addedNodes, target }) => (addedNodes.length > 0 ? [...addedNodes] : [target]).some(isOnScreen);
+      const last = changes.findLast(({ records }) => records.some(isSeen)) ?? changes[0];
+      resolve({ first: changes[0].painted, whole: last.painted });
+    }
+    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    note([]);
+  });
+
+// A click counts from the pointer's arrival, so that nothing is gained by starting on hover.
+for (const type of ["pointermove", "keydown"]) {
   addEventListener(type, (event) => (window.lastInput = performance.timeOrigin + event.timeStamp), true);
 }
 

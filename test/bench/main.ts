@@ -49,11 +49,12 @@ const run: Record<Part, () => Promise<void>> = {
   async headline() {
     const subjects = [...(td && flags.peer ? [peer(fromShell(flags.peer), td)] : []), ...trackers.map(tower)];
     for (const size of sizes) {
+      const entrants = [];
       for (const subject of subjects) {
         const note = results.column(`${count(size)} issues`, subject.name);
-        const project = await projects.seeded(subject.tracker, size);
-        await headline(browser, subject, project, backlog(size, projects.seed), note);
+        entrants.push({ subject, project: await projects.seeded(subject.tracker, size), note });
       }
+      await headline(browser, entrants, backlog(size, projects.seed), projects.seed);
     }
     results.ratio("td-gui ÷ on td", "td-gui", "on td");
   },

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 
 /** An element that holds all of `texts` and none of `without`: the first that matches `selector`, or the body. */
@@ -9,11 +8,17 @@ export interface Sight {
   selector?: string;
 }
 
+/** When a sight was first painted, and when the whole view was. */
+export interface Painted {
+  first: number;
+  whole: number;
+}
+
 declare global {
   interface Window {
-    paintedWith(sight: Sight): Promise<number>;
+    paintedWith(sight: Sight): Promise<Painted>;
     frameRate(duration: number, step?: () => void): Promise<number>;
-    awaited: Promise<number>;
+    awaited: Promise<Painted>;
     lastInput: number;
   }
 }
@@ -55,24 +60,26 @@ export const lookOutFor = (page: Page, sight: Sight) =>
     window.awaited = window.paintedWith(wanted);
   }, sight);
 
-/** From the last key or press that `act` makes, to the painted frame. */
+/** From the last key or click that `act` makes, until the whole view is painted. */
 export async function afterInput(page: Page, sight: Sight, act: () => Promise<unknown>): Promise<number> {
   await lookOutFor(page, sight);
   await act();
-  return (await paintedAt(page)) - (await page.evaluate(() => window.lastInput));
+  return (await paintedAt(page)).whole - (await page.evaluate(() => window.lastInput));
 }
 
-/** From the end of a command to the painted frame with the sight that the page is looking out for. */
-export async function afterExit(page: Page, run: () => Promise<unknown>): Promise<number> {
+/** From the end of a command until the whole view is painted. */
+export async function afterExit(page: Page, sight: Sight, run: () => Promise<unknown>): Promise<number> {
+  await lookOutFor(page, sight);
   await run();
   const exited = now();
-  return (await paintedAt(page)) - exited;
+  return (await paintedAt(page)).whole - exited;
 }
 
-/** As a person does it: the pointer rests on its target for a moment first. */
-export async function press(page: Page, selector: string): Promise<void> {
-  await page.locator(selector).first().hover();
-  await sleep(100);
-  await page.mouse.down();
-  await page.mouse.up();
+/** The pointer comes from elsewhere and clicks at once. */
+export async function afterClick(page: Page, sight: Sight, selector: string): Promise<number> {
+  const box = await page.locator(selector).first().boundingBox();
+  if (!box) throw new Error(`${selector} is not shown.`);
+  const delay = await afterInput(page, sight, () => page.mouse.click(box.x + box.width / 2, box.y + box.height / 2));
+  await page.mouse.move(0, 0);
+  return delay;
 }
