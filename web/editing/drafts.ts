@@ -1,6 +1,6 @@
 import type { Answer } from "#shared/inbox.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
-import { draftNames, readDraft } from "#web/ui/stored.ts";
+import { draftNames, readDraft } from "#web/live/stored.ts";
 
 /** The names of what the user is writing to an issue's agent. */
 

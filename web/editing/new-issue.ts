@@ -4,7 +4,7 @@ import { openIssue } from "#web/issue/open-issue.tsx";
 import { projectOf } from "#web/live/hooks.ts";
 import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
-import { readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
+import { readDraft, useDraft, writeDraft } from "#web/live/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { labelsIn, typedLabels } from "./labels.ts";
 import { fromDrafts } from "./sent-drafts.ts";

@@ -1,5 +1,5 @@
 import { type Attempt, type AttemptStore, findOutcome } from "#web/live/send.ts";
-import { discardDraft, readDraft, readStored, storedNames, writeStored } from "#web/ui/stored.ts";
+import { discardDraft, readDraft, readStored, storedNames, writeStored } from "#web/live/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 
 /** Drafts on their way to td. They go once it has them, even if the page was closed before it heard so. */

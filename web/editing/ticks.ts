@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import { isRejection, isSubmission } from "#shared/log-lines.ts";
 import type { Log } from "#shared/td.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
-import { useStored, writeStored } from "#web/ui/stored.ts";
+import { useStored, writeStored } from "#web/live/stored.ts";
 
 const ticksName = (issue: IssueRef) => `ticks:${keyOf(issue)}`;
 const roundName = (issue: IssueRef) => `ticks-round:${keyOf(issue)}`;

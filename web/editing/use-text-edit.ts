@@ -2,7 +2,7 @@ import { useState } from "react";
 import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
 import { MAX_TEXT_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { hasCode, type IssueRef, keyOf } from "#web/live/request.ts";
-import { readStored, useStored, writeStored } from "#web/ui/stored.ts";
+import { readStored, useStored, writeStored } from "#web/live/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { editIssue } from "./edit.ts";
 import { useWrites } from "./use-writes.ts";

@@ -1,4 +1,4 @@
-import { readStored, useStored } from "#web/ui/stored.ts";
+import { readStored, useStored } from "#web/live/stored.ts";
 
 /** For how long nobody may write to started work before it counts as silent. */
 export const SILENCE = "inbox:silence";

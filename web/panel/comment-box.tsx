@@ -2,10 +2,10 @@ import { useState } from "react";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { useWrites } from "#web/editing/use-writes.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { useDraft } from "#web/live/stored.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
-import { useDraft } from "#web/ui/stored.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 
 /** A deleted issue is `locked`, and shows only a draft. */

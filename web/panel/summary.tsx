@@ -9,8 +9,8 @@ import { Labels } from "#web/issue/badges.tsx";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { useRow } from "#web/live/hooks.ts";
 import { keyOf } from "#web/live/request.ts";
+import { readDraft, useDraft, writeDraft } from "#web/live/stored.ts";
 import { Failure } from "#web/ui/notice.tsx";
-import { readDraft, useDraft, writeDraft } from "#web/ui/stored.ts";
 import { Ago } from "#web/ui/time.tsx";
 
 export function Summary({ project, issue }: { project: string; issue: Issue }) {

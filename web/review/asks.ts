@@ -3,7 +3,7 @@ import { type Ask, openAsks } from "#shared/inbox.ts";
 import { answerDraft } from "#web/editing/drafts.ts";
 import { useProject } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { useDraftNames } from "#web/ui/stored.ts";
+import { useDraftNames } from "#web/live/stored.ts";
 
 export function useAsks({ project }: Pick<IssueRef, "project">, detail: Detail): Ask[] {
   return openAsks(detail, useProject(project)?.ownSessions ?? []);

@@ -1,8 +1,8 @@
 import { Command } from "cmdk";
 import { Check } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
+import { readDraft, writeDraft } from "#web/live/stored.ts";
 import { Kbd } from "./kbd.tsx";
-import { readDraft, writeDraft } from "./stored.ts";
 import { fold, matchesAll, toWords } from "./words.tsx";
 
 export interface Option {

@@ -1,5 +1,5 @@
+import { readStored, writeStored } from "#web/live/stored.ts";
 import { confirm } from "#web/ui/confirm.tsx";
-import { readStored, writeStored } from "#web/ui/stored.ts";
 
 const TOLD = "told-of-claims";
 

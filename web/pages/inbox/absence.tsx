@@ -3,8 +3,8 @@ import { useEffect, useState } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { useItems } from "#web/live/hooks.ts";
+import { readStored, writeStored } from "#web/live/stored.ts";
 import { IconButton } from "#web/ui/button.tsx";
-import { readStored, writeStored } from "#web/ui/stored.ts";
 import { Ago, MINUTE } from "#web/ui/time.tsx";
 
 const LOOKED = "inbox:looked";

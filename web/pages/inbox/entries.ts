@@ -9,7 +9,7 @@ import { useItems, useItemsByProject } from "#web/live/hooks.ts";
 import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
-import { useSetAside } from "./aside.ts";
+import { useSetAside } from "./snoozes.ts";
 
 /** A line of the inbox: one of the server's items, or work that has fallen silent. */
 export interface Entry extends Omit<InboxItem, "kind"> {

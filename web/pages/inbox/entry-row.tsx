@@ -8,10 +8,10 @@ import { prefetchItem } from "#web/review/queries.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
-import { setAside } from "./aside.ts";
-import { AsideControls } from "./aside-controls.tsx";
 import type { Entry } from "./entries.ts";
 import { KINDS } from "./kinds.ts";
+import { AsideControls } from "./snooze-controls.tsx";
+import { setAside } from "./snoozes.ts";
 
 function Marks({ resubmitted, disputed, approved }: Pick<Entry, "resubmitted" | "disputed" | "approved">) {
   return (

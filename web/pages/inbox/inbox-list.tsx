@@ -8,11 +8,11 @@ import { usePreloaded } from "#web/review/queries.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
-import { asideShortcuts } from "./aside-controls.tsx";
 import type { Entry } from "./entries.ts";
 import { EntryRow } from "./entry-row.tsx";
 import { KINDS } from "./kinds.ts";
 import type { Queue } from "./queue.ts";
+import { asideShortcuts } from "./snooze-controls.tsx";
 
 type Line = Entry | { key: string; count: number };
 

@@ -11,9 +11,9 @@ import { Button, IconButton } from "#web/ui/button.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { AsideControls, asideShortcuts } from "./aside-controls.tsx";
 import type { Entry } from "./entries.ts";
 import type { Queue } from "./queue.ts";
+import { AsideControls, asideShortcuts } from "./snooze-controls.tsx";
 
 const backToList = () => setParams({ item: null });
 const goTo = (entry: Entry | undefined) => setParams({ item: entry?.key ?? null, issue: null }, { replace: true });

@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { reviewHref } from "#web/issue/open-issue.tsx";
 import { silenceMinutes } from "#web/issue/silence.ts";
-import { readStored } from "#web/ui/stored.ts";
+import { readStored } from "#web/live/stored.ts";
 import { MINUTE } from "#web/ui/time.tsx";
 import type { Entry } from "./entries.ts";
 import { KINDS } from "./kinds.ts";

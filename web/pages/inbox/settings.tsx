@@ -1,8 +1,8 @@
 import { Bell, BellOff, Timer } from "lucide-react";
 import { SILENCE, silenceMinutes } from "#web/issue/silence.ts";
+import { useStored } from "#web/live/stored.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Picker } from "#web/ui/picker.tsx";
-import { useStored } from "#web/ui/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { NOTIFY } from "./notifications.ts";
 

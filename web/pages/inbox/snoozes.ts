@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { readStored, useStored, writeStored } from "#web/ui/stored.ts";
+import { readStored, useStored, writeStored } from "#web/live/stored.ts";
 
 /** Snoozed and dismissed entries. A mark holds until its time is up or the entry's stamp changes. */
 

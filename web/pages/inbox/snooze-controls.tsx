@@ -4,8 +4,8 @@ import { Picker } from "#web/ui/picker.tsx";
 import type { Shortcut } from "#web/ui/shortcuts.ts";
 import { HOUR } from "#web/ui/time.tsx";
 import { toast } from "#web/ui/toast.tsx";
-import { DISMISSED, setAside } from "./aside.ts";
 import type { Entry } from "./entries.ts";
+import { DISMISSED, setAside } from "./snoozes.ts";
 
 function nineOClockIn(days: number): number {
   const date = new Date();
