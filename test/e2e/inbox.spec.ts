@@ -111,7 +111,7 @@ test("an agent in a fresh context is not silent, and its approval of its own wor
   await expect.poll(async () => (await project.json("show", id)).status).toBe("closed");
 });
 
-test("items are set aside until they change, announced on request, and summed up after an absence", async ({
+test("items are snoozed or dismissed until they change, announced on request, and summed up after an absence", async ({
   page,
   context,
   project,
@@ -136,7 +136,7 @@ test("items are set aside until they change, announced on request, and summed up
   await expect(entries(page)).toHaveText([/To be snoozed/]);
   await page.keyboard.press("z");
   await page.reload();
-  await expect(page.getByRole("button", { name: "2 set aside" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "2 snoozed or dismissed" })).toBeVisible();
   await expect(page.locator("link[rel=icon]")).toHaveAttribute("href", "/favicon.svg");
 
   // A headless page always has the focus, and shows its notifications to nobody.

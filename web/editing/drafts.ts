@@ -1,16 +1,30 @@
 import type { Answer } from "#shared/inbox.ts";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
-import { draftNames, readDraft } from "#web/live/stored.ts";
+import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
+import type { IssueRef } from "#web/live/request.ts";
+import { readStored, storedNames, useStored, useStoredNames, writeStored } from "#web/live/stored.ts";
 
-/** The names of what the user is writing to an issue's agent. */
+/** Text that td does not have yet. It survives navigation, reloads and outages. */
 
-export const reasonDraft = (issue: IssueRef) => `reason:${keyOf(issue)}`;
-export const noteDraft = (issue: IssueRef) => `note:${keyOf(issue)}`;
-export const answerDraft = (issue: IssueRef, question: string) => `answer:${keyOf(issue)}:${question}`;
+export const readDraft = (name: DraftName) => readStored(`draft:${name}`);
+export const writeDraft = (name: DraftName, text: string) => writeStored(`draft:${name}`, text);
+
+export function useDraft(name: DraftName): { text: string; set: (text: string) => void } {
+  const [text, set] = useStored(`draft:${name}`);
+  return { text, set };
+}
+
+/** Drops `sent` once it is safely with td, and keeps whatever was typed after it meanwhile. */
+export function discardDraft(name: DraftName, sent: string): void {
+  const current = readDraft(name);
+  if (current.startsWith(sent)) writeDraft(name, current.slice(sent.length).trimStart());
+}
+
+/** The questions to which an answer has been begun. */
+export const useBegunQuestions = (issue: IssueRef) => useStoredNames(`draft:${answerDraft(issue, "")}`);
 
 /** The answers, and the note, that have been typed and not sent. */
-export function unsentAnswers(issue: IssueRef): Array<Answer & { draft: string }> {
-  const answers = draftNames(answerDraft(issue, "")).map((question) => ({
+export function unsentAnswers(issue: IssueRef): Array<Answer & { draft: DraftName }> {
+  const answers = storedNames(`draft:${answerDraft(issue, "")}`).map((question) => ({
     question,
     draft: answerDraft(issue, question),
   }));

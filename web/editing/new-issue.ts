@@ -1,11 +1,12 @@
 import { mergeLabels, toOneLine } from "#shared/edits.ts";
 import type { NewIssue } from "#shared/inputs.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
+import { type DraftName, newIssueDraft } from "#web/live/draft-names.ts";
 import { projectOf } from "#web/live/hooks.ts";
 import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
-import { readDraft, useDraft, writeDraft } from "#web/live/stored.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { readDraft, useDraft, writeDraft } from "./drafts.ts";
 import { labelsIn, typedLabels } from "./labels.ts";
 import { fromDrafts } from "./sent-drafts.ts";
 
@@ -35,11 +36,11 @@ export const hasText = (form: Form) => Boolean(form.title || form.description ||
 
 /** The draft of a new issue. Each parent has its own, so that none takes over what was written for another. */
 export class NewIssueDraft {
-  readonly name: string;
+  readonly name: DraftName;
 
   /** Takes up what was written before, and otherwise starts afresh at `origin`. */
   constructor(private readonly origin: Pick<Form, "project" | "parent_id">) {
-    this.name = origin.parent_id ? `new-issue:${origin.project}/${origin.parent_id}` : "new-issue";
+    this.name = newIssueDraft(origin.parent_id ? { project: origin.project, id: origin.parent_id } : undefined);
     if (!hasText(parse(readDraft(this.name)))) this.clear();
   }
 

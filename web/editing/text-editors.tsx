@@ -2,6 +2,7 @@ import { Pencil, Plus } from "lucide-react";
 import { type FocusEvent, type MouseEvent, useLayoutEffect, useRef } from "react";
 import { FIELD_NAMES } from "#shared/edits.ts";
 import { inWords } from "#web/issue/icons.tsx";
+import type { TextField } from "#web/live/draft-names.ts";
 import { useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
@@ -11,7 +12,7 @@ import { Failure, Notice } from "#web/ui/notice.tsx";
 import { chordOf, useShortcuts } from "#web/ui/shortcuts.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { MarkdownField } from "./markdown-field.tsx";
-import { type TextEdit, type TextField, useTextEdit } from "./use-text-edit.ts";
+import { type TextEdit, useTextEdit } from "./use-text-edit.ts";
 
 interface EditorProps {
   issue: IssueRef;

@@ -1,11 +1,12 @@
 import { useEffect } from "react";
 import { isRejection, isSubmission } from "#shared/log-lines.ts";
+import type { StoredName } from "#shared/stored.ts";
 import type { Log } from "#shared/td.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { useStored, writeStored } from "#web/live/stored.ts";
 
-const ticksName = (issue: IssueRef) => `ticks:${keyOf(issue)}`;
-const roundName = (issue: IssueRef) => `ticks-round:${keyOf(issue)}`;
+const ticksName = (issue: IssueRef): StoredName => `ticks:${keyOf(issue)}`;
+const roundName = (issue: IssueRef): StoredName => `ticks-round:${keyOf(issue)}`;
 
 export function forgetTicks(issue: IssueRef): void {
   for (const name of [ticksName(issue), roundName(issue)]) writeStored(name, "");

@@ -3,11 +3,11 @@ import type { TransitionRequest } from "#shared/inputs.ts";
 import type { Move } from "#shared/moves.ts";
 import { TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
+import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
-import { readDraft, writeDraft } from "#web/live/stored.ts";
 import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { noteDraft, reasonDraft, unsentAnswers } from "./drafts.ts";
+import { readDraft, unsentAnswers, writeDraft } from "./drafts.ts";
 import { fromDrafts } from "./sent-drafts.ts";
 import { forgetTicks } from "./ticks.ts";
 

@@ -1,13 +1,12 @@
 import { useState } from "react";
 import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
 import { MAX_TEXT_BYTES, TOO_LONG } from "#shared/limits.ts";
-import { hasCode, type IssueRef, keyOf } from "#web/live/request.ts";
-import { readStored, useStored, writeStored } from "#web/live/stored.ts";
+import { editDraft, type TextField } from "#web/live/draft-names.ts";
+import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { readDraft, useDraft, writeDraft } from "./drafts.ts";
 import { editIssue } from "./edit.ts";
 import { useWrites } from "./use-writes.ts";
-
-export type TextField = "title" | "description" | "acceptance";
 
 interface TextDraft {
   /** The text that the user began from. */
@@ -19,8 +18,8 @@ const parse = (stored: string): TextDraft | undefined => (stored ? JSON.parse(st
 
 /** The editing of one text. From the first key it is a draft, which lasts until it is saved or discarded. */
 export function useTextEdit(issue: IssueRef, field: TextField, current: string) {
-  const name = `draft:${field}:${keyOf(issue)}`;
-  const [stored, store] = useStored(name);
+  const name = editDraft(issue, field);
+  const { text: stored, set: store } = useDraft(name);
   const [opened, setOpened] = useState(false);
   const [sending, setSending] = useState<string>();
   const { error, attempt, forgetError } = useWrites(issue);
@@ -36,7 +35,7 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
     if (value === sending) return;
     setSending(value);
     const saved = await attempt(editIssue({ ...issue, [field]: replaces }, { set: { [field]: value } }));
-    const typedSince = parse(readStored(name))?.text ?? text;
+    const typedSince = parse(readDraft(name))?.text ?? text;
     if (saved) store(typedSince === text ? "" : JSON.stringify({ base: value, text: typedSince }));
     else if (document.activeElement === document.body) setOpened(true);
     setSending((latest) => (latest === value ? undefined : latest));
@@ -63,7 +62,7 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
       store("");
       setOpened(false);
       forgetError();
-      const action = { label: "Bring back", run: () => writeStored(name, stored) };
+      const action = { label: "Bring back", run: () => writeDraft(name, stored) };
       if (stored) toast(`Discarded your edit of the ${FIELD_NAMES[field]}.`, { action });
     },
     /** Closes the editor, unless it holds a draft. */

@@ -1,8 +1,9 @@
 import { useState } from "react";
+import { useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { useWrites } from "#web/editing/use-writes.ts";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
-import { useDraft } from "#web/live/stored.ts";
+import { commentDraft } from "#web/live/draft-names.ts";
+import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
@@ -10,7 +11,7 @@ import { TextArea } from "#web/ui/text-area.tsx";
 
 /** A deleted issue is `locked`, and shows only a draft. */
 export function CommentBox({ issue, locked }: { issue: IssueRef; locked: boolean }) {
-  const name = `comment:${keyOf(issue)}`;
+  const name = commentDraft(issue);
   const draft = useDraft(name);
   const [posting, setPosting] = useState(false);
   const { error, attempt } = useWrites(issue);

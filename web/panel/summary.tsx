@@ -1,5 +1,6 @@
 import type { Edit } from "#shared/edits.ts";
 import type { Issue } from "#shared/td.ts";
+import { readDraft, useDraft, writeDraft } from "#web/editing/drafts.ts";
 import { editIssue } from "#web/editing/edit.ts";
 import { LabelField } from "#web/editing/label-field.tsx";
 import { Properties } from "#web/editing/properties.tsx";
@@ -7,9 +8,8 @@ import { TitleEditor } from "#web/editing/text-editors.tsx";
 import { useWrites } from "#web/editing/use-writes.ts";
 import { Labels } from "#web/issue/badges.tsx";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
+import { labelDraft } from "#web/live/draft-names.ts";
 import { useRow } from "#web/live/hooks.ts";
-import { keyOf } from "#web/live/request.ts";
-import { readDraft, useDraft, writeDraft } from "#web/live/stored.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 
@@ -17,7 +17,7 @@ export function Summary({ project, issue }: { project: string; issue: Issue }) {
   const ref = { project, id: issue.id };
   // The row shows our own writes before td confirms them.
   const fields = useRow(ref) ?? { ...issue, project };
-  const draft = `label:${keyOf(ref)}`;
+  const draft = labelDraft(ref);
   const label = useDraft(draft);
   const { error, attempt } = useWrites(ref);
   async function edit(change: Edit): Promise<void> {

@@ -4,14 +4,14 @@ import { type ComponentProps, useRef, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import type { AnswerRoute, Ask } from "#shared/inbox.ts";
 import type { AnswerRequest } from "#shared/inputs.ts";
-import { answerDraft, noteDraft, unsentAnswers } from "#web/editing/drafts.ts";
+import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { inWords } from "#web/issue/icons.tsx";
 import { kindLook } from "#web/issue/kinds.ts";
 import type { Reading } from "#web/issue/reading.ts";
+import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { useDraft } from "#web/live/stored.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button } from "#web/ui/button.tsx";
@@ -48,7 +48,7 @@ const VOIDING = {
   action: "Send and void it",
 };
 
-type DraftBoxProps = { name: string } & Pick<
+type DraftBoxProps = { name: DraftName } & Pick<
   ComponentProps<typeof TextArea>,
   "label" | "onSubmit" | "onFocus" | "onBlur"
 >;

@@ -1,9 +1,8 @@
 import type { Detail } from "#shared/api.ts";
 import { type Ask, openAsks } from "#shared/inbox.ts";
-import { answerDraft } from "#web/editing/drafts.ts";
+import { useBegunQuestions } from "#web/editing/drafts.ts";
 import { useProject } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { useDraftNames } from "#web/live/stored.ts";
 
 export function useAsks({ project }: Pick<IssueRef, "project">, detail: Detail): Ask[] {
   return openAsks(detail, useProject(project)?.ownSessions ?? []);
@@ -11,6 +10,6 @@ export function useAsks({ project }: Pick<IssueRef, "project">, detail: Detail):
 
 /** The open questions, then those that the agent dropped or reworded while an answer was begun or `focused`. */
 export function useQuestions(issue: IssueRef, asks: Ask[], focused: string[]): string[] {
-  const begun = [...useDraftNames(answerDraft(issue, "")), ...focused].sort();
+  const begun = [...useBegunQuestions(issue), ...focused].sort();
   return [...new Set([...asks.map(({ text }) => text), ...begun])];
 }

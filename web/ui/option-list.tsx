@@ -1,7 +1,6 @@
 import { Command } from "cmdk";
 import { Check } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { readDraft, writeDraft } from "#web/live/stored.ts";
 import { Kbd } from "./kbd.tsx";
 import { fold, matchesAll, toWords } from "./words.tsx";
 
@@ -21,8 +20,8 @@ export interface OptionListProps {
   options: Option[];
   /** Options that follow from the typed text. They come after the others that match it. */
   typed?: (search: string) => Option[];
-  /** Keeps text that was typed and not used, under this name, for the next time. */
-  draft?: string;
+  /** Keeps text that was typed and not used for the next time. */
+  draft?: { text: string; set: (text: string) => void };
   /** The value that Enter takes before anything is typed, if not the first. */
   initial?: string;
   onPick: (value: string) => void;
@@ -51,10 +50,9 @@ export function OptionList({
   onPick,
   empty = "Nothing matches.",
 }: OptionListProps) {
-  const [search, setSearch] = useState(() => (draft ? readDraft(draft) : ""));
+  const [search, setSearch] = useState(draft?.text ?? "");
   const matching = useMemo(() => [...bestFirst(options, search), ...(typed?.(search) ?? [])], [options, typed, search]);
   const list = useRef<HTMLDivElement>(null);
-  const keep = (text: string) => draft && writeDraft(draft, text);
 
   return (
     <Command label={label} shouldFilter={false} loop defaultValue={JSON.stringify(initial)}>
@@ -62,7 +60,7 @@ export function OptionList({
         value={search}
         onValueChange={(text) => {
           setSearch(text);
-          keep(text);
+          draft?.set(text);
           // cmdk moves its highlight to the first option, but scrolls to where the highlight was.
           requestAnimationFrame(() => list.current?.scrollTo(0, 0));
         }}
@@ -76,7 +74,7 @@ export function OptionList({
             key={option.value}
             value={JSON.stringify(option.value)}
             onSelect={() => {
-              keep("");
+              draft?.set("");
               onPick(option.value);
             }}
             aria-checked={option.selected}

@@ -1,7 +1,7 @@
 import type { WriteResult } from "#shared/api.ts";
 import type { ReleaseRequest } from "#shared/inputs.ts";
-import { reasonDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
+import { reasonDraft } from "#web/live/draft-names.ts";
 import { projectOf, sessionName } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";

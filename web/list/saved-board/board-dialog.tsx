@@ -1,13 +1,14 @@
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import type { BoardFields } from "#shared/boards.ts";
+import { useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { tdqOf } from "#web/list/search.ts";
+import { boardDraft, type DraftName } from "#web/live/draft-names.ts";
 import { useProject, useSelectedProjects } from "#web/live/hooks.ts";
 import { expire } from "#web/live/queries.ts";
 import { hasCode, keyOf } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
-import { useDraft } from "#web/live/stored.ts";
 import { pageHref, setParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
@@ -20,7 +21,7 @@ import type { SavedBoard } from "./saved-board.ts";
 /** Takes a query as it is in the search box too: after a question mark, or with curled quotes. */
 const cleanQuery = (typed: string) => tdqOf(typed) ?? tdqOf(`?${typed}`) ?? "";
 
-async function create(project: string, fields: BoardFields, draft: string): Promise<void> {
+async function create(project: string, fields: BoardFields, draft: DraftName): Promise<void> {
   const { id } = await send(
     "POST /projects/:project/boards",
     { params: { project }, body: fields },
@@ -56,7 +57,7 @@ export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
   const project = useProject(projectId);
   const current = { name: board?.name ?? "", query: board?.query ?? query };
   const [was, setWas] = useState(current);
-  const draftName = `board:${board?.key ?? query}`;
+  const draftName = boardDraft(board?.key ?? query);
   const draft = useDraft(draftName);
   const typed: Partial<BoardFields> = JSON.parse(draft.text || "{}");
   const fields = { ...was, ...typed };

@@ -1,9 +1,11 @@
 import { moveBetween } from "#shared/moves.ts";
 import { STATUSES } from "#shared/vocabulary.ts";
 import { CHOOSERS, type ChooserId } from "#web/editing/choosers.tsx";
+import { readDraft, writeDraft } from "#web/editing/drafts.ts";
 import { editIssues } from "#web/editing/edit.ts";
 import { warnIfJustMoved } from "#web/editing/move/just-moved.ts";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
+import { TRIAGE_LABELS_DRAFT } from "#web/live/draft-names.ts";
 import { type IssueRef, refOf } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { ask } from "#web/ui/confirm.tsx";
@@ -29,7 +31,8 @@ export function choose(
 
 export async function chooseField(id: ChooserId, issues: IssueRow[]): Promise<void> {
   const { editOf, ...list } = CHOOSERS[id](issues);
-  const value = await choose(issues, { ...list, draft: id === "labels" ? "triage-labels" : undefined });
+  const draft = { text: readDraft(TRIAGE_LABELS_DRAFT), set: (text: string) => writeDraft(TRIAGE_LABELS_DRAFT, text) };
+  const value = await choose(issues, { ...list, draft: id === "labels" ? draft : undefined });
   if (value !== undefined) await editIssues(issues, editOf(value), id === "parent" ? refOf(value).project : undefined);
 }
 

@@ -9,7 +9,7 @@ import { useItems, useItemsByProject } from "#web/live/hooks.ts";
 import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
-import { useSetAside } from "./snoozes.ts";
+import { useIsSnoozed } from "./snoozes.ts";
 
 /** A line of the inbox: one of the server's items, or work that has fallen silent. */
 export interface Entry extends Omit<InboxItem, "kind"> {
@@ -55,10 +55,10 @@ export function useEntrySources(projects: ProjectInfo[]) {
 }
 
 /** Everything that needs the human, most urgent first. */
-export function useEntries(sources: ReturnType<typeof useEntrySources>): { waiting: Entry[]; aside: Entry[] } {
+export function useEntries(sources: ReturnType<typeof useEntrySources>): { waiting: Entry[]; snoozed: Entry[] } {
   const minutes = useSilenceMinutes();
   const now = useClock((time) => time - (time % 10_000));
-  const isAside = useSetAside();
+  const isSnoozed = useIsSnoozed();
 
   return useMemo(() => {
     const { projects, items, rows } = sources;
@@ -73,14 +73,14 @@ export function useEntries(sources: ReturnType<typeof useEntrySources>): { waiti
       if (!early) return [{ ...item, row }];
       return item.note ? [{ ...item, kind: "question", row }] : [];
     });
-    const asking = new Set(entries.filter((entry) => !isAside(entry, now)).map(({ key }) => key));
+    const asking = new Set(entries.filter((entry) => !isSnoozed(entry, now)).map(({ key }) => key));
     // Until a project's logs are indexed, its rows do not know their latest activity.
     const silent = projects
       .flatMap(({ id, indexed }) => (indexed ? (byProject.get(id)?.quiet ?? []) : []))
       .filter(({ key, since }) => !asking.has(key) && now - since >= minutes * MINUTE);
     const all = [...entries, ...silent].sort(byUrgency);
-    const waiting = all.filter((entry) => !isAside(entry, now));
+    const waiting = all.filter((entry) => !isSnoozed(entry, now));
     const listed = new Set(waiting.map(({ key }) => key));
-    return { waiting, aside: all.filter(({ key }) => !listed.has(key) && listed.add(key)) };
-  }, [sources, minutes, now, isAside]);
+    return { waiting, snoozed: all.filter(({ key }) => !listed.has(key) && listed.add(key)) };
+  }, [sources, minutes, now, isSnoozed]);
 }

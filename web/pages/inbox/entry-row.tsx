@@ -10,8 +10,8 @@ import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import type { Entry } from "./entries.ts";
 import { KINDS } from "./kinds.ts";
-import { AsideControls } from "./snooze-controls.tsx";
-import { setAside } from "./snoozes.ts";
+import { SnoozeControls } from "./snooze-controls.tsx";
+import { snooze } from "./snoozes.ts";
 
 function Marks({ resubmitted, disputed, approved }: Pick<Entry, "resubmitted" | "disputed" | "approved">) {
   return (
@@ -25,7 +25,7 @@ function Marks({ resubmitted, disputed, approved }: Pick<Entry, "resubmitted" | 
   );
 }
 
-export function EntryRow({ entry, current, aside }: { entry: Entry; current: boolean; aside: boolean }) {
+export function EntryRow({ entry, current, snoozed }: { entry: Entry; current: boolean; snoozed: boolean }) {
   const { row, project, note, kind } = entry;
   const { icon: Icon, colour, name } = KINDS[kind];
   const session = row.implementer_session ?? row.activeSession;
@@ -71,10 +71,12 @@ export function EntryRow({ entry, current, aside }: { entry: Entry; current: boo
       <div
         className={clsx(
           "flex pt-1 @max-lg:flex-col",
-          !current && !aside && "opacity-0 focus-within:opacity-100 group-hover:opacity-100 pointer-coarse:opacity-100",
+          !current &&
+            !snoozed &&
+            "opacity-0 focus-within:opacity-100 group-hover:opacity-100 pointer-coarse:opacity-100",
         )}
       >
-        {aside ? <Button onClick={() => setAside(entry, 0)}>Bring back</Button> : <AsideControls entry={entry} />}
+        {snoozed ? <Button onClick={() => snooze(entry, 0)}>Bring back</Button> : <SnoozeControls entry={entry} />}
       </div>
     </div>
   );

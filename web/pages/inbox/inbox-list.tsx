@@ -12,7 +12,7 @@ import type { Entry } from "./entries.ts";
 import { EntryRow } from "./entry-row.tsx";
 import { KINDS } from "./kinds.ts";
 import type { Queue } from "./queue.ts";
-import { asideShortcuts } from "./snooze-controls.tsx";
+import { snoozeShortcuts } from "./snooze-controls.tsx";
 
 type Line = Entry | { key: string; count: number };
 
@@ -28,10 +28,10 @@ interface ListProps {
   entries: Entry[];
   /** The keyboard's place. */
   queue: Queue;
-  aside: boolean;
+  snoozed: boolean;
 }
 
-export function InboxList({ entries, queue, aside }: ListProps) {
+export function InboxList({ entries, queue, snoozed }: ListProps) {
   const [aiming, aimHandlers] = useAiming();
   const held = useHeld(entries, aiming);
   const lines = useMemo(() => withHeadings(held), [held]);
@@ -52,7 +52,7 @@ export function InboxList({ entries, queue, aside }: ListProps) {
   useShortcuts("Inbox", [
     ...stepKeys("item", step),
     openKey("Open the item", () => current && navigate(reviewHref(current))),
-    ...(aside ? [] : asideShortcuts(current, () => {})),
+    ...(snoozed ? [] : snoozeShortcuts(current, () => {})),
   ]);
 
   return (
@@ -64,7 +64,7 @@ export function InboxList({ entries, queue, aside }: ListProps) {
               {line.key} <span className="font-normal text-muted tabular-nums">{line.count}</span>
             </h2>
           ) : (
-            <EntryRow entry={line} current={line.key === current?.key} aside={aside} />
+            <EntryRow entry={line} current={line.key === current?.key} snoozed={snoozed} />
           )
         }
       </VirtualList>

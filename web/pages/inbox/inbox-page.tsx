@@ -15,9 +15,9 @@ import { InboxSettings } from "./settings.tsx";
 export function InboxPage() {
   const projects = useSelectedProjects();
   const loading = useIsLoading(projects) || projects.some(({ state, indexed }) => state === "live" && !indexed);
-  const { waiting, aside } = useEntries(useEntrySources(projects));
-  const showAside = useParam("aside") !== "" && aside.length > 0;
-  const entries = showAside ? aside : waiting;
+  const { waiting, snoozed } = useEntries(useEntrySources(projects));
+  const showSnoozed = useParam("aside") !== "" && snoozed.length > 0;
+  const entries = showSnoozed ? snoozed : waiting;
   const [absence, forgetAbsence] = useAbsence();
 
   const open = useParam("item");
@@ -28,14 +28,14 @@ export function InboxPage() {
     <>
       <PageHeader title="Inbox">
         <div className="ml-auto flex flex-wrap items-center gap-0.5">
-          {aside.length > 0 && (
+          {snoozed.length > 0 && (
             <Button
               variant="quiet"
               icon={AlarmClock}
-              aria-pressed={showAside}
-              onClick={() => setParams({ aside: showAside ? null : "1" })}
+              aria-pressed={showSnoozed}
+              onClick={() => setParams({ aside: showSnoozed ? null : "1" })}
             >
-              {aside.length} set aside
+              {snoozed.length} snoozed or dismissed
             </Button>
           )}
           <InboxSettings />
@@ -43,7 +43,7 @@ export function InboxPage() {
       </PageHeader>
       {absence && <AbsenceSummary absence={absence} projects={projects} onClose={forgetAbsence} />}
       {entries.length > 0 ? (
-        <InboxList entries={entries} queue={queue} aside={showAside} />
+        <InboxList entries={entries} queue={queue} snoozed={showSnoozed} />
       ) : loading ? (
         <p className="m-auto text-muted">Loading…</p>
       ) : (

@@ -13,7 +13,7 @@ import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import type { Entry } from "./entries.ts";
 import type { Queue } from "./queue.ts";
-import { AsideControls, asideShortcuts } from "./snooze-controls.tsx";
+import { SnoozeControls, snoozeShortcuts } from "./snooze-controls.tsx";
 
 const backToList = () => setParams({ item: null });
 const goTo = (entry: Entry | undefined) => setParams({ item: entry?.key ?? null, issue: null }, { replace: true });
@@ -44,7 +44,7 @@ export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) 
     { keys: ["k"], label: "Previous item", run: () => previous && goTo(previous) },
     ...(panelOpen ? [] : [{ keys: ["Escape"], label: "Back to the inbox", run: backToList }]),
     { keys: ["y"], label: "Copy resume prompt", run: () => copyResumePrompt(issue) },
-    ...asideShortcuts(current, moveOn),
+    ...snoozeShortcuts(current, moveOn),
   ]);
 
   return (
@@ -60,7 +60,7 @@ export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) 
         <span className="select-all font-mono text-muted text-xs">{issue.id}</span>
         <div className="ml-auto flex items-center gap-0.5">
           <CopyResumePrompt issue={issue} />
-          {current && <AsideControls entry={current} onDone={moveOn} />}
+          {current && <SnoozeControls entry={current} onDone={moveOn} />}
           <IconButton icon={PanelRight} label="Open the issue's panel" onClick={() => openIssue(issue)} />
         </div>
       </PageHeader>

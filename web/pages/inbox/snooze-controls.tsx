@@ -5,7 +5,7 @@ import type { Shortcut } from "#web/ui/shortcuts.ts";
 import { HOUR } from "#web/ui/time.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import type { Entry } from "./entries.ts";
-import { DISMISSED, setAside } from "./snoozes.ts";
+import { DISMISSED, snooze } from "./snoozes.ts";
 
 function nineOClockIn(days: number): number {
   const date = new Date();
@@ -21,30 +21,30 @@ const SNOOZES: Record<string, () => number> = {
 };
 
 /** `span` is one of the snoozes; without it the entry is dismissed. */
-function putAside(entry: Entry, onDone: () => void, span?: string): void {
+function snoozeOrDismiss(entry: Entry, onDone: () => void, span?: string): void {
   onDone();
-  setAside(entry, SNOOZES[span ?? ""]?.() ?? DISMISSED);
+  snooze(entry, SNOOZES[span ?? ""]?.() ?? DISMISSED);
   const message = span ? `Snoozed ${entry.id} ${span}, unless it changes.` : `Dismissed ${entry.id} until it changes.`;
-  toast(message, { action: { label: "Undo", run: () => setAside(entry, 0) } });
+  toast(message, { action: { label: "Undo", run: () => snooze(entry, 0) } });
 }
 
-export function asideShortcuts(entry: Entry | undefined, onDone: () => void): Shortcut[] {
+export function snoozeShortcuts(entry: Entry | undefined, onDone: () => void): Shortcut[] {
   return [
-    { keys: ["z"], label: "Snooze for an hour", run: () => entry && putAside(entry, onDone, "for an hour") },
-    { keys: ["d"], label: "Dismiss until it changes", run: () => entry && putAside(entry, onDone) },
+    { keys: ["z"], label: "Snooze for an hour", run: () => entry && snoozeOrDismiss(entry, onDone, "for an hour") },
+    { keys: ["d"], label: "Dismiss until it changes", run: () => entry && snoozeOrDismiss(entry, onDone) },
   ];
 }
 
-export function AsideControls({ entry, onDone = () => {} }: { entry: Entry; onDone?: () => void }) {
+export function SnoozeControls({ entry, onDone = () => {} }: { entry: Entry; onDone?: () => void }) {
   return (
     <>
       <Picker
         icon={AlarmClock}
         label="Snooze"
         options={() => Object.keys(SNOOZES).map((span) => ({ value: span, label: `Snooze ${span}` }))}
-        onPick={(span) => putAside(entry, onDone, span)}
+        onPick={(span) => snoozeOrDismiss(entry, onDone, span)}
       />
-      <IconButton icon={EyeOff} label="Dismiss until it changes" once onClick={() => putAside(entry, onDone)} />
+      <IconButton icon={EyeOff} label="Dismiss until it changes" once onClick={() => snoozeOrDismiss(entry, onDone)} />
     </>
   );
 }

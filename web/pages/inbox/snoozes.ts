@@ -25,13 +25,13 @@ function parse(text: string): Mark[] {
 }
 
 /** A time in the past brings the entry back. */
-export function setAside(entry: Markable, until: number): void {
+export function snooze(entry: Markable, until: number): void {
   const others = parse(readStored(NAME)).filter(([name]) => name !== nameOf(entry));
   const marks = [...others.slice(-MAX_MARKS), [nameOf(entry), entry.stamp, until]];
   writeStored(NAME, marks.map((mark) => mark.join("\t")).join("\n"));
 }
 
-export function useSetAside(): (entry: Markable, now: number) => boolean {
+export function useIsSnoozed(): (entry: Markable, now: number) => boolean {
   const [text] = useStored(NAME);
   return useMemo(() => {
     const marks = new Map(parse(text).map(([name, stamp, until]) => [name, { stamp, until }]));
