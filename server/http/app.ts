@@ -9,7 +9,7 @@ import { SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
 import { type Access, requireLocalCaller } from "./access.ts";
 import { sendError } from "./errors.ts";
 import { acceptOnlyJson } from "./json.ts";
-import { pageBuild, sendPage } from "./page.ts";
+import { pageBuild, servePage } from "./page.ts";
 import { addRoutes, type Handlers } from "./route.ts";
 import { Tabs } from "./socket.ts";
 
@@ -56,7 +56,7 @@ export async function createApp(handlers: Handlers, projects: Projects, access: 
   await app.register(websocket, { options: { maxPayload: 1024, handleProtocols: () => SOCKET_PROTOCOL } });
   app.addHook("onRequest", (request, reply, done) => addSecurityHeaders(request.raw, reply.raw, () => done()));
   app.addHook("onRequest", requireLocalCaller);
-  app.setNotFoundHandler(sendPage);
+  await servePage(app);
   await app.register(async (api) => serveApi(api, handlers, projects, access));
   return app;
 }

@@ -1,14 +1,12 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { FastifyReply, FastifyRequest } from "fastify";
-import { lookup } from "mrmime";
+import fastifyStatic from "@fastify/static";
+import type { FastifyInstance } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
 
 const ROOT = join(import.meta.dirname, "../web");
-const INDEX = "/index.html";
-/** The names that the build gives. None can lead out of its folder. */
-const FILE = /^(\/assets)?\/[\w-]+\.\w+$/;
+const INDEX = "index.html";
 
 /** Identifies the built page, whose index names every script by its hash. */
 export function pageBuild(): string {
@@ -17,13 +15,21 @@ export function pageBuild(): string {
 }
 
 /** The page holds no data, so it needs no secret. Its own router takes every address that is not a file. */
-export function sendPage({ method, url }: FastifyRequest, reply: FastifyReply): void {
-  const [path = ""] = url.split("?");
-  const isAsset = path.startsWith("/assets/");
-  const file = [path, isAsset ? "" : INDEX].find((name) => FILE.test(name) && existsSync(join(ROOT, name)));
-  if (!file || !["GET", "HEAD"].includes(method)) throw new Failure("not_found", "There is nothing at this address.");
-  reply.header("content-type", lookup(file));
-  reply.header("cache-control", isAsset ? "max-age=31536000, immutable" : "no-cache");
-  // In one turn of the event loop, which has few to spare while the dashboard starts.
-  void reply.send(readFileSync(join(ROOT, file)));
+export async function servePage(app: FastifyInstance): Promise<void> {
+  await app.register(fastifyStatic, {
+    root: ROOT,
+    // npm gives every file the same date, so by size and date an old index would pass for a new one.
+    etag: false,
+    lastModified: false,
+    cacheControl: false,
+    setHeaders: (reply, file) =>
+      reply.setHeader(
+        "cache-control",
+        file.startsWith(join(ROOT, "assets")) ? "max-age=31536000, immutable" : "no-cache",
+      ),
+  });
+  app.setNotFoundHandler(({ method, url }, reply) => {
+    if (["GET", "HEAD"].includes(method) && !url.startsWith("/assets/")) return reply.sendFile(INDEX);
+    throw new Failure("not_found", "There is nothing at this address.");
+  });
 }

@@ -173,7 +173,13 @@ test.concurrent("the page needs no secret, and may load nothing from elsewhere",
   expect(page.headers["content-security-policy"]).not.toMatch(/script-src|connect-src|\*|https?:/);
   const script = await get(/\/assets\/[^"]+\.js/.exec(page.body)?.[0] ?? "");
   expect(script.headers["cache-control"]).toContain("immutable");
+  expect(script.headers["content-type"]).toContain("javascript");
   expect((await get("/assets/from-an-older-build.js")).status).toBe(404);
+  expect((await get("/favicon.svg")).headers).toMatchObject({
+    "content-type": "image/svg+xml",
+    "cache-control": "no-cache",
+  });
+  expect((await dashboard.request("POST", "/issues")).status).toBe(404);
 });
 
 test.concurrent("the browser is opened with a ticket that works once, for the key alone", async ({
