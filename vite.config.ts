@@ -82,6 +82,8 @@ export default defineConfig({
         emptyOutDir: true,
         // Nothing is inlined as a data: URL, which the content security policy would refuse.
         assetsInlineLimit: 0,
+        // All code loads at the start. From a local server, loading parts of it later saves no time to speak of.
+        chunkSizeWarningLimit: 2000,
         rolldownOptions: { output: { codeSplitting: { groups: FIRST_PAGE_CHUNKS } } },
       },
     },

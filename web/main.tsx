@@ -7,12 +7,9 @@ import { createRoot } from "react-dom/client";
 import { App } from "#web/app/app.tsx";
 import { queryClient } from "#web/live/queries.ts";
 import { useLive } from "#web/live/store.ts";
-import { pauseLoading } from "#web/ui/load-code.ts";
 
 /** The first rows are usually a moment away, and drawing an empty page first would hold them up. */
 const PATIENCE_MS = 50;
-
-useLive.subscribe(({ offlineSince }) => pauseLoading(offlineSince !== null));
 
 const timer = setTimeout(start, PATIENCE_MS);
 const unsubscribe = useLive.subscribe(start);

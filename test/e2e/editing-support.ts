@@ -8,11 +8,8 @@ export async function press(page: Page, ...keys: string[]): Promise<void> {
 
 /** Types into the list that has just opened, and takes its first option. */
 export async function pick(page: Page, typed: string): Promise<void> {
-  const box = await page.getByRole("combobox").and(page.locator(":focus")).elementHandle();
-  await page.keyboard.insertText(typed);
+  await page.getByRole("combobox").and(page.locator(":focus")).fill(typed);
   await page.keyboard.press("Enter");
-  // The page may hold the Enter back for a moment, and inserted text would overtake it.
-  await box?.waitForElementState("hidden");
 }
 
 /** Keeps the next request that matches from the tracker, until the result is called. */

@@ -1,4 +1,4 @@
-import { expect, issueRow, panelOf, test, withhold } from "#test/support/browser.ts";
+import { expect, issueRow, panelOf, test } from "#test/support/browser.ts";
 
 test("a view that the first rows would get wrong waits for all of them", async ({ page, project, open }) => {
   const [urgent = ""] = await project.seed([{ status: "closed", priority: "P0" }, { priority: "P3" }]);
@@ -13,11 +13,7 @@ test("a view that the first rows would get wrong waits for all of them", async (
   await expect(page.locator("body")).toHaveAttribute("data-first-on-top", new RegExp(urgent));
 });
 
-test("a press opens the panel, and a key typed before its controls are there reaches them", async ({
-  page,
-  project,
-  open,
-}) => {
+test("a press opens the panel", async ({ page, project, open }) => {
   const [id = ""] = await project.seed([{ description: "As it was", handoffs: [{ done: ["The first half"] }] }]);
   await open(project);
   await issueRow(page, id).hover();
@@ -26,17 +22,6 @@ test("a press opens the panel, and a key typed before its controls are there rea
   await page.mouse.up();
   await page.goBack();
   await expect(panelOf(page)).toBeHidden();
-
-  // With the clock stopped, the panel stays in its first frame.
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(Date.now());
-  await page.mouse.down();
-  await page.mouse.up();
-  await expect(panelOf(page)).toContainText("The first half");
-  await expect(panelOf(page)).not.toContainText("As it was");
-  await page.keyboard.press("D");
-  await page.clock.resume();
-  await expect(panelOf(page).getByRole("textbox", { name: "Description" })).toBeFocused();
 });
 
 test("a press on a page's link opens it, and Back returns in one step", async ({ page, project, open }) => {
@@ -91,19 +76,12 @@ test("a tab that is never painted, as in the background, still counts the inbox"
   await expect(page).toHaveTitle("(1) td-tower");
 });
 
-test("on a phone the pressed row gets the focus back, even if the panel's code came late", async ({
-  page,
-  project,
-  open,
-}) => {
+test("on a phone the pressed row gets the focus back", async ({ page, project, open }) => {
   const [id = ""] = await project.seed([{}]);
   await page.setViewportSize({ width: 390, height: 800 });
-  const deliver = await withhold(page, "**/panel-*.js");
   await open(project);
   await issueRow(page, id).click();
   await expect(issueRow(page, id)).toBeHidden();
-  await expect(page.locator("ul[aria-label=Issues] :focus")).toHaveCount(0);
-  deliver();
   await expect(panelOf(page).getByRole("region", { name: "Timeline" })).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(issueRow(page, id)).toBeFocused();

@@ -140,6 +140,7 @@ test("the palette reaches issues, actions, projects and boards, and copies the l
   await two.td("board", "create", "Hot spots", "--query", "priority = P0");
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(one, two);
+  await expect(page.getByRole("button", { name: "Closed 150" }).first()).toBeVisible();
 
   await runCommand(page, `#${last.slice(3).toUpperCase()}`);
   await expect(panelOf(page).getByRole("heading", { name: last })).toBeVisible();

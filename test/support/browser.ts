@@ -1,6 +1,5 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { type Dashboard, startDashboard } from "./dashboard.ts";
-import { gate } from "./gate.ts";
 import type { ScratchProject } from "./project.ts";
 import { Sandbox } from "./sandbox.ts";
 
@@ -54,13 +53,6 @@ export async function openPanel(page: Page, text: string): Promise<Locator> {
 
 export function goToPage(page: Page, name: string): Promise<void> {
   return page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
-}
-
-/** Keeps matching requests waiting until the returned function is called. */
-export async function withhold(page: Page, url: string): Promise<() => void> {
-  const { opened, open } = gate();
-  await page.route(url, (route) => opened.then(() => route.continue()));
-  return open;
 }
 
 /** Presses `a` as a reader does: not in the moment in which the work has appeared or changed. */

@@ -2,21 +2,21 @@ import { FolderPlus, KeyRound, Menu } from "lucide-react";
 import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
 import { settleSentDrafts } from "#web/editing/sent-drafts.ts";
-import { EditingKeys, withActions } from "#web/list/triage/keys.ts";
+import { EditingKeys } from "#web/list/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Confirmations } from "#web/ui/confirm.tsx";
 import { Empty } from "#web/ui/notice.tsx";
-import { OptionPopover } from "#web/ui/picker.tsx";
 import { Progress } from "#web/ui/progress.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
+import "./palette.tsx";
 import { PageStage } from "./page-stage.tsx";
 import { ABOUT, HOME, PAGES } from "./pages.ts";
-import { PageWithPanel, Panel } from "./panel-frame.tsx";
-import { Sidebar, withPalette } from "./sidebar.tsx";
+import { PageWithPanel } from "./panel-frame.tsx";
+import { Sidebar } from "./sidebar.tsx";
 
 function goTo(path: string): void {
   // A link that was used before would take the Enter that is meant for the new page.
@@ -40,11 +40,6 @@ function Shell() {
     })),
   );
   useEffect(() => void (synced && settleSentDrafts()), [synced]);
-  // What the next click will need loads once the first screen is up.
-  useEffect(() => {
-    if (synced)
-      for (const component of [Panel, OptionPopover, withActions, withPalette]) component.preload().catch(() => {});
-  }, [synced]);
 
   return (
     <div className="flex h-dvh" data-partial={synced ? undefined : ""}>

@@ -11,9 +11,7 @@ const useAim = create<{ page: Page; from: string } | undefined>(() => undefined)
 
 export const dropAim = () => useAim.setState(undefined, true);
 
-export async function aimAt(page: Page, link: Element): Promise<void> {
-  // A page that cannot be loaded says so once it is opened.
-  await page.view.preload?.().catch(() => {});
+export function aimAt(page: Page, link: Element): void {
   // A hidden page reads the present address, so the link must carry all of its parameters.
   const carriesAll = pageHref(page.path) === hrefWith({}, page.path);
   if (carriesAll && link.matches(":hover")) useAim.setState({ page, from: location.href }, true);

@@ -1,9 +1,14 @@
 import { BookOpenText, Bot, Inbox, Info, ListTodo, type LucideIcon, SquareKanban, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import type { OnDemand } from "#shared/protocol.ts";
+import { AgentsPage } from "#web/pages/agents/agents-page.tsx";
+import { BoardPage } from "#web/pages/board/board-page.tsx";
+import { ContextPage } from "#web/pages/context/context-page.tsx";
 import { InboxBadge } from "#web/pages/inbox/badge.tsx";
+import { InboxPage } from "#web/pages/inbox/inbox-page.tsx";
 import { IssuesPage } from "#web/pages/issues/issues-page.tsx";
-import { lazy } from "#web/ui/lazy.tsx";
+import { PlanPage } from "#web/pages/plan/plan-page.tsx";
+import { AboutPage } from "./about-page.tsx";
 
 export interface Page {
   name: string;
@@ -11,8 +16,7 @@ export interface Page {
   icon: LucideIcon;
   /** Follows `g` in the shortcut that goes there. */
   key: string;
-  /** Every page but the first screen's is `lazy`. */
-  view: ComponentType & { preload?: () => Promise<void> };
+  view: ComponentType;
   /** What its first screen needs beyond the snapshot. */
   watches?: OnDemand[];
   /** Shown in the sidebar, after the name. */
@@ -26,7 +30,7 @@ const INBOX: Page = {
   path: "/inbox",
   icon: Inbox,
   key: "n",
-  view: lazy(async () => (await import("#web/pages/inbox/inbox-page.tsx")).InboxPage),
+  view: InboxPage,
   badge: InboxBadge,
 };
 
@@ -35,7 +39,7 @@ const BOARD: Page = {
   path: "/board",
   icon: SquareKanban,
   key: "b",
-  view: lazy(async () => (await import("#web/pages/board/board-page.tsx")).BoardPage),
+  view: BoardPage,
 };
 
 const AGENTS: Page = {
@@ -43,7 +47,7 @@ const AGENTS: Page = {
   path: "/agents",
   icon: Bot,
   key: "a",
-  view: lazy(async () => (await import("#web/pages/agents/agents-page.tsx")).AgentsPage),
+  view: AgentsPage,
   watches: ["traces", "feed"],
 };
 
@@ -52,7 +56,7 @@ const PLAN: Page = {
   path: "/plan",
   icon: Waypoints,
   key: "p",
-  view: lazy(async () => (await import("#web/pages/plan/plan-page.tsx")).PlanPage),
+  view: PlanPage,
 };
 
 const CONTEXT: Page = {
@@ -60,7 +64,7 @@ const CONTEXT: Page = {
   path: "/context",
   icon: BookOpenText,
   key: "c",
-  view: lazy(async () => (await import("#web/pages/context/context-page.tsx")).ContextPage),
+  view: ContextPage,
 };
 
 /** At the sidebar's foot, and there even without a project. */
@@ -69,7 +73,7 @@ export const ABOUT: Page = {
   path: "/about",
   icon: Info,
   key: "v",
-  view: lazy(async () => (await import("./about-page.tsx")).AboutPage),
+  view: AboutPage,
 };
 
 /** In the sidebar's order. */

@@ -11,7 +11,6 @@ import { ask } from "#web/ui/confirm.tsx";
 import { Dialog } from "#web/ui/dialog.tsx";
 import { type Option, OptionList } from "#web/ui/option-list.tsx";
 import { activeScopes } from "#web/ui/shortcuts.ts";
-import { holdKeys } from "#web/ui/type-ahead.ts";
 import { ABOUT, PAGES } from "./pages.ts";
 
 type Command = Omit<Option, "value"> & { run: () => void };
@@ -72,7 +71,7 @@ export async function openPalette(): Promise<void> {
     </Dialog>
   ));
   if (!picked) return;
-  // An action may move the focus, which the palette gives back as it closes.
-  const closed = new Promise((resolve) => setTimeout(resolve));
-  void holdKeys(closed.then(commands[Number(picked)]?.run ?? (() => openIssue(refOf(picked)))));
+  const command = commands[Number(picked)];
+  if (command) command.run();
+  else openIssue(refOf(picked));
 }

@@ -1,17 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { BesidePanel, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { Panel } from "#web/panel/panel.tsx";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { isField } from "#web/ui/fields.ts";
-import { lazy } from "#web/ui/lazy.tsx";
 
-export const Panel = lazy(async () => (await import("#web/panel/panel.tsx")).Panel);
-
-/**
- * Closing the panel on the same issue gives the focus back. The frame sees to that, since the opener may be hidden,
- * and so lose the focus, before the panel's code has loaded.
- */
+/** Closing the panel on the same issue gives the focus back. */
 function useReturnedFocus(issue: string): void {
   const [opened] = useState({ issue, by: document.activeElement });
   const giveBack = useEffectEvent(() => {

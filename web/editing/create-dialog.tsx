@@ -12,7 +12,6 @@ import { Failure } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { chordOf } from "#web/ui/shortcuts.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
-import { holdKeys } from "#web/ui/type-ahead.ts";
 import { useWrite } from "#web/ui/use-write.ts";
 import { LabelField } from "./label-field.tsx";
 import { MarkdownField } from "./markdown-field.tsx";
@@ -68,14 +67,15 @@ function CreateDialog({ draft, onClose }: { draft: NewIssueDraft; onClose: () =>
   const form = useForm(draft);
   const { project } = form;
   const creating = useWrite("New issue", { mutationFn: (sent: Form) => draft.create(sent), onSuccess: onClose });
-  // What is typed next is meant for the page, or for the next issue.
-  const submit = () => creating.isPending || holdKeys(creating.mutateAsync(form));
+  const submit = () => creating.isPending || creating.mutate(form);
   const edit = (change: Edit) => draft.change({ ...change.set, labels: mergeLabels(form.labels, change) });
 
   return (
     <Dialog wide title="New issue" onClose={onClose}>
       <div
         className="flex flex-col gap-2.5"
+        // What is typed after sending is meant for the page, and would leave the sent text behind as a draft.
+        onBeforeInput={(event) => creating.isPending && event.preventDefault()}
         onKeyDownCapture={(event) => {
           const chord = chordOf(event);
           const inTitle = event.target instanceof HTMLTextAreaElement && event.target.name === "title";

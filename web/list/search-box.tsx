@@ -8,7 +8,7 @@ import { Kbd } from "#web/ui/kbd.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { chordOf, shortcutFor, useShortcuts } from "#web/ui/shortcuts.ts";
-import { BoardDialog } from "./saved-board/saved-board.ts";
+import { BoardDialog } from "./saved-board/board-dialog.tsx";
 import type { Search } from "./search.ts";
 
 /** The text is the URL's `q`. `children` stand at its right end. */

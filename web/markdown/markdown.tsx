@@ -4,7 +4,7 @@ import { createContext, type MouseEvent, memo, use, useLayoutEffect, useMemo, us
 import { withLineEnds } from "#shared/line-ends.ts";
 import { issueHref, openIssue } from "#web/issue/open-issue.tsx";
 import { followOnClick } from "#web/ui/links.ts";
-import { loadCode } from "#web/ui/load-code.ts";
+import { highlightCode } from "./highlight.ts";
 import { toHtml } from "./to-html.ts";
 
 /** Inside this, Markdown is shown as it was typed. */
@@ -45,8 +45,7 @@ export const Markdown = memo(function Markdown({
       if (href) link.href = href;
       else if (path !== undefined) link.replaceWith(...link.childNodes, path === link.textContent ? "" : ` (${path})`);
     }
-    const code = content.querySelectorAll("pre > code[class]");
-    if (code.length > 0) void loadCode(() => import("./highlight.ts")).then(({ highlightCode }) => highlightCode(code));
+    highlightCode(content.querySelectorAll("pre > code[class]"));
     container.current.replaceChildren(content);
   }, [html, project, resolvePath]);
 

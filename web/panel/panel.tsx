@@ -13,7 +13,6 @@ import { Button, IconButton } from "#web/ui/button.tsx";
 import { isField } from "#web/ui/fields.ts";
 import { Empty, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { useKeysHeld } from "#web/ui/type-ahead.ts";
 import { HeaderActions } from "./header-actions.tsx";
 import { IssueView } from "./issue-view.tsx";
 
@@ -25,7 +24,6 @@ function takeFocus(header: HTMLElement | null): void {
 export function Panel({ issue }: { issue: IssueRef }) {
   const { data: detail, error, refetch } = useQuery(detailQuery(issue));
   const opening = !useAfterPaint();
-  useKeysHeld(opening);
   const [showSource, setShowSource] = useState(false);
   useShortcuts("Issue", [{ keys: ["Escape"], label: "Close the issue's panel", run: closeIssue }]);
 

@@ -1,10 +1,10 @@
 import { Plus, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
+import { openCreateDialog } from "#web/editing/create-dialog.tsx";
 import { useDependencies } from "#web/editing/dependencies.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { sortRows } from "#web/list/sorting.ts";
-import { withActions } from "#web/list/triage/keys.ts";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Section } from "#web/ui/layout.tsx";
@@ -57,7 +57,7 @@ export function Relations({ project, detail }: { project: string; detail: Detail
   );
   const closed = children.filter((child) => child.status === "closed").length;
   const { sides, error } = useDependencies(project, detail);
-  const addChild = () => withActions((actions) => actions.openCreateDialog(project, id));
+  const addChild = () => openCreateDialog(project, id);
   useShortcuts("Issue", deleted_at ? [] : [{ keys: [], label: "Add a child issue", run: addChild }]);
   return (
     <>

@@ -11,8 +11,9 @@ import { Failure, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Ago } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";
+import { DiffView } from "./diff/diff-view.tsx";
 import type { OnQuote } from "./diff/selection.ts";
-import { DiffView, diffQuery, uncommittedQuery } from "./queries.ts";
+import { diffQuery, uncommittedQuery } from "./queries.ts";
 
 const LISTED_OPEN = 8;
 

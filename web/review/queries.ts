@@ -1,14 +1,9 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
 import type { Commit, Dossier } from "#shared/review.ts";
 import { dossierQuery, FROM_GIT, useDossier } from "#web/issue/dossier.ts";
 import { useProject } from "#web/live/hooks.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
 import { get, type IssueRef } from "#web/live/request.ts";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
-import { lazy } from "#web/ui/lazy.tsx";
-
-export const DiffView = lazy(async () => (await import("./diff/diff-view.tsx")).DiffView);
 
 export function uncommittedQuery(issue: IssueRef) {
   const query = liveQuery("issue", "GET /projects/:project/issues/:id/uncommitted", { params: issue });
@@ -39,10 +34,7 @@ export function useItem(issue: IssueRef | undefined) {
   return { detail, dossier, diff };
 }
 
-/** Keeps the item that will probably be opened next loaded, with the code that draws it. */
+/** Keeps the item that will probably be opened next loaded. */
 export function usePreloaded(issue: IssueRef | undefined): void {
-  // The diff's style sheet has the whole page styled again.
-  const isPainted = useAfterPaint();
-  useItem(isPainted ? issue : undefined);
-  useEffect(() => void (isPainted && DiffView.preload().catch(() => {})), [isPainted]);
+  useItem(issue);
 }

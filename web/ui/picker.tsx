@@ -1,9 +1,7 @@
 import { useState } from "react";
 import { Button, type ButtonProps } from "./button.tsx";
-import { lazy } from "./lazy.tsx";
 import type { Option, OptionListProps } from "./option-list.tsx";
-
-export const OptionPopover = lazy(async () => (await import("./option-popover.tsx")).OptionPopover);
+import { OptionPopover } from "./option-popover.tsx";
 
 interface PickerProps extends ButtonProps {
   label: string;
@@ -27,7 +25,6 @@ export function Picker({ label, options, typed, onPick, multiple, empty, ...butt
         aria-label={button.children ? undefined : label}
         aria-haspopup="dialog"
         aria-expanded={anchor !== null}
-        onPointerEnter={OptionPopover.preload}
         onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
         {...button}
       />

@@ -3,12 +3,13 @@ import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo } from "react
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { createIssue, MAIN_ACTIONS, TRIAGE_ACTIONS, withActions } from "./keys.ts";
+import { copyList } from "./copy-list.ts";
+import { createIssue, MAIN_ACTIONS, TRIAGE_ACTIONS } from "./keys.ts";
 import { type Offer, select, selectUpTo, toggleSelected, useIsSelected, useSelection } from "./selection.ts";
 
 const COPIES = [
-  { keys: [], label: "Copy the list as Markdown", run: () => withActions((actions) => actions.copyList("Markdown")) },
-  { keys: [], label: "Copy the list as CSV", run: () => withActions((actions) => actions.copyList("CSV")) },
+  { keys: [], label: "Copy the list as Markdown", run: () => copyList("Markdown") },
+  { keys: [], label: "Copy the list as CSV", run: () => copyList("CSV") },
 ];
 
 const clear = () => select([]);

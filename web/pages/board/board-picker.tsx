@@ -1,7 +1,8 @@
 import { ChevronDown, Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import { ProjectDot } from "#web/issue/icons.tsx";
-import { BoardDialog, type SavedBoard } from "#web/list/saved-board/saved-board.ts";
+import { BoardDialog } from "#web/list/saved-board/board-dialog.tsx";
+import type { SavedBoard } from "#web/list/saved-board/saved-board.ts";
 import { projectOf, useItems, useSelectedProjects } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";
 import { setParams } from "#web/live/url.ts";

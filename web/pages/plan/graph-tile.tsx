@@ -4,14 +4,12 @@ import { StatusIcon } from "#web/issue/icons.tsx";
 import { keyOf, refOf } from "#web/live/request.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { lazy } from "#web/ui/lazy.tsx";
 import { Picker } from "#web/ui/picker.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { linkedIds, MOST_NODES, viewOf } from "./dependencies.ts";
+import { Graph } from "./graph.tsx";
 import type { Plan } from "./plan.ts";
 import { Nothing, Tile } from "./tile.tsx";
-
-const Graph = lazy(async () => (await import("./graph.tsx")).Graph);
 
 const METHOD = `Unclosed issues that wait for another, or that another waits for. An arrow points from what comes first to what waits. Past ${MOST_NODES} issues, or with too many arrows to follow, only one issue's neighbourhood is drawn: at first that of the issue which the most wait for. Drag to move; pinch, or hold Ctrl and scroll, to zoom.`;
 
