@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { STATUSES } from "#shared/vocabulary.ts";
 import { linkedIds, linksOf, MOST_NODES, viewOf } from "#web/pages/plan/dependencies.ts";
+import { descendantsOf, treeOf } from "#web/pages/plan/epic-tree.ts";
 import { byWeek, WEEKS } from "#web/pages/plan/figures.ts";
-import { layOut, NODE } from "#web/pages/plan/layout.ts";
-import { descendantsOf, treeOf } from "#web/pages/plan/tree.ts";
+import { layOut, NODE } from "#web/pages/plan/graph-layout.ts";
 import { rowsOf } from "./rows.ts";
 
 const idUpTo = (most: number) => fc.nat(most).map((index) => `td-${index}`);

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ComponentProps } from "react";
-import { KeptSelection } from "./kept-selection.tsx";
+import { KeepCaret } from "./keep-caret.tsx";
 import { chordOf } from "./shortcuts.ts";
 
 interface TextAreaProps extends Omit<ComponentProps<"textarea">, "onChange" | "onSubmit"> {
@@ -14,7 +14,7 @@ interface TextAreaProps extends Omit<ComponentProps<"textarea">, "onChange" | "o
 /** Grows with its text. Escape leaves it, so that one-key shortcuts work again. */
 export function TextArea({ label, onChange, onSubmit, className, ...rest }: TextAreaProps) {
   return (
-    <KeptSelection className={clsx("text-area text-base", className)} data-text={rest.value || rest.placeholder}>
+    <KeepCaret className={clsx("text-area text-base", className)} data-text={rest.value || rest.placeholder}>
       <textarea
         aria-label={label}
         rows={1}
@@ -30,6 +30,6 @@ export function TextArea({ label, onChange, onSubmit, className, ...rest }: Text
         }}
         {...rest}
       />
-    </KeptSelection>
+    </KeepCaret>
   );
 }

@@ -4,8 +4,8 @@ import { type IssueRow, useLive } from "#web/live/store.ts";
 import { copyText } from "#web/ui/copy.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import { plural } from "#web/ui/words.tsx";
+import { toCsv, toMarkdownTable } from "./csv-and-markdown.ts";
 import { listedRows, selectedRows } from "./selection.ts";
-import { toCsv, toMarkdownTable } from "./tables.ts";
 
 type Columns = Record<string, (row: IssueRow) => string | null>;
 

@@ -1,15 +1,15 @@
 import clsx from "clsx";
 import { Pin, X } from "lucide-react";
 import { memo } from "react";
-import { Card } from "#web/issue/card.tsx";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { Selectable } from "#web/list/triage/triage.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { BacklogRow } from "./backlog-row.tsx";
+import type { CardOptions } from "./board-state.ts";
+import { CardFace } from "./card-face.tsx";
 import { DRAG_HELP } from "./drag-source.tsx";
-import type { Look } from "./scene.ts";
 
 const PIN_MARK = <Pin role="img" aria-hidden={false} aria-label="Pinned" className="size-3 fill-current text-accent" />;
 
@@ -46,13 +46,13 @@ interface BoardCardProps {
   lifted: boolean;
   pinned: boolean;
   refusal: string | undefined;
-  look: Look;
+  options: CardOptions;
 }
 
 /** One issue's place on the board: a link that can be dragged, and under it why its last move was refused. */
 export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
   const { row, lane, index, count, top, current, lifted, pinned, refusal } = props;
-  const { backlog, words, implied, actions, measure } = props.look;
+  const { backlog, words, implied, actions, measure } = props.options;
   const card = { key: row.key, lane };
 
   return (
@@ -87,7 +87,7 @@ export const BoardCard = memo(function BoardCard(props: BoardCardProps) {
           {backlog ? (
             <BacklogRow row={row} words={words} />
           ) : (
-            <Card row={row} words={words} implied={implied} mark={pinned && PIN_MARK} />
+            <CardFace row={row} words={words} implied={implied} mark={pinned && PIN_MARK} />
           )}
         </IssueLink>
       </Selectable>

@@ -14,7 +14,7 @@ import { Empty, Failure } from "#web/ui/notice.tsx";
 import { Board } from "./board.tsx";
 import { BoardPicker } from "./board-picker.tsx";
 import { LANE_FACETS } from "./lanes.ts";
-import { useCards } from "./use-cards.ts";
+import { useCardOrder } from "./use-card-order.ts";
 import { useSavedBoard } from "./use-saved-board.ts";
 
 /** The saved board that the URL names. Choosing other projects in the sidebar leaves it. */
@@ -70,7 +70,7 @@ export function BoardPage() {
   const filtered = useFiltered(useMemo(() => project && [project], [project]));
   const saved = useSavedBoard(board);
   const backlog = useParam("view") === "backlog" && board !== undefined;
-  const cards = useCards(filtered, saved.order, backlog);
+  const cards = useCardOrder(filtered, saved.order, backlog);
   const loading = useIsLoading(filtered.projects);
 
   const lanes = useParam("lanes");

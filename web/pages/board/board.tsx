@@ -10,6 +10,7 @@ import { Triage } from "#web/list/triage/triage.tsx";
 import { useLive } from "#web/live/store.ts";
 import { getParam, useParams } from "#web/live/url.ts";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
+import type { BoardState } from "./board-state.ts";
 import { ColumnHeaders } from "./column-headers.tsx";
 import { DragSource } from "./drag-source.tsx";
 import { cellName, type Drag, type Drop, planDrop } from "./drops.ts";
@@ -17,14 +18,13 @@ import { COLUMN_HEADER } from "./geometry.ts";
 import { LaneView } from "./lane.tsx";
 import { type Grid, type LaneFacet, sameCell, toBacklog, toGrid } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
-import type { Scene } from "./scene.ts";
+import { useBoardCursor } from "./use-board-cursor.ts";
 import { useCardActions } from "./use-card-actions.ts";
-import type { Cards } from "./use-cards.ts";
-import { useBoardCursor } from "./use-cursor.ts";
+import type { Cards } from "./use-card-order.ts";
 import { useDrag } from "./use-drag.ts";
-import { useKept } from "./use-kept.ts";
-import { useOutcome } from "./use-outcome.ts";
+import { useDropResult } from "./use-drop-result.ts";
 import type { Pins } from "./use-saved-board.ts";
+import { useTouchedCards } from "./use-touched-cards.ts";
 import { useViewport } from "./use-viewport.ts";
 
 const USUAL_HEIGHTS = { card: 110, row: 37 };
@@ -63,20 +63,20 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
   const { narrowed, projects, search } = filtered;
   const { toggled, expanded } = useParams(["toggled", "expanded"]);
   const [dragging, setDragging] = useState(false);
-  const [kept, keep] = useKept();
+  const [touched, touch] = useTouchedCards();
   const [aiming, aimHandlers] = useAiming();
   const overlays = useLive((state) => state.overlays);
   const inPlace = useStayInPlace(cards.rows, (row) => row);
   const placed = useMemo(() => ({ ...cards, rows: inPlace.items }), [cards, inPlace.items]);
   const { rows, pinned } = useHeld(useSteady(placed, aiming, [overlays, reorders]), dragging);
   const grid = useMemo(
-    () => (backlog ? toBacklog(rows) : toGrid(rows, { facet, toggled, expanded, narrowed, kept })),
-    [rows, backlog, facet, toggled, expanded, narrowed, kept],
+    () => (backlog ? toBacklog(rows) : toGrid(rows, { facet, toggled, expanded, narrowed, touched })),
+    [rows, backlog, facet, toggled, expanded, narrowed, touched],
   );
 
   const viewport = useViewport(grid, backlog ? USUAL_HEIGHTS.row : USUAL_HEIGHTS.card);
   const cursor = useBoardCursor(grid, viewport, inPlace);
-  const outcome = useOutcome(cursor);
+  const dropResult = useDropResult(cursor);
   const { drag, context, follow } = useDrag({
     grid,
     viewport,
@@ -87,27 +87,27 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
     },
     onEnd(ended) {
       setDragging(false);
-      keep([ended.row.key]);
+      touch([ended.row.key]);
       // Or the same keys again, meant for the next card, would move this one on.
       if (ended.byKeyboard && ended.over && !sameCell(ended.from, ended.over)) cursor.stay();
       if (getParam("issue")) openIssue(ended.row, { replace: true });
-      void outcome.carryOut(ended.row, planDrop(grid, ended, pins), ended.byKeyboard);
+      void dropResult.carryOut(ended.row, planDrop(grid, ended, pins), ended.byKeyboard);
     },
   });
 
-  const actions = useCardActions({ grid, cursor, outcome, pins });
+  const actions = useCardActions({ grid, cursor, dropResult, pins });
   const shown = useMemo(() => cursor.cards.map(({ row }) => row), [cursor.cards]);
 
   const oneProject = projects.length === 1;
   // The search makes a new list of the same words whenever it asks again.
   const words = useShallow(() => search.words)(undefined);
   const { measure } = viewport;
-  const look = useMemo(() => {
+  const options = useMemo(() => {
     const implied = [facet, oneProject && "project"].filter((id): id is FacetId => Boolean(id));
     return { backlog, words, implied, actions, measure };
   }, [facet, oneProject, backlog, words, actions, measure]);
   const drop = drag && planDrop(grid, drag, pins);
-  const scene: Scene = { grid, viewport, cursor, outcome, drag, drop, look, pinned };
+  const board: BoardState = { grid, viewport, cursor, dropResult, drag, drop, options, pinned };
   const { boxes, from, to } = viewport;
   const last = boxes.at(-1);
 
@@ -137,7 +137,7 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
             {boxes.map((box, lane) => {
               // The current card stays drawn, as it holds the focus and the finger.
               const wanted = (box.top < to && box.top + box.height > from) || lane === cursor.current?.lane;
-              return wanted && <LaneView key={grid.lanes[lane]?.value} scene={scene} lane={lane} />;
+              return wanted && <LaneView key={grid.lanes[lane]?.value} board={board} lane={lane} />;
             })}
           </DragSource>
         </div>
@@ -147,15 +147,15 @@ export function Board({ cards, filtered, facet, backlog, pins, reorders }: Board
         all={rows}
         current={cursor.issue}
         onAct={() => {
-          keep([cursor.issue ?? ""]);
+          touch([cursor.issue ?? ""]);
           cursor.stay();
         }}
       />
       <DragOverlay dropAnimation={null} className="pointer-events-none">
-        {drag && !drag.byKeyboard && <LiftedCard look={look} row={drag.row} drop={drop} />}
+        {drag && !drag.byKeyboard && <LiftedCard options={options} row={drag.row} drop={drop} />}
       </DragOverlay>
       <p aria-live="assertive" data-announcer className="sr-only">
-        {drag ? describe(grid, drag, drop) : outcome.said}
+        {drag ? describe(grid, drag, drop) : dropResult.said}
       </p>
     </DndContext>
   );

@@ -4,15 +4,15 @@ import { shallow } from "zustand/shallow";
 import { toggleParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { BoardCard } from "./board-card.tsx";
+import type { BoardState } from "./board-state.ts";
 import { cellName, columnOffer } from "./drops.ts";
 import { cardsWithin } from "./geometry.ts";
 import { type Cell, type Lane, laneName, sameCell } from "./lanes.ts";
 import { LiftedCard } from "./lifted-card.tsx";
-import type { Scene } from "./scene.ts";
 
-/** Only as much of the scene as a cell shows, so that most cells can sit out a scroll or a drag. */
-export function cellProps(scene: Scene, lane: Lane, cell: Cell, here: { lane: number; column: number }) {
-  const { grid, viewport, cursor, outcome, drag, drop, look, pinned } = scene;
+/** Only as much of the board as a cell shows, so that most cells can sit out a scroll or a drag. */
+export function cellProps(board: BoardState, lane: Lane, cell: Cell, here: { lane: number; column: number }) {
+  const { grid, viewport, cursor, dropResult, drag, drop, options, pinned } = board;
   const edges = viewport.boxes[here.lane]?.edges[here.column] ?? [];
   const offsetOf = (index: number) => (edges[index] ?? 0) - (edges[0] ?? 0);
   const current = cursor.current && sameCell(cursor.current, here) ? [cursor.current.index] : [];
@@ -20,7 +20,7 @@ export function cellProps(scene: Scene, lane: Lane, cell: Cell, here: { lane: nu
   const over = drag?.over && sameCell(drag.over, here) ? drag.over : undefined;
   const home = drag && sameCell(drag.from, here) ? drag.from : undefined;
   return {
-    look,
+    options,
     lane,
     cell,
     pinned,
@@ -30,7 +30,7 @@ export function cellProps(scene: Scene, lane: Lane, cell: Cell, here: { lane: nu
     moreAt: cell.more > 0 && !lane.collapsed ? offsetOf(cell.rows.length) : undefined,
     current: current[0],
     lifted: home?.index,
-    refusal: outcome.refusal,
+    refusal: dropResult.refusal,
     dimmed: drag && columnOffer(drag, grid.columns[here.column]?.status ?? "")?.allowed === false,
     targeted: over && !home && drop?.allowed,
     gapAt: over && home && drop && offsetOf(over.index),
@@ -44,13 +44,13 @@ const sameProps = (a: CellProps, b: CellProps) =>
   (Object.keys(a) as Array<keyof CellProps>).every((name) => shallow(a[name], b[name]));
 
 export const CellView = memo(function CellView(props: CellProps) {
-  const { look, lane, cell, pinned, drawn, tops, moreAt, refusal, gapAt, carried } = props;
+  const { options, lane, cell, pinned, drawn, tops, moreAt, refusal, gapAt, carried } = props;
   return (
-    <div className={clsx("relative w-0 grow", !look.backlog && "px-0.75 first:pl-1.5 last:pr-1.5")}>
+    <div className={clsx("relative w-0 grow", !options.backlog && "px-0.75 first:pl-1.5 last:pr-1.5")}>
       <div
         className={clsx(
           "relative h-full",
-          !look.backlog && "rounded-lg bg-canvas",
+          !options.backlog && "rounded-lg bg-canvas",
           props.dimmed && "opacity-35",
           props.targeted && "bg-accent-soft! outline-2 outline-accent -outline-offset-1",
         )}
@@ -62,7 +62,7 @@ export const CellView = memo(function CellView(props: CellProps) {
               row && (
                 <BoardCard
                   key={row.key}
-                  look={look}
+                  options={options}
                   row={row}
                   lane={lane.value}
                   index={index}
@@ -93,7 +93,7 @@ export const CellView = memo(function CellView(props: CellProps) {
       </div>
       {carried && (
         <div className="absolute inset-x-1.5 top-6 z-3">
-          <LiftedCard look={look} {...carried} />
+          <LiftedCard options={options} {...carried} />
         </div>
       )}
     </div>

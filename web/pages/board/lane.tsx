@@ -4,10 +4,10 @@ import { memo } from "react";
 import { FACETS } from "#web/list/facets.tsx";
 import { toggleParam, useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
+import type { BoardState } from "./board-state.ts";
 import { CellView, cellProps } from "./cell.tsx";
 import { COLUMN_HEADER, LANE_HEADER } from "./geometry.ts";
 import { type Lane, type LaneFacet, laneName } from "./lanes.ts";
-import type { Scene } from "./scene.ts";
 
 interface LaneHeaderProps {
   facet: LaneFacet;
@@ -47,9 +47,9 @@ const LaneHeader = memo(function LaneHeader({ facet, lane, targeted }: LaneHeade
   );
 });
 
-export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
-  const { grid, viewport, drag } = scene;
-  const { backlog } = scene.look;
+export function LaneView({ board, lane }: { board: BoardState; lane: number }) {
+  const { grid, viewport, drag } = board;
+  const { backlog } = board.options;
   const model = grid.lanes[lane];
   const { top, height } = viewport.boxes[lane] ?? {};
   const isLast = lane === grid.lanes.length - 1 && !model?.collapsed;
@@ -60,7 +60,7 @@ export function LaneView({ scene, lane }: { scene: Scene; lane: number }) {
       )}
       <div className={clsx("flex grow", !backlog && !grid.facet && "py-1.5", isLast && !backlog && "pb-1.5")}>
         {model?.cells.map((cell, column) => (
-          <CellView key={grid.columns[column]?.status} {...cellProps(scene, model, cell, { lane, column })} />
+          <CellView key={grid.columns[column]?.status} {...cellProps(board, model, cell, { lane, column })} />
         ))}
       </div>
     </div>

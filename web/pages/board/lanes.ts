@@ -49,7 +49,7 @@ export interface LaneOptions {
   /** A search or filter is set, so only lanes with matches are wanted, and none is folded away. */
   narrowed: boolean;
   /** The keys of rows that stay in sight wherever they are. */
-  kept: ReadonlySet<string>;
+  touched: ReadonlySet<string>;
 }
 
 /** A lane is as tall as its fullest cell, so one long cell would push every later lane out of sight. */
@@ -70,8 +70,8 @@ function withEmptyLanes(groups: Group[], id: LaneFacet): Group[] {
 }
 
 function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOptions, isLast: boolean): Lane {
-  const { facet, toggled, expanded, narrowed, kept } = options;
-  const isPast = (row: IssueRow) => row.status === "closed" && !kept.has(row.key);
+  const { facet, toggled, expanded, narrowed, touched } = options;
+  const isPast = (row: IssueRow) => row.status === "closed" && !touched.has(row.key);
   const finished = Boolean(facet) && !narrowed && rows.length > 0 && rows.every(isPast);
   const toggle = finished ? `finished ${laneName(value)}` : laneName(value);
   const collapsed = Boolean(facet) && finished !== toggled.includes(toggle);
@@ -81,7 +81,7 @@ function toLane({ value, name, rows }: Group, columns: Column[], options: LaneOp
   const cells = columns.map(({ status }) => {
     const all = statuses.get(status) ?? [];
     const most = status === "closed" ? CLOSED_SHOWN_IN_LANE : SHOWN_IN_LANE;
-    const shown = collapsed ? [] : whole ? all : all.filter((row, index) => index < most || kept.has(row.key));
+    const shown = collapsed ? [] : whole ? all : all.filter((row, index) => index < most || touched.has(row.key));
     return { rows: shown, more: all.length - shown.length };
   });
   return { value, name, count: rows.length, collapsed, toggle, cells };

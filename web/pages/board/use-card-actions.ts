@@ -1,14 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import type { CardRef } from "./drag-source.tsx";
 import { findCard, type Grid, rowAt } from "./lanes.ts";
-import type { BoardCursor } from "./use-cursor.ts";
-import type { Outcome } from "./use-outcome.ts";
+import type { BoardCursor } from "./use-board-cursor.ts";
+import type { DropResult } from "./use-drop-result.ts";
 import type { Pins } from "./use-saved-board.ts";
 
 interface Parts {
   grid: Grid;
   cursor: BoardCursor;
-  outcome: Outcome;
+  dropResult: DropResult;
   pins: Pins | undefined;
 }
 
@@ -28,13 +28,13 @@ export function useCardActions(parts: Parts) {
       return spot && rowAt(grid, spot);
     }
     function setPinned(card: CardRef, pinned: boolean): void {
-      const { outcome, pins } = latest.current;
+      const { dropResult, pins } = latest.current;
       const row = makeCurrent(card);
       if (!row || !pins) return;
       const run = () => (pinned ? pins.place(row.id) : pins.unpin(row.id)).then(() => true);
-      void outcome.carryOut(row, { allowed: true, text: pinned ? "Pin" : "Unpin", run });
+      void dropResult.carryOut(row, { allowed: true, text: pinned ? "Pin" : "Unpin", run });
     }
-    return { makeCurrent, setPinned, dismiss: () => latest.current.outcome.dismiss() };
+    return { makeCurrent, setPinned, dismiss: () => latest.current.dropResult.dismiss() };
   });
   return actions;
 }

@@ -5,11 +5,11 @@ import { readWork } from "#web/editing/move/move.tsx";
 import { pressWasStray } from "#web/ui/deliberate.ts";
 import { chordOf } from "#web/ui/shortcuts.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { ARROWS, nextGap } from "./arrow-keys.ts";
 import { cardAt } from "./drag-source.tsx";
 import type { Drag } from "./drops.ts";
 import { COLUMN_HEADER, gapAt } from "./geometry.ts";
 import { findCard, type Grid, rowAt, type Spot, sameCell } from "./lanes.ts";
-import { ARROWS, nextGap } from "./steps.ts";
 import type { Viewport } from "./use-viewport.ts";
 
 const MOUSE = { activationConstraint: { distance: 4 } };

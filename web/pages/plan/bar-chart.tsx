@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { scaleBand, scaleLinear } from "d3-scale";
+import { FigureLink } from "./figure-link.tsx";
 import type { Figure } from "./figures.ts";
-import { Mark } from "./mark.tsx";
 
 const HEIGHT = 128;
 const TOP = 16;
@@ -39,7 +39,7 @@ export function BarChart({ project, fills, groups }: BarChartProps) {
             const column = { x: percent(left), width: percent(inner.bandwidth()) };
             const top = Math.min(y(length), BASE - 2);
             return (
-              <Mark key={id} project={project} figure={id} aria-label={`${name}: ${length}`} className="group">
+              <FigureLink key={id} project={project} figure={id} aria-label={`${name}: ${length}`} className="group">
                 <title>{`${name}: ${length}`}</title>
                 <rect
                   {...column}
@@ -56,7 +56,7 @@ export function BarChart({ project, fills, groups }: BarChartProps) {
                 >
                   {compact.format(length)}
                 </text>
-              </Mark>
+              </FigureLink>
             );
           })}
           {(groups.length <= ROOM_FOR_LABELS || (groups.length - index) % 2 === 1) && (

@@ -2,8 +2,8 @@ import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { DAY } from "#web/ui/time.tsx";
 import { BarChart } from "./bar-chart.tsx";
 import { WEEKS } from "./figures.ts";
-import { type Plan, weeksOf } from "./plan.ts";
 import { Nothing, Tile } from "./tile.tsx";
+import { type Plan, weeksOf } from "./use-plan.ts";
 
 const WEEKS_METHOD = `Issues by the week, from Monday in your time zone, in which they were created and in which they were last closed. td keeps no earlier closing, so a reopened issue drops out, as does one that was closed by an edit and has no closing time. A project with nothing in the last ${WEEKS} weeks shows its last active ones.`;
 const AGES_METHOD = "Every unclosed issue, by the time since it was created.";

@@ -4,11 +4,11 @@ import { byText } from "#shared/order.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
-import { Mark } from "./mark.tsx";
-import { belowId, type Plan } from "./plan.ts";
+import { type Branch, isFinished } from "./epic-tree.ts";
+import { FigureLink } from "./figure-link.tsx";
 import { StatusBar } from "./status-bar.tsx";
 import { Nothing, Tile } from "./tile.tsx";
-import { type Branch, isFinished } from "./tree.ts";
+import { belowId, type Plan } from "./use-plan.ts";
 
 const METHOD =
   "Progress is what is closed among all the issues under an epic, at any depth: by their number, and by their points where they have any. The epic itself does not count. A finished epic is closed, with everything under it.";
@@ -37,13 +37,13 @@ function Progress({ branch: { row, counts, total, points, closedPoints } }: { br
         figureOf={(status) => belowId(row.id, status)}
         className="grow"
       />
-      <Mark
+      <FigureLink
         project={row.project}
         figure={belowId(row.id)}
         className="min-w-44 shrink-0 text-right leading-6 hover:text-ink hover:underline"
       >
         {counts.closed ?? 0} of {total} closed{points > 0 && ` · ${closedPoints} of ${points} pts`}
-      </Mark>
+      </FigureLink>
     </div>
   );
 }

@@ -8,8 +8,8 @@ import { Picker } from "#web/ui/picker.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { linkedIds, MOST_NODES, viewOf } from "./dependencies.ts";
 import { Graph } from "./graph.tsx";
-import type { Plan } from "./plan.ts";
 import { Nothing, Tile } from "./tile.tsx";
+import type { Plan } from "./use-plan.ts";
 
 const METHOD = `Unclosed issues that wait for another, or that another waits for. An arrow points from what comes first to what waits. Past ${MOST_NODES} issues, or with too many arrows to follow, only one issue's neighbourhood is drawn: at first that of the issue which the most wait for. Drag to move; pinch, or hold Ctrl and scroll, to zoom.`;
 

@@ -7,9 +7,9 @@ import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { neighboursOf, type View } from "./dependencies.ts";
 import { isReady } from "./figures.ts";
-import { layOut, NODE } from "./layout.ts";
-import type { Plan } from "./plan.ts";
-import { Viewport } from "./viewport.tsx";
+import { layOut, NODE } from "./graph-layout.ts";
+import { Viewport } from "./pan-and-zoom.tsx";
+import type { Plan } from "./use-plan.ts";
 
 interface NodeProps {
   row: IssueRow;

@@ -7,11 +7,11 @@ import { keepPlace } from "#web/ui/keep-place.ts";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Charts } from "./charts.tsx";
 import { Epics } from "./epics.tsx";
+import { FigureIssues } from "./figure-link.tsx";
 import { GraphTile } from "./graph-tile.tsx";
-import { MarkedIssues } from "./mark.tsx";
-import { usePlan } from "./plan.ts";
 import { Ready } from "./ready.tsx";
 import { Summary } from "./summary.tsx";
+import { usePlan } from "./use-plan.ts";
 
 function Tiles({ info: { id: project, state } }: { info: ProjectInfo }) {
   const plan = usePlan(project);
@@ -59,7 +59,7 @@ export function PlanPage() {
           <ProjectPlan key={info.id} info={info} />
         ))}
       </div>
-      {figure && <MarkedIssues key={figure} figureKey={figure} />}
+      {figure && <FigureIssues key={figure} figureKey={figure} />}
     </>
   );
 }

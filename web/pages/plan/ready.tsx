@@ -3,9 +3,9 @@ import { isDeferred } from "#web/issue/facts.ts";
 import { Priority } from "#web/issue/icons.tsx";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { dayOf } from "#web/ui/time.tsx";
-import { Mark } from "./mark.tsx";
-import type { Plan } from "./plan.ts";
+import { FigureLink } from "./figure-link.tsx";
 import { Nothing, Tile } from "./tile.tsx";
+import type { Plan } from "./use-plan.ts";
 
 const METHOD =
   "Open issues with no unclosed dependency: by priority, then by how many issues wait directly for each, then oldest first. Epics and deferred issues count as ready, as they do for td, but are left out of this short list.";
@@ -20,9 +20,9 @@ export function Ready({ project, plan: { ready, links, now } }: { project: strin
     .sort((a, b) => byText(a.row.priority, b.row.priority) || b.waiting - a.waiting || a.row.created - b.row.created)
     .slice(0, SHOWN);
   const all = ready.rows.length > first.length && (
-    <Mark project={project} figure={ready.id} className="link">
+    <FigureLink project={project} figure={ready.id} className="link">
       All {ready.rows.length.toLocaleString("en")}
-    </Mark>
+    </FigureLink>
   );
   return (
     <Tile title="Next to start" method={METHOD} aside={all}>

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { statusLook } from "#web/issue/icons.tsx";
-import { Mark } from "./mark.tsx";
+import { FigureLink } from "./figure-link.tsx";
 
 /** Finished work first, so that the bar fills from the left. */
 const ORDER = ["closed", "in_review", "in_progress", "blocked"];
@@ -22,7 +22,7 @@ export function StatusBar({ project, counts, figureOf, className }: StatusBarPro
         .map(([status, count]) => {
           const { name, colour } = statusLook(status);
           return (
-            <Mark
+            <FigureLink
               key={status}
               project={project}
               figure={figureOf(status)}
@@ -37,7 +37,7 @@ export function StatusBar({ project, counts, figureOf, className }: StatusBarPro
                   status === "open" ? "opacity-25" : "opacity-80",
                 )}
               />
-            </Mark>
+            </FigureLink>
           );
         })}
     </div>

@@ -5,10 +5,10 @@ import { IssueLink } from "#web/issue/open-issue.tsx";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { formatDuration, useClock } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";
-import { Mark } from "./mark.tsx";
-import type { Plan } from "./plan.ts";
+import { FigureLink } from "./figure-link.tsx";
 import { StatusBar } from "./status-bar.tsx";
 import { Tile } from "./tile.tsx";
+import type { Plan } from "./use-plan.ts";
 
 const METHOD =
   "Every issue that is not deleted counts, epics and deferred ones too. Ready is open with no unclosed dependency, as in td ready. The oldest wait is the longest time that an issue in review has spent since its submitter's last log.";
@@ -61,17 +61,17 @@ export function Summary({ project, plan }: { project: string; plan: Plan }) {
     >
       <div className="-mx-2 grid @xl:grid-cols-[repeat(7,auto)] @xs:grid-cols-[repeat(4,auto)] grid-cols-3 @4xl:grid-cols-7">
         {statuses.map(({ id, name, rows }) => (
-          <Mark key={id} project={project} figure={id} className={CELL}>
+          <FigureLink key={id} project={project} figure={id} className={CELL}>
             <Count icon={<StatusIcon status={id} />} name={name}>
               {rows.length.toLocaleString("en")}
             </Count>
-          </Mark>
+          </FigureLink>
         ))}
-        <Mark project={project} figure={ready.id} className={CELL}>
+        <FigureLink project={project} figure={ready.id} className={CELL}>
           <Count icon={<Play className="text-accent" />} name="Ready">
             {ready.rows.length.toLocaleString("en")}
           </Count>
-        </Mark>
+        </FigureLink>
         <OldestWait project={project} plan={plan} />
       </div>
       <StatusBar project={project} counts={counts} figureOf={(status) => status} className="-mb-1.5" />

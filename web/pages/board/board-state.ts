@@ -2,13 +2,13 @@ import type { RefCallback } from "react";
 import type { FacetId } from "#web/list/facets.tsx";
 import type { Drag, Drop } from "./drops.ts";
 import type { Grid } from "./lanes.ts";
+import type { BoardCursor } from "./use-board-cursor.ts";
 import type { CardActions } from "./use-card-actions.ts";
-import type { BoardCursor } from "./use-cursor.ts";
-import type { Outcome } from "./use-outcome.ts";
+import type { DropResult } from "./use-drop-result.ts";
 import type { Viewport } from "./use-viewport.ts";
 
 /** What all of a board's cards share. It seldom changes. */
-export interface Look {
+export interface CardOptions {
   backlog: boolean;
   words: string[];
   implied: FacetId[];
@@ -17,14 +17,14 @@ export interface Look {
 }
 
 /** All that the parts of a board are drawn from. */
-export interface Scene {
+export interface BoardState {
   grid: Grid;
   viewport: Viewport;
   cursor: BoardCursor;
-  outcome: Outcome;
+  dropResult: DropResult;
   drag: Drag | undefined;
   /** What dropping the card where it is now would do. */
   drop: Drop | undefined;
-  look: Look;
+  options: CardOptions;
   pinned: ReadonlySet<string>;
 }

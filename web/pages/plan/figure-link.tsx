@@ -13,15 +13,15 @@ import { followOnClick } from "#web/ui/links.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
 import { plural } from "#web/ui/words.tsx";
-import { figureOf, usePlan } from "./plan.ts";
+import { figureOf, usePlan } from "./use-plan.ts";
 
 const NO_WORDS: string[] = [];
 
-/** The mark that gets the focus back when its list closes. */
+/** The figure that gets the focus back when its list closes. */
 let opener: HTMLAnchorElement | undefined;
 
 /** A number, bar or segment that leads to the issues it counts. It works inside SVG too. */
-export function Mark({ project, figure, ...rest }: ComponentProps<"a"> & { project: string; figure: string }) {
+export function FigureLink({ project, figure, ...rest }: ComponentProps<"a"> & { project: string; figure: string }) {
   const key = keyOf({ project, id: figure });
   return (
     <a
@@ -43,8 +43,8 @@ function close(): void {
   opener?.focus();
 }
 
-/** The issues behind the chosen mark. */
-export function MarkedIssues({ figureKey }: { figureKey: string }) {
+/** The issues behind the chosen figure. */
+export function FigureIssues({ figureKey }: { figureKey: string }) {
   const { project, id } = refOf(figureKey);
   const plan = usePlan(project);
   const open = useParam("issue");

@@ -5,9 +5,9 @@ import type { StayInPlace } from "#web/list/stay-in-place.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { useParam } from "#web/live/url.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { cardBeside } from "./arrow-keys.ts";
 import { topOf } from "./geometry.ts";
 import { type Grid, placedCards, type Spot, sameCell } from "./lanes.ts";
-import { cardBeside } from "./steps.ts";
 import type { Viewport } from "./use-viewport.ts";
 
 /** The cursor in two dimensions. It follows its issue from cell to cell. */

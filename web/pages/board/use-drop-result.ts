@@ -2,10 +2,10 @@ import { useLayoutEffect, useRef, useState } from "react";
 import type { IssueRow } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 import type { Drop } from "./drops.ts";
-import type { BoardCursor } from "./use-cursor.ts";
+import type { BoardCursor } from "./use-board-cursor.ts";
 
 /** Carries out drops, and tells how they went: aloud, and a refusal on the card itself. */
-export function useOutcome(cursor: BoardCursor) {
+export function useDropResult(cursor: BoardCursor) {
   const [said, say] = useState("");
   const [refusal, setRefusal] = useState<{ row: IssueRow; message: string }>();
 
@@ -38,4 +38,4 @@ export function useOutcome(cursor: BoardCursor) {
   return { said, refusal, dismiss: () => setRefusal(undefined), carryOut };
 }
 
-export type Outcome = ReturnType<typeof useOutcome>;
+export type DropResult = ReturnType<typeof useDropResult>;

@@ -6,8 +6,8 @@ import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
 import { linksOf } from "./dependencies.ts";
+import { descendantsOf, treeOf } from "./epic-tree.ts";
 import { byAge, byWeek, type Figure, isReady } from "./figures.ts";
-import { descendantsOf, treeOf } from "./tree.ts";
 
 function planOf(byId: Items<"rows">, now: number) {
   const unclosed = unclosedOf(statusesIn(byId));

@@ -25,7 +25,7 @@ type Restore = (() => void) | null;
  * Surrounds a text box. Giving the box another text would send its caret to the end; here caret and selection stay
  * with their words. It is a class because no hook runs just before React changes the page.
  */
-export class KeptSelection extends Component<ComponentProps<"div">, object, Restore> {
+export class KeepCaret extends Component<ComponentProps<"div">, object, Restore> {
   private readonly frame = createRef<HTMLDivElement>();
 
   override getSnapshotBeforeUpdate(): Restore {

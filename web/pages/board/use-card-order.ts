@@ -19,7 +19,7 @@ function withLatestClosedFirst(rows: IssueRow[]): IssueRow[] {
 }
 
 /** The rows in the order of their cards: td's on a saved board, which also decides what is on it. */
-export function useCards({ rows, search }: Filtered, order: BoardOrder | undefined, backlog: boolean): Cards {
+export function useCardOrder({ rows, search }: Filtered, order: BoardOrder | undefined, backlog: boolean): Cards {
   const sorted = useParam("sort") !== "" || search.order !== undefined;
   // As in `td board show`, a backlog lists closed issues only when asked.
   const withClosed = useParams(["status"]).status.includes("closed") || !backlog;

@@ -1,15 +1,15 @@
 import clsx from "clsx";
 import { Tag } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { AgentBadge } from "#web/issue/agent-badge.tsx";
+import { BlockersBadge, DateBadges, EpicBadge, ProjectName } from "#web/issue/badges.tsx";
+import { Priority, TypeIcon } from "#web/issue/icons.tsx";
 import type { FacetId } from "#web/list/facets.tsx";
 import { projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
-import { AgentBadge } from "./agent-badge.tsx";
-import { BlockersBadge, DateBadges, EpicBadge, ProjectName } from "./badges.tsx";
-import { Priority, TypeIcon } from "./icons.tsx";
 
 interface CardProps {
   row: IssueRow;
@@ -21,7 +21,7 @@ interface CardProps {
 }
 
 /** The face of an issue on a board. Its parent draws the frame. */
-export const Card = memo(function Card({ row, words, implied, mark }: CardProps) {
+export const CardFace = memo(function CardFace({ row, words, implied, mark }: CardProps) {
   const focused = useLive((state) => projectOf(state, row.project)?.focus === row.id);
   return (
     <span className="flex flex-col gap-1 px-2.5 py-2">
