@@ -1,7 +1,7 @@
 import type { Consent } from "#shared/inputs.ts";
-import { IssueNames } from "#web/list/triage/issue-names.tsx";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { confirm } from "#web/ui/confirm.tsx";
+import { IssueNames } from "./issue-names.tsx";
 
 export const voidsApproval = (error: unknown) => hasCode(error, "voids_approval");
 

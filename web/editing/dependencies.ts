@@ -1,10 +1,10 @@
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { choose } from "#web/list/triage/choose.tsx";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { refOf } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { choose } from "./choose.tsx";
 import { withConsent } from "./consent.tsx";
 import { issueOptions } from "./find-issues.tsx";
 import { inTurn } from "./turns.ts";

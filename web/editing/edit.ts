@@ -1,9 +1,9 @@
 import type { EditResult } from "#shared/api.ts";
 import { type Edit, FIELD_NAMES, fieldsOf } from "#shared/edits.ts";
 import type { Seen } from "#shared/seen.ts";
-import { nameIssues, reportRefusals, runBatch } from "#web/list/triage/batch.tsx";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
 import { confirmVoiding, voidsApproval, withConsent } from "./consent.tsx";
 import { type Editable, sendEdit, toRequest } from "./send-edit.ts";
 import { type IssueEdit, remember, type Step, takeBack } from "./undo.ts";

@@ -1,6 +1,6 @@
 import { toIssueId } from "#shared/edits.ts";
 import { StatusIcon } from "#web/issue/icons.tsx";
-import { matcherOf } from "#web/list/search.ts";
+import { matcherOf } from "#web/issue/match-words.ts";
 import { itemsOf, projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import type { Option } from "#web/ui/option-list.tsx";

@@ -1,14 +1,11 @@
 import { type ComponentProps, createContext } from "react";
 import { useRow } from "#web/live/hooks.ts";
+import { issueHref } from "#web/live/issue-href.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
-import { getParam, hrefWith, pageHref, setParams, useParam } from "#web/live/url.ts";
+import { getParam, pageHref, setParams, useParam } from "#web/live/url.ts";
 import { followOnClick } from "#web/ui/links.ts";
 import { StatusIcon } from "./icons.tsx";
-
-/** The panel is part of the URL, so it opens beside whatever page is showing. */
-
-export const issueHref = (issue: IssueRef) => hrefWith({ issue: keyOf(issue) });
 
 /** The inbox's screen for one issue: its handoff beside its code. */
 export const reviewHref = (issue: IssueRef) => pageHref("/inbox", { item: keyOf(issue) });

@@ -4,13 +4,13 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 import type { QueryResult, Reply, SearchHit } from "#shared/api.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { sortOf } from "#shared/query-sort.ts";
-import { cached } from "#web/live/cached.ts";
+import { matcherOf } from "#web/issue/match-words.ts";
 import { liveQuery } from "#web/live/queries.ts";
 import { keyOf } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { isField } from "#web/ui/fields.ts";
 import { useHeld } from "#web/ui/hold.ts";
-import { bareSearch, fold, toWords } from "#web/ui/words.tsx";
+import { bareSearch, toWords } from "#web/ui/words.tsx";
 
 /** What the search box's text finds: words, or TDQ after a leading `?`. */
 export interface Search {
@@ -66,18 +66,6 @@ function useAnswers<R extends `GET /projects/:project/${"search" | "query"}`>(
     liveQuery("project", route, { params: { project: id }, query: { q: text } }),
   );
   return useQueries({ queries, combine });
-}
-
-/** With a copy that has no accents, since people leave them out. */
-const searchTextOf = cached((row: IssueRow) => {
-  const text = fold(`${row.id} ${row.title} ${row.labels.join(" ")}`);
-  return /[À-ỹ]/.test(text) ? `${text} ${text.normalize("NFD").replace(/[\u0300-\u036f]/g, "")}` : text;
-});
-
-/** A row must hold every word, unless they are a list of ids. */
-export function matcherOf(words: string[]): (row: IssueRow) => boolean {
-  const areIds = words.length > 1 && words.every((word) => word.startsWith("td-"));
-  return (row) => (areIds ? words.includes(row.id) : words.every((word) => searchTextOf(row).includes(word)));
 }
 
 /** Editors and phones curl the quotes that TDQ needs straight. */

@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import DOMPurify from "dompurify";
 import { createContext, type MouseEvent, memo, use, useLayoutEffect, useMemo, useRef } from "react";
+import { navigate } from "wouter/use-browser-location";
 import { withLineEnds } from "#shared/line-ends.ts";
-import { issueHref, openIssue } from "#web/issue/open-issue.tsx";
+import { issueHref } from "#web/live/issue-href.ts";
 import { followOnClick } from "#web/ui/links.ts";
 import { highlightCode } from "./highlight.ts";
 import { toHtml } from "./to-html.ts";
@@ -51,7 +52,7 @@ export const Markdown = memo(function Markdown({
 
   const follow = (event: MouseEvent) => {
     const id = event.target instanceof Element && event.target.closest("a")?.dataset.issue;
-    if (id) followOnClick(event, () => openIssue({ project, id }));
+    if (id) followOnClick(event, () => navigate(issueHref({ project, id })));
   };
 
   if (html === undefined) {

@@ -1,6 +1,6 @@
 import { Crosshair, Trash2 } from "lucide-react";
-import { deleteIssues } from "#web/list/triage/delete.tsx";
-import { toggleFocus } from "#web/list/triage/focus.ts";
+import { deleteIssues } from "#web/editing/delete.tsx";
+import { toggleFocus } from "#web/editing/focus.ts";
 import { useProject, useRow } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { IconButton } from "#web/ui/button.tsx";

@@ -1,15 +1,15 @@
 import { PRIORITIES } from "#shared/vocabulary.ts";
+import { chooseField, chooseStatus } from "#web/editing/choose.tsx";
 import type { ChooserId } from "#web/editing/choosers.tsx";
 import { openCreateDialog } from "#web/editing/create-dialog.tsx";
+import { deleteIssues } from "#web/editing/delete.tsx";
 import { editIssues, undo } from "#web/editing/edit.ts";
+import { toggleFocus } from "#web/editing/focus.ts";
 import { refOf } from "#web/live/request.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { getParam, getParams, useParam } from "#web/live/url.ts";
 import { type Shortcut, useShortcuts } from "#web/ui/shortcuts.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { chooseField, chooseStatus } from "./choose.tsx";
-import { deleteIssues } from "./delete.tsx";
-import { toggleFocus } from "./focus.ts";
 import { takeTargets, useSelection } from "./selection.ts";
 
 /** An action belongs to the issues that it began on, whatever happens while its dialog is open. */

@@ -1,9 +1,5 @@
 import { moveBetween } from "#shared/moves.ts";
 import { STATUSES } from "#shared/vocabulary.ts";
-import { CHOOSERS, type ChooserId } from "#web/editing/choosers.tsx";
-import { readDraft, writeDraft } from "#web/editing/drafts.ts";
-import { editIssues } from "#web/editing/edit.ts";
-import { warnIfJustMoved } from "#web/editing/move/just-moved.ts";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { TRIAGE_LABELS_DRAFT } from "#web/live/draft-names.ts";
 import { type IssueRef, refOf } from "#web/live/request.ts";
@@ -12,7 +8,11 @@ import { ask } from "#web/ui/confirm.tsx";
 import { Dialog } from "#web/ui/dialog.tsx";
 import { OptionList, type OptionListProps } from "#web/ui/option-list.tsx";
 import { nameIssues } from "./batch.tsx";
-import { moveIssues, needsVerdict } from "./move-issues.tsx";
+import { CHOOSERS, type ChooserId } from "./choosers.tsx";
+import { readDraft, writeDraft } from "./drafts.ts";
+import { editIssues } from "./edit.ts";
+import { warnIfJustMoved } from "./move/just-moved.ts";
+import { moveIssues, needsVerdict } from "./move/move-issues.tsx";
 
 /** A list in a dialog that names the issues it is for. */
 export function choose(

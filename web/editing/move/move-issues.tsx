@@ -1,7 +1,6 @@
 import { moveBetween } from "#shared/moves.ts";
-import { agreesToClaim } from "#web/editing/move/claim.ts";
-import { moveIssue, noRoute } from "#web/editing/move/move.tsx";
-import { RELEASE_HINT } from "#web/editing/move/release.ts";
+import { nameIssues, reportRefusals, runBatch } from "#web/editing/batch.tsx";
+import { IssueNames } from "#web/editing/issue-names.tsx";
 import { inTurn } from "#web/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
@@ -10,8 +9,9 @@ import type { IssueRow } from "#web/live/store.ts";
 import { optimistically } from "#web/live/writes.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
-import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
-import { IssueNames } from "./issue-names.tsx";
+import { agreesToClaim } from "./claim.ts";
+import { moveIssue, noRoute } from "./move.tsx";
+import { RELEASE_HINT } from "./release.ts";
 
 /** A list shows nothing of the work, so from a list nothing is approved or rejected. */
 export const needsVerdict = ({ status }: IssueRow, target: string) =>

@@ -1,5 +1,4 @@
 import { seenInRow } from "#shared/seen.ts";
-import { inTurn } from "#web/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { optimistically, writeIssue } from "#web/live/writes.ts";
@@ -7,6 +6,7 @@ import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
 import { IssueNames } from "./issue-names.tsx";
+import { inTurn } from "./turns.ts";
 
 const UNDER_WAY = ["in_progress", "in_review"];
 

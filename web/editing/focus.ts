@@ -1,9 +1,9 @@
-import { inTurn } from "#web/editing/turns.ts";
 import { projectOf } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
 import { updateLive, useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { inTurn } from "./turns.ts";
 
 function showFocus(project: string, focus: string | null): void {
   updateLive({
