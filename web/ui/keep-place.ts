@@ -1,3 +1,4 @@
+import { type RefObject, useLayoutEffect, useRef } from "react";
 import { isField } from "./fields.ts";
 
 /**
@@ -96,4 +97,32 @@ export function keepPlace(scroller: HTMLElement | null): (() => void) | undefine
     resizes.disconnect();
     listening.abort();
   };
+}
+
+/**
+ * The same for a virtual list or board, whose anchors may no longer be drawn after a change. `topsWithin` computes
+ * where the items in a range lie, by key, and `layout` changes its identity when they may have moved.
+ */
+export function useKeepPlace(
+  scroller: RefObject<HTMLElement | null>,
+  layout: unknown,
+  topsWithin: (from: number, to: number) => Map<unknown, number>,
+): void {
+  const before = useRef({ layout, height: 0, tops: new Map<unknown, number>() });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const { scrollTop, scrollHeight: height, clientHeight } = element;
+    if (layout !== before.current.layout && scrollTop > 0) {
+      const farthest = Math.abs(height - before.current.height) + 5 * clientHeight;
+      const after = topsWithin(scrollTop - farthest, scrollTop + farthest);
+      const shifts = [...before.current.tops].flatMap(([key, top]) =>
+        after.has(key) ? (after.get(key) ?? 0) - top : [],
+      );
+      // The median, since an item in view may itself have moved far away, and columns move apart.
+      const shift = shifts.sort((a, b) => a - b)[shifts.length >> 1];
+      if (shift) element.scrollTop += shift;
+    }
+    before.current = { layout, height, tops: topsWithin(element.scrollTop, element.scrollTop + clientHeight) };
+  });
 }

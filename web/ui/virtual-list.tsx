@@ -1,14 +1,7 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
-import {
-  type ReactNode,
-  type Ref,
-  type SyntheticEvent,
-  useCallback,
-  useImperativeHandle,
-  useLayoutEffect,
-  useRef,
-} from "react";
+import { type ReactNode, type Ref, type SyntheticEvent, useCallback, useImperativeHandle, useRef } from "react";
 import { useAfterPaint } from "./after-paint.ts";
+import { useKeepPlace } from "./keep-place.ts";
 
 const OVERSCAN = 6;
 /** A list has at least a page header above it. */
@@ -63,18 +56,10 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
   }));
 
   const visible = virtualizer.getVirtualItems();
-  const previous = useRef({ items, visible });
-  useLayoutEffect(() => {
-    const before = previous.current;
-    previous.current = { items, visible };
-    const element = scroller.current;
-    if (before.items === items || !element || element.scrollTop === 0) return;
-    const starts = new Map(virtualizer.measurementsCache.map(({ key, start }) => [key, start]));
-    // The median, since one of the items in view may itself have moved far away.
-    const shifts = before.visible.flatMap(({ key, start }) =>
-      starts.has(key) ? [(starts.get(key) ?? 0) - start] : [],
-    );
-    element.scrollTop += shifts.sort((a, b) => a - b)[shifts.length >> 1] ?? 0;
+  useKeepPlace(scroller, items, (from, to) => {
+    const indexAt = (offset: number) => virtualizer.getVirtualItemForOffset(offset)?.index ?? 0;
+    const within = virtualizer.measurementsCache.slice(indexAt(from), indexAt(to) + 1);
+    return new Map(within.map(({ key, start }) => [key, start]));
   });
 
   return (

@@ -1,5 +1,6 @@
-import { type RefObject, useCallback, useLayoutEffect, useMemo, useReducer, useRef, useState } from "react";
+import { useCallback, useMemo, useReducer, useRef, useState } from "react";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
+import { useKeepPlace } from "#web/ui/keep-place.ts";
 import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, topOf } from "./geometry.ts";
 import type { Grid, Spot } from "./lanes.ts";
 
@@ -57,25 +58,6 @@ function topsWithin({ lanes }: Grid, boxes: LaneBox[], from: number, to: number)
   return tops;
 }
 
-/** What the user is looking at stays put when cards come and go above it. */
-function useAnchor(scroller: RefObject<HTMLElement | null>, grid: Grid, boxes: LaneBox[]): void {
-  const previous = useRef({ grid, boxes });
-  useLayoutEffect(() => {
-    const before = previous.current;
-    previous.current = { grid, boxes };
-    const element = scroller.current;
-    if (!element?.scrollTop) return;
-    const { scrollTop, clientHeight } = element;
-    const after = topsWithin(grid, boxes, scrollTop - 4 * clientHeight, scrollTop + 5 * clientHeight);
-    const shifts = [...topsWithin(before.grid, before.boxes, scrollTop, scrollTop + clientHeight)]
-      .flatMap(([key, top]) => (after.has(key) ? [(after.get(key) ?? 0) - top] : []))
-      .sort((a, b) => a - b);
-    // The median, as columns move apart.
-    const shift = shifts[shifts.length >> 1];
-    if (shift) element.scrollTop += shift;
-  }, [scroller, grid, boxes]);
-}
-
 /** The grid's geometry, and the range of it that is worth drawing. */
 export function useViewport(grid: Grid, usualHeight: number) {
   const scroller = useRef<HTMLDivElement>(null);
@@ -87,7 +69,7 @@ export function useViewport(grid: Grid, usualHeight: number) {
 
   const { heightOf, measure } = useHeights(usualHeight, to);
   const boxes = useMemo(() => measureGrid(grid, heightOf), [grid, heightOf]);
-  useAnchor(scroller, grid, boxes);
+  useKeepPlace(scroller, boxes, (top, bottom) => topsWithin(grid, boxes, top, bottom));
 
   function reveal(spot: Spot): void {
     const element = scroller.current;
