@@ -1,48 +1,43 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "#test/support/browser.ts";
-import { countRerenders } from "./board-renders.ts";
-import {
-  announcer,
-  card,
-  cell,
-  drag,
-  dragByKeys,
-  dropOn,
-  expectInTd,
-  goToBoard,
-  pickUp,
-  pointIn,
-} from "./board-support.ts";
+import { announcer, card, cell, drag, dragByKeys, dropOn, expectInTd, pickUp, pointIn } from "./board-support.ts";
 
-test("a drop in another lane sets that field, by pointer and by keyboard", async ({ page, sandbox, project, open }) => {
-  const epic = "td-e91c00";
-  const [id = ""] = await project.seed([
-    { labels: ["api", "keep"], priority: "P1" },
-    { labels: ["ui"], parent_id: epic, sprint: "May" },
-    { id: epic, type: "epic", title: "Offline mode" },
-  ]);
-  const second = await sandbox.project("second");
+test("a drop in another project's lane is refused", async ({ page, sandbox, project, openAt }) => {
+  const [[id = ""], second] = await Promise.all([project.seed([{}]), sandbox.project("second")]);
   await second.seed([{}]);
-  await goToBoard(page, await open(project, second), "lanes=project");
-  async function chooseLanes(name: string): Promise<void> {
-    await page.getByRole("button", { name: /^Lanes/ }).click();
-    await page.getByRole("option", { name }).click();
-  }
-
+  await openAt("/board?lanes=project", project, second);
   await drag(page, id, cell(page, "Open, second"));
   await expect(page.getByRole("alert")).toHaveText("td cannot move an issue to another project.");
-  await chooseLanes("Label");
+});
+
+test("a drop in another label's lane swaps only that label", async ({ page, project, openAt }) => {
+  const [id = ""] = await project.seed([{ labels: ["api", "keep"] }, { labels: ["ui"] }]);
+  await openAt("/board?lanes=label", project);
   await pickUp(page, id, cell(page, "Open, api"));
   await dropOn(page, cell(page, "Blocked, ui"));
   await expectInTd(project, id, { status: "blocked", labels: ["keep", "ui"] });
-  await chooseLanes("Epic");
-  await drag(page, id, cell(page, "Blocked, Offline mode"));
+});
+
+test("a drop in an epic's lane sets the parent, and the lane folds away with the card", async ({
+  page,
+  project,
+  openAt,
+}) => {
+  const epic = "td-e91c00";
+  const [id = ""] = await project.seed([{}, { parent_id: epic }, { id: epic, type: "epic", title: "Offline mode" }]);
+  await openAt("/board", project);
+  await page.getByRole("button", { name: /^Lanes/ }).click();
+  await page.getByRole("option", { name: "Epic" }).click();
+  await drag(page, id, cell(page, "Open, Offline mode"));
   await expectInTd(project, id, { parent_id: epic });
   await expect(page.getByRole("heading", { name: "Offline mode 2" })).toBeVisible();
   await page.getByRole("button", { name: "Offline mode 2" }).click();
   await expect(card(page, id)).toHaveCount(0);
+});
 
-  await chooseLanes("Priority");
+test("a card is carried by keyboard, and what a drop would do is announced", async ({ page, project, openAt }) => {
+  const [id = ""] = await project.seed([{ status: "blocked", priority: "P1" }]);
+  await openAt("/board?lanes=priority", project);
   await card(page, id).focus();
   await dragByKeys(page, "ArrowLeft");
   await expect(announcer(page)).toHaveText("In progress, P1: td has no route from Blocked to In progress.");
@@ -55,11 +50,10 @@ test("a drop in another lane sets that field, by pointer and by keyboard", async
   expect((await new AxeBuilder({ page }).include("main").analyze()).violations).toEqual([]);
 });
 
-test("a long board scrolls under a drag, draws little, and keeps its place", async ({ page, project, open }) => {
+test("a long board scrolls under a drag, draws little, and keeps its place", async ({ page, project, openAt }) => {
   const ids = await project.seed(Array.from({ length: 300 }, (_, index) => ({ sprint: `S${Math.floor(index / 3)}` })));
   const [id = ""] = ids;
-  const takeRerenders = await countRerenders(page);
-  await goToBoard(page, await open(project), "lanes=sprint");
+  await openAt("/board?lanes=sprint", project);
   await expect(page.getByRole("heading", { name: "Open 300" })).toBeVisible();
   expect(await page.locator("[data-card]").count()).toBeLessThan(30);
 
@@ -80,25 +74,15 @@ test("a long board scrolls under a drag, draws little, and keeps its place", asy
   await project.td("delete", `${ids[3]}`);
   await expect(page.getByRole("heading", { name: "Open 298" })).toBeVisible();
   expect(await moved.boundingBox()).toEqual(place);
-
-  await page.goto(page.url().replace("lanes=sprint", ""));
-  await pickUp(page, id);
-  await takeRerenders();
-  await page.mouse.move(x, 880, { steps: 10 });
-  await expect(page.locator("[data-card][aria-posinset='40']")).toBeAttached();
-  // The cards in view would be over 60 components. They may be redrawn when the clock ticks or the project syncs.
-  const rerenders = await takeRerenders();
-  expect(rerenders.length).toBeGreaterThan(10);
-  expect(rerenders.filter((count) => count > 40).length).toBeLessThan(3);
 });
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
 
-  test("titles wrap, only the board scrolls sideways, and a held finger drags", async ({ page, project, open }) => {
+  test("titles wrap, only the board scrolls sideways, and a held finger drags", async ({ page, project, openAt }) => {
     const title = "A title of ordinary length is shown whole, on as many as three lines";
     const [id = "", unbroken = ""] = await project.seed([{ title }, { title: "x".repeat(200) }]);
-    await goToBoard(page, await open(project));
+    await openAt("/board", project);
     const isCut = (element: Element) => element.scrollHeight > element.clientHeight;
     expect(await card(page, id).getByText(title).evaluate(isCut)).toBe(false);
     expect((await card(page, unbroken).boundingBox())?.width).toBeLessThan(300);

@@ -1,60 +1,64 @@
 import { expect, panelOf, test } from "#test/support/browser.ts";
-import { card, cardIds, cell, expectInTd, goToBoard } from "./board-support.ts";
+import { card, cardIds, cell, expectInTd } from "./board-support.ts";
+import { pick, press } from "./editing-support.ts";
 
-test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+test("a card that no longer matches the filter stays until the cursor leaves it", async ({ page, project, openAt }) => {
+  const [a = "", b = "", c = ""] = await project.seed([{}, {}, {}]);
+  await openAt("/board?priority=P2", project);
+  await card(page, b).focus();
+  await press(page, "1");
+  await expectInTd(project, b, { priority: "P1" });
+  await expect(card(page, b)).toContainText("P1");
+  expect(await cardIds(cell(page, "Open"))).toEqual([a, b, c]);
+  await press(page, "j");
+  await expect(card(page, c)).toBeFocused();
+  await expect(card(page, b)).toHaveCount(0);
+});
 
-test("cards are triaged by key, one after another or together", async ({ page, project, open }) => {
-  const ids = await project.seed([...Array(11).fill("task"), "chore"].map((type) => ({ type, priority: "P3" })));
-  await goToBoard(page, await open(project), "lanes=type&priority=P3");
-  const todo = cell(page, "Open, Task");
+test("when a card changes column, the next one is still next", async ({ page, project, openAt }) => {
+  const [, b = "", c = ""] = await project.seed([{}, {}, {}]);
+  await openAt("/board", project);
+  await expect(card(page, c)).toBeVisible();
+  await press(page, "j", "j", "s");
+  await pick(page, "Blocked");
+  await expect(card(cell(page, "Blocked"), b)).toBeVisible();
+  await press(page, "j");
+  await expect(card(page, c)).toBeFocused();
+});
+
+test("cards that are selected by key and pointer are changed together", async ({ page, project, openAt }) => {
+  const [a = "", b = "", c = "", d = ""] = await project.seed([{}, {}, {}, { status: "blocked" }]);
+  await openAt("/board", project);
+  await card(page, a).focus();
+  await press(page, "J");
+  await card(page, c).click({ modifiers: ["Shift"] });
+  await page.getByRole("checkbox", { name: `Select ${d}` }).click();
+  await press(page, "x", "t");
+  await pick(page, "Bug");
+  for (const id of [a, c, d]) await expectInTd(project, id, { type: "bug" });
+  await expectInTd(project, b, { type: "task" });
+  await press(page, "Escape");
+  await expect(page.getByRole("toolbar", { name: "Selection" })).toHaveCount(0);
+});
+
+test("the cursor follows the panel, and the panel the cursor", async ({ page, project, openAt }) => {
+  const [, b = "", c = "", d = ""] = await project.seed([{}, {}, {}, { status: "blocked" }]);
+  await openAt("/board", project);
+  await card(page, b).click();
+  await press(page, "j");
+  await expect(panelOf(page)).toContainText(c);
+  await press(page, "ArrowRight");
+  await expect(panelOf(page)).toContainText(d);
+});
+
+test("a copy of the board holds the cards behind Show more", async ({ page, context, project, openAt }) => {
+  const ids = await project.seed([...Array(11).fill("task"), "chore"].map((type) => ({ type })));
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openAt("/board?lanes=type", project);
   await expect(page.getByRole("button", { name: "Show 5 more" })).toBeVisible();
-  const [a = "", b = "", c = "", d = "", e = "", f = ""] = await cardIds(todo);
-  async function press(...keys: string[]): Promise<void> {
-    for (const key of keys) await page.keyboard.press(key);
-  }
-  async function choose(key: string, option: string): Promise<void> {
-    await press(key);
-    await page.getByRole("option", { name: option }).click();
-  }
-
   await page.getByRole("button", { name: "Copy the list" }).click();
   await page.getByRole("option", { name: "CSV" }).click();
   await expect(page.getByText("12 issues as CSV")).toBeVisible();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied.match(/(?<=,)td-\w+/g)?.sort()).toEqual(ids);
-
-  // The card no longer matches the filter, and stays until the cursor leaves it.
-  await press("j", "j", "1");
-  await expectInTd(project, b, { priority: "P1" });
-  expect(await cardIds(todo)).toEqual([a, b, c, d, e, f]);
-  await expect(card(todo, b)).toContainText("P1");
-  await press("j");
-  await expect(card(todo, c)).toBeFocused();
-  await expect(card(page, b)).toHaveCount(0);
-
-  // This one changes column, and the next is still next.
-  await choose("s", "Blocked");
-  await expect(card(cell(page, "Blocked, Task"), c)).toBeVisible();
-  await expectInTd(project, c, { status: "blocked" });
-  await press("j");
-  await expect(card(todo, d)).toBeFocused();
-
-  const selection = page.getByRole("toolbar", { name: "Selection" });
-  await press("J");
-  await expect(selection).toContainText("2 selected");
-  await card(page, f).click({ modifiers: ["Shift"] });
-  await page.getByRole("checkbox", { name: `Select ${c}` }).click();
-  await press("x");
-  await expect(selection).toContainText("3 selected");
-  await choose("t", "Bug");
-  for (const id of [c, d, f]) await expectInTd(project, id, { type: "bug" });
-  await expectInTd(project, e, { type: "task" });
-  await press("Escape");
-  await expect(selection).toHaveCount(0);
-
-  // The cursor follows the panel, and the panel the cursor.
-  await card(page, a).click();
-  await press("j", "0");
-  await expect(panelOf(page)).toContainText(e);
-  await expectInTd(project, e, { priority: "P0" });
 });

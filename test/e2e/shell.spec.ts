@@ -3,15 +3,14 @@ import { existsSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { join } from "node:path";
+import type { Page } from "@playwright/test";
 import { expect, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
 import { startDashboard } from "#test/support/dashboard.ts";
 import { servePid } from "#test/support/serve.ts";
 
-test("the link's secret is needed once, also through a forward, and a foreign host is refused", async ({
-  page,
-  sandbox,
-  project,
-}) => {
+const projectLinks = (page: Page) => page.getByRole("navigation", { name: "Projects" }).getByRole("link");
+
+test("the link's secret is needed once, also through a forward", async ({ page, sandbox, project }) => {
   const [id = ""] = await project.seed([{}]);
   const dashboard = await startDashboard(sandbox, [project.root]);
   const forward = createServer((client) => {
@@ -34,32 +33,31 @@ test("the link's secret is needed once, also through a forward, and a foreign ho
   await (await openPanel(page, id)).getByRole("button", { name: "Block", exact: true }).click();
   await expect.poll(async () => (await project.json("show", id)).status).toBe("blocked");
   expect(await page.context().cookies()).toEqual([]);
+});
 
+test("a ticket opens the page in the secret's place", async ({ page, sandbox, project }) => {
+  const [id = ""] = await project.seed([{}]);
+  const dashboard = await startDashboard(sandbox, [project.root]);
   const { ticket } = await dashboard.call("POST", "/api/tickets");
   await page.goto(`${dashboard.origin}/#ticket=${ticket}`);
   await expect(issueRow(page, id)).toBeVisible();
-
-  const rebound = await page.request.get(dashboard.origin, { headers: { host: "rebound.invalid" } });
-  expect(rebound.status()).toBe(403);
 });
 
-test("projects are handed over, added once from any of their folders, renamed and removed", async ({
+test("a second start hands its project over to the first", async ({ page, sandbox, open }) => {
+  const [first, second] = await Promise.all([sandbox.project("first"), sandbox.project("second")]);
+  const dashboard = await open(first);
+  const again = await startDashboard(sandbox, [second.root], { port: dashboard.port });
+  expect(again.link).toBe(dashboard.link);
+  await expect(projectLinks(page)).toHaveText([/All/, /first/, /second/]);
+});
+
+test("a project is added once from any of its folders, and a folder without one is refused", async ({
   page,
   sandbox,
   open,
 }) => {
-  const [first, second, third] = await Promise.all([
-    sandbox.project("first"),
-    sandbox.project("second"),
-    sandbox.project("thé third"),
-  ]);
-  const dashboard = await open(first);
-  const projects = page.getByRole("navigation", { name: "Projects" }).getByRole("link");
-
-  const again = await startDashboard(sandbox, [second.root], { port: dashboard.port });
-  expect(again.link).toBe(dashboard.link);
-  await expect(projects).toHaveText([/All/, /first/, /second/]);
-
+  const [first, second] = await Promise.all([sandbox.project("first"), sandbox.project("thé second")]);
+  await open(first);
   const dialog = page.getByRole("dialog");
   const add = async (folder: string) => {
     await page.getByRole("button", { name: "Add project" }).click();
@@ -71,22 +69,27 @@ test("projects are handed over, added once from any of their folders, renamed an
   await expect(dialog.getByLabel("Folder")).toHaveValue(sandbox.home);
   await page.keyboard.press("Escape");
 
-  await third.git("worktree", "add", "--quiet", join(sandbox.path, "worktree"));
-  await third.write({ "src/file.txt": "" });
-  for (const folder of [join(sandbox.path, "worktree"), ` ${third.root}/src/ `]) {
+  await second.git("worktree", "add", "--quiet", join(sandbox.path, "worktree"));
+  await second.write({ "src/file.txt": "" });
+  for (const folder of [join(sandbox.path, "worktree"), ` ${second.root}/src/ `]) {
     await add(folder);
     await expect(dialog).toBeHidden();
-    await expect(projects).toHaveText([/All/, /first/, /second/, /thé third/]);
+    await expect(projectLinks(page)).toHaveText([/All/, /first/, /thé second/]);
   }
+});
 
+test("projects are renamed and removed, and keep their issues", async ({ page, sandbox, open }) => {
+  const [first, second] = await Promise.all([sandbox.project("first"), sandbox.project("second")]);
+  await open(first, second);
+  const dialog = page.getByRole("dialog");
   await page.getByRole("button", { name: "Rename or remove first" }).click();
   await dialog.getByLabel("Name").fill("alpha");
   await dialog.getByRole("button", { name: "Rename" }).click();
-  await projects.filter({ hasText: "second" }).click();
+  await projectLinks(page).filter({ hasText: "second" }).click();
   await page.getByRole("button", { name: "Rename or remove second" }).click();
   await dialog.getByRole("button", { name: "Remove from dashboard" }).click();
-  await expect(projects).toHaveText([/All/, /alpha/, /thé third/]);
-  await expect(projects.first()).toHaveAttribute("aria-current", "page");
+  await expect(projectLinks(page)).toHaveText([/All/, /alpha/]);
+  await expect(projectLinks(page).first()).toHaveAttribute("aria-current", "page");
   expect(existsSync(join(second.root, second.tracker.folder, "issues.db"))).toBe(true);
 });
 

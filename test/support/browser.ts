@@ -8,6 +8,8 @@ interface Fixtures {
   project: ScratchProject;
   /** Starts td-tower on these projects, opens its link, and waits until they are all live. */
   open: (...projects: ScratchProject[]) => Promise<Dashboard>;
+  /** The same at another address, such as `/board?lanes=epic`. */
+  openAt: (path: string, ...projects: ScratchProject[]) => Promise<Dashboard>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -18,11 +20,12 @@ export const test = base.extend<Fixtures>({
     await sandbox.dispose();
   },
   project: async ({ sandbox }, use) => use(await sandbox.project()),
-  open: ({ sandbox, page }, use) =>
-    use(async (...projects) => {
+  open: ({ openAt }, use) => use((...projects) => openAt("/", ...projects)),
+  openAt: ({ sandbox, page }, use) =>
+    use(async (path, ...projects) => {
       const roots = projects.map(({ root }) => root);
       const dashboard = await startDashboard(sandbox, roots);
-      await page.goto(dashboard.link);
+      await page.goto(`${dashboard.origin}${path}#key=${dashboard.secret}`);
       await expect(projectStates(page, "live")).toHaveCount(projects.length);
       return dashboard;
     }),
