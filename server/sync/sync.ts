@@ -7,10 +7,10 @@ import { TdClient } from "#server/td/client.ts";
 import { isOwnSession } from "#server/td/commands.ts";
 import type { Transport } from "#server/td/transport.ts";
 import { databaseIdentity, TrackerWatch } from "#server/td/watch.ts";
+import { heldByWorkSessions, needsExport } from "./activity-reads.ts";
 import { Guesser } from "./guesser.ts";
 import { Indexer } from "./indexer.ts";
 import { Job, type Pace } from "./job.ts";
-import { heldByWorkSessions, needsExport } from "./news.ts";
 import { Reader } from "./reader.ts";
 
 /** One command commits several times, so a short wait saves a second round. */
