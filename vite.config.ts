@@ -1,14 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
-import { defineConfig, type EnvironmentOptions, type Plugin } from "vite";
-import { bytecodePath, compile } from "./shared/node/bytecode.ts";
+import { defineConfig, type EnvironmentOptions } from "vite";
 
 const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
-
-/** Fastify requires these only for JSON schemas, logging and injected requests; parsing them would slow the start. */
-const UNUSED = ["@fastify/ajv-compiler", "@fastify/fast-json-stringify-compiler", "pino", "light-my-request"];
 
 /**
  * They are parsed side by side, and leave the entry tiny. That matters because V8 parses a file again when a stack
@@ -23,27 +17,11 @@ const FIRST_PAGE_CHUNKS = [
   },
 ];
 
-/** Compiling is a third of a start, so the build does it, for every function. */
-const writeBytecode: Plugin = {
-  name: "write-bytecode",
-  writeBundle({ dir }, bundle) {
-    for (const { type, fileName } of Object.values(bundle)) {
-      const file = `${dir}/${fileName}`;
-      if (type !== "chunk" || readFileSync(file, "utf8").startsWith("#!")) continue;
-      setFlagsFromString("--no-lazy");
-      const script = compile(file);
-      // V8 takes bytecode only if it was saved under the flags that it runs with.
-      setFlagsFromString("--lazy");
-      writeFileSync(bytecodePath(file), script.createCachedData());
-    }
-  },
-};
-
 function executable(name: string, entry: string, folder: string): EnvironmentOptions {
   return {
     consumer: "server",
     // One file starts far sooner than hundreds. These two need files of their own at run time.
-    resolve: { noExternal: true, external: ["libsql", "open", ...UNUSED] },
+    resolve: { noExternal: true, external: ["libsql", "open"] },
     build: {
       target: "node20",
       outDir: fromRoot(`dist/${folder}`),
@@ -51,11 +29,9 @@ function executable(name: string, entry: string, folder: string): EnvironmentOpt
       copyPublicDir: false,
       rolldownOptions: {
         input: { [name]: fromRoot("shared/node/launch.ts"), main: fromRoot(entry) },
-        plugins: [writeBytecode],
         output: {
           // CommonJS starts sooner, and agents pay for td-lite's start on every command.
           format: "cjs",
-          dynamicImportInCjs: false,
           entryFileNames: "[name].cjs",
           chunkFileNames: "[name]-[hash].cjs",
           // Functions keep their names, for the stack traces in bug reports.
@@ -69,8 +45,6 @@ function executable(name: string, entry: string, folder: string): EnvironmentOpt
 export default defineConfig({
   root: fromRoot("web"),
   plugins: [react(), tailwindcss()],
-  // A copy of Node's streams, which @fastify/websocket loads for its own tests.
-  resolve: { alias: { "readable-stream": "node:stream" } },
   builder: {},
   build: { license: { fileName: "licenses.md" } },
   environments: {

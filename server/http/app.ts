@@ -4,7 +4,6 @@ import helmet from "helmet";
 import type { Projects } from "#server/projects/projects.ts";
 import { MAX_BODY_BYTES } from "#shared/limits.ts";
 import { Failure } from "#shared/node/failure.ts";
-import { WITHOUT_SCHEMAS } from "#shared/node/without-schemas.ts";
 import { SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
 import { type Access, requireLocalCaller } from "./access.ts";
 import { sendError } from "./errors.ts";
@@ -49,7 +48,6 @@ export async function createApp(handlers: Handlers, projects: Projects, access: 
     forceCloseConnections: true,
     exposeHeadRoutes: false,
     frameworkErrors: sendError,
-    schemaController: WITHOUT_SCHEMAS,
   });
   app.setErrorHandler(sendError);
   acceptOnlyJson(app);

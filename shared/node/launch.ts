@@ -1,24 +1,11 @@
 #!/usr/bin/env node
-// What both executables begin with: it runs the bundle beside it from the bytecode that the build made.
-// Node's own compile cache needs version 22, and saves less.
-import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import { bytecodePath, compile } from "./bytecode.ts";
+// What both executables begin with. Node's compile cache serves only the files that load after it is turned on.
+import Module, { createRequire } from "node:module";
+import envPaths from "env-paths";
 
-const folder = import.meta.dirname;
-const requirePackage = createRequire(import.meta.filename);
-const chunks = new Map<string, { exports: unknown }>();
+/** Node has it from version 22 on. */
+const { enableCompileCache }: typeof Module & { enableCompileCache?: (folder: string) => void } = Module;
 
-function load(name: string): unknown {
-  if (!name.startsWith("./")) return requirePackage(name);
-  const known = chunks.get(name);
-  if (known) return known.exports;
-  const [chunk, file] = [{ exports: {} }, join(folder, name)];
-  chunks.set(name, chunk);
-  const bytecode = existsSync(bytecodePath(file)) ? readFileSync(bytecodePath(file)) : undefined;
-  compile(file, bytecode).runInThisContext()(chunk.exports, load, chunk, file, folder);
-  return chunk.exports;
-}
-
-load("./main.cjs");
+// Not in Node's default place, the temporary folder, where other accounts can write.
+enableCompileCache?.(envPaths("td-tower", { suffix: "" }).cache);
+createRequire(import.meta.url)("./main.cjs");

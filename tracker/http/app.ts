@@ -1,5 +1,4 @@
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
-import { WITHOUT_SCHEMAS } from "#shared/node/without-schemas.ts";
 import { asRefusal, InvalidFields, type RefusalKind } from "#tracker/operations/failure.ts";
 import type { Project } from "#tracker/operations/project.ts";
 import { boardRoutes } from "./boards.ts";
@@ -26,7 +25,6 @@ export function buildApp(project: Project, events: Events, access: Access): Fast
     bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: true,
     routerOptions: { maxParamLength: 1000 },
-    schemaController: WITHOUT_SCHEMAS,
   });
   app.addHook("onRequest", guard(access));
   // Clients of td send JSON under any content type, or none.
