@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 import { VERSION } from "#shared/version.ts";
@@ -55,8 +54,7 @@ async function startDemo(list: ProjectList, binaries: Binaries, secret: string) 
 async function show(flags: Flags, lead: string, port: number, secret: string, ticket: string): Promise<void> {
   console.log(`${lead} http://127.0.0.1:${port}/#key=${secret}`);
   if (!flags.open) return;
-  // Code that runs from bytecode has no `import()`.
-  const { default: open }: typeof import("open") = createRequire(import.meta.url)("open");
+  const { default: open } = await import("open");
   await open(`http://127.0.0.1:${port}/#ticket=${ticket}`).catch(() => warn("Open that link in your browser."));
 }
 
@@ -76,7 +74,7 @@ function reportProblems({ projects }: Dashboard): void {
 
 /**
  * Left to itself, V8 lets the heap of a busy process grow to several times what it holds.
- * Not for the start: once a flag has changed, V8 refuses the bytecode of whatever is still to load.
+ * Not for the start: once a flag has changed, V8 refuses the cached code of whatever is still to load.
  */
 function keepHeapSmall(): void {
   setFlagsFromString("--heap-growing-percent=20");
@@ -111,8 +109,8 @@ async function main(): Promise<void> {
   // A demo that nobody asked for only stands in for the user's first project.
   if (isEmpty) dashboard.projects.once("added", () => demo?.withdraw(dashboard.projects).catch(console.error));
   reportProblems(dashboard);
-  void dashboard.projects.firstScreen.then(keepHeapSmall);
   const port = await dashboard.listen(flags.port);
+  keepHeapSmall();
   try {
     if (!flags.demo) announceInstance(port);
   } catch (error) {

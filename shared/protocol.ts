@@ -104,12 +104,8 @@ export type Change = {
 export type Topic = "issue" | "project" | "context";
 
 export type ServerEvent =
-  /**
-   * Starts a snapshot: the changes up to `synced` replace all that the tab holds. Its frame has the first screen's rows.
-   * The others follow the tab's first message.
-   */
+  /** Begins the first frame, whose changes are the snapshot: they replace all that the tab holds. */
   | { type: "hello"; build: string; demo: boolean; projects: ProjectInfo[] }
-  | { type: "synced" }
   | { type: "projects"; demo: boolean; projects: ProjectInfo[] }
   | { type: "stale"; project: string; topic: Topic; ids?: string[] }
   | Change;

@@ -1,19 +1,8 @@
 import type { WebSocket } from "@fastify/websocket";
 import { z } from "zod";
 import type { Projects } from "#server/projects/projects.ts";
-import { byPriority } from "#shared/order.ts";
-import {
-  type Change,
-  HEARTBEAT_MS,
-  isOnDemand,
-  ON_DEMAND,
-  type OnDemand,
-  type Row,
-  type ServerEvent,
-} from "#shared/protocol.ts";
+import { HEARTBEAT_MS, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
 
-const FIRST_ROWS_PER_STATUS = 60;
-const ROWS_PER_FRAME = 2000;
 /** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
 const MAX_BACKLOG_BYTES = 8_000_000;
 
@@ -55,19 +44,6 @@ class Tab {
   }
 }
 
-/** Leaves out the rows that no first screen shows: closed ones, and those far down among their status. */
-function forFirstScreen(change: Change): Change {
-  if (change.collection !== "rows") return change;
-  const taken = new Map<string, number>();
-  const hasRoom = ({ status }: Row) => {
-    const place = taken.get(status) ?? 0;
-    taken.set(status, place + 1);
-    return place < FIRST_ROWS_PER_STATUS;
-  };
-  const unclosed = change.upsert.filter(({ status }) => status !== "closed");
-  return { ...change, upsert: unclosed.sort(byPriority).filter(hasRoom) };
-}
-
 /** Gives each tab a snapshot, then everything that the projects publish. */
 export class Tabs {
   private readonly tabs = new Set<Tab>();
@@ -83,17 +59,16 @@ export class Tabs {
   welcome(socket: WebSocket): void {
     this.flush();
     const tab = new Tab(socket);
-    const first = this.projects.all().flatMap((project) => project.snapshot().map(forFirstScreen));
+    const snapshot = this.projects.all().flatMap((project) => project.snapshot());
     const hello: ServerEvent = {
       type: "hello",
       build: this.build,
       demo: this.projects.showsDemo,
       projects: this.projects.infos(),
     };
-    tab.send(JSON.stringify([hello, ...first]), true);
+    tab.send(JSON.stringify([hello, ...snapshot]), true);
     this.tabs.add(tab);
     socket.on("close", () => this.tabs.delete(tab));
-    socket.once("message", () => this.sendOtherRows(tab, new Set(first.flatMap<unknown>(({ upsert }) => upsert))));
     socket.on("message", (data) => {
       try {
         this.watch(tab, new Set(watchListSchema.parse(JSON.parse(String(data)))));
@@ -101,21 +76,6 @@ export class Tabs {
         socket.close(1008, "Expected a JSON array of the collections to watch.");
       }
     });
-  }
-
-  /** Once the tab has drawn its first screen, with which these would compete. They are read now, so none is stale. */
-  private sendOtherRows(tab: Tab, sent: Set<unknown>): void {
-    this.flush();
-    for (const project of this.projects.all()) {
-      const rows = project.collection("rows").values();
-      const others = rows.filter((row) => !sent.has(row));
-      while (others.length > 0) {
-        const upsert = others.splice(0, ROWS_PER_FRAME);
-        tab.send(JSON.stringify([project.change("rows", { upsert, remove: [], initial: true })]), true);
-      }
-    }
-    tab.send(JSON.stringify([{ type: "synced" } satisfies ServerEvent]), true);
-    this.projects.emit("drawn");
   }
 
   private watch(tab: Tab, names: Set<OnDemand>): void {

@@ -1,19 +1,23 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Sync } from "#server/sync/sync.ts";
+import type { Sync } from "#server/sync/sync.ts";
+import type { Location } from "#server/td/locate.ts";
 import type { Supervisor } from "#server/td/serve.ts";
 import type { Transport } from "#server/td/transport.ts";
 import { databaseIdentity } from "#server/td/watch.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
-import type { Project } from "./project.ts";
+import type { ProjectInfo } from "#shared/protocol.ts";
 
 const FIRST_DELAY = 100;
 const LONGEST_DELAY = 15_000;
 /** A connection that lasted this long starts the back-off afresh. */
 const STABLE_AFTER = 5000;
 
-/** Connects a project to its `td serve`, again and again if need be, and keeps the project's state truthful. */
-export class Connection {
+export type Status = Pick<ProjectInfo, "state" | "problem" | "syncedAt">;
+
+/** Connects to a project's `td serve`, again and again if need be, and tells whether the rows can be vouched for. */
+export class Connection extends EventEmitter<{ status: [Status] }> {
+  private status: Status = { state: "loading", problem: null, syncedAt: null };
   private sync?: Sync;
   /** When the rows were last known to be right. */
   verifiedAt = 0;
@@ -21,9 +25,17 @@ export class Connection {
   private running?: Promise<void>;
 
   constructor(
-    private readonly project: Project,
+    private readonly location: Location,
     readonly supervisor: Supervisor,
-  ) {}
+    private readonly signal: AbortSignal,
+    private readonly createSync: (transport: Transport) => Sync,
+  ) {
+    super();
+  }
+
+  get isOpen(): boolean {
+    return !!this.sync?.isOpen;
+  }
 
   open(): void {
     this.running = this.run();
@@ -41,7 +53,7 @@ export class Connection {
   }
 
   /** td serve is told whether to sync only as it starts. */
-  checkSettings(): void {
+  private checkSettings(): void {
     if (this.supervisor.isOutdated)
       this.sync?.transport.end(new Error("td's sync settings changed, so td serve restarts."));
   }
@@ -50,32 +62,23 @@ export class Connection {
     this.sync?.checkDatabase();
     this.checkSettings();
     if (this.sync?.isOpen) return this.sync;
-    // A connection that has only just ended has not yet put its cause into the project's state.
-    const cause = this.sync ? messageOf(this.sync.transport.signal.reason) : this.project.info.problem?.message;
+    // A connection that has only just ended has not yet put its cause into the status.
+    const cause = this.sync ? messageOf(this.sync.transport.signal.reason) : this.status.problem?.message;
     throw new Failure("offline", cause ?? "td is not connected.");
   }
 
-  async settled(timeout: number): Promise<void> {
-    const signal = AbortSignal.timeout(timeout);
-    const isReady = () => this.sync?.isOpen && this.project.info.ownSessions.length > 0;
-    while (!isReady() && this.project.info.state !== "failed" && !signal.aborted) {
-      await once(this.project, "info", { signal }).catch(() => {});
-    }
-  }
-
-  /** td is slow to answer, so the rows cannot be vouched for. */
-  stalled(): void {
-    if (this.project.info.state !== "live") return;
+  private stalled(): void {
+    if (this.status.state !== "live") return;
     this.lose("reconnecting", new Error("td is not answering. Its database may be locked."));
   }
 
-  verified(at: number): void {
+  private verified(at: number): void {
     this.verifiedAt = at;
-    if (this.sync?.isLoaded && this.sync.isOpen && this.project.info.state !== "live") this.goLive();
+    if (this.sync?.isLoaded && this.sync.isOpen && this.status.state !== "live") this.goLive();
   }
 
   private async run(): Promise<void> {
-    for (let delay = FIRST_DELAY; !this.project.signal.aborted; delay = Math.min(delay * 2, LONGEST_DELAY)) {
+    for (let delay = FIRST_DELAY; !this.signal.aborted; delay = Math.min(delay * 2, LONGEST_DELAY)) {
       const began = Date.now();
       this.waking = new AbortController();
       const wasLive = await this.connectOnce();
@@ -86,7 +89,7 @@ export class Connection {
 
   /** Lasts as long as the connection does, and tells whether the project was live on it. */
   private async connectOnce(): Promise<boolean> {
-    const { signal, location } = this.project;
+    const { signal, location } = this;
     let transport: Transport | undefined;
     const onStop = () => transport?.end(new Error("The project was closed."));
     signal.addEventListener("abort", onStop);
@@ -95,7 +98,10 @@ export class Connection {
       transport = await this.supervisor.connect(signal);
       signal.throwIfAborted();
       const ended = once(transport.signal, "abort");
-      this.sync = new Sync(this.project, transport);
+      this.sync = this.createSync(transport)
+        .on("settings", () => this.checkSettings())
+        .on("verified", (at) => this.verified(at))
+        .on("stalled", () => this.stalled());
       await this.sync.start();
       this.goLive();
       await ended;
@@ -112,17 +118,18 @@ export class Connection {
   }
 
   private goLive(): void {
-    const { project } = this;
-    const returning = project.info.syncedAt !== null;
-    project.update({ state: "live", problem: project.advice, progress: null, syncedAt: Date.now() });
-    if (returning) for (const topic of ["issue", "project"] as const) project.stale(topic);
+    this.report({ state: "live", problem: null, syncedAt: Date.now() });
   }
 
   private lose(state: "reconnecting" | "failed", cause: unknown): void {
-    const { project } = this;
-    if (project.signal.aborted) return;
+    if (this.signal.aborted) return;
     const link = cause instanceof Failure ? cause.extra.link : undefined;
-    const syncedAt = project.info.state === "live" ? this.verifiedAt : project.info.syncedAt;
-    project.update({ state, problem: { message: messageOf(cause), ...(link && { link }) }, progress: null, syncedAt });
+    const syncedAt = this.status.state === "live" ? this.verifiedAt : this.status.syncedAt;
+    this.report({ state, problem: { message: messageOf(cause), ...(link && { link }) }, syncedAt });
+  }
+
+  private report(status: Status): void {
+    this.status = status;
+    this.emit("status", status);
   }
 }

@@ -1,15 +1,17 @@
-import { EventEmitter } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import { Collection, type Delta } from "#server/replica/collection.ts";
 import { beginReading } from "#server/replica/records.ts";
 import { Replica, type Revisions } from "#server/replica/replica.ts";
+import { Sync } from "#server/sync/sync.ts";
 import { ActivityCursor, type ActivityNews } from "#server/td/activity.ts";
 import type { Binaries } from "#server/td/binary.ts";
-import type { TdClient } from "#server/td/client.ts";
+import { TdClient } from "#server/td/client.ts";
 import { TdCommands } from "#server/td/commands.ts";
 import type { Location } from "#server/td/locate.ts";
 import { type Ownership, Supervisor } from "#server/td/serve.ts";
-import { Failure } from "#shared/node/failure.ts";
+import type { Transport } from "#server/td/transport.ts";
+import { Failure, messageOf } from "#shared/node/failure.ts";
 import {
   type Change,
   type CollectionName,
@@ -20,7 +22,7 @@ import {
   type Topic,
 } from "#shared/protocol.ts";
 import type { IssueDetail } from "#shared/td.ts";
-import { Connection } from "./connection.ts";
+import { Connection, type Status } from "./connection.ts";
 
 /** Past this many, a `stale` event is cheaper without its ids. */
 const MAX_STALE_IDS = 100;
@@ -30,8 +32,6 @@ export interface ProjectSetup {
   /** What the tracker and git run with. The demo gives them a scratch HOME. */
   environment: NodeJS.ProcessEnv;
   ownership: Ownership;
-  /** Resolves once long reads would no longer delay the first screen. */
-  firstScreen: Promise<unknown>;
 }
 
 interface ProjectEvents {
@@ -53,28 +53,33 @@ export class Project extends EventEmitter<ProjectEvents> {
   readonly commands: TdCommands;
   readonly connection: Connection;
   readonly replica: Replica;
-  readonly activity = new ActivityCursor();
   readonly environment: NodeJS.ProcessEnv;
-  readonly firstScreen: Promise<unknown>;
   info: ProjectInfo;
   private readonly collections = new Map<CollectionName, unknown>();
+  private readonly activityCursor = new ActivityCursor();
   private readonly advices = new Map<string, string>();
 
   constructor(
     readonly id: string,
     name: string,
     readonly location: Location,
-    { binaries, environment, ownership, firstScreen }: ProjectSetup,
+    { binaries, environment, ownership }: ProjectSetup,
   ) {
     super();
     this.setMaxListeners(0);
     const pending = { problem: null, syncedAt: null, progress: null, indexed: false, ownSessions: [] };
     this.info = { id, name, root: location.root, tracker: location.tracker, state: "loading", ...pending };
     this.environment = environment;
-    this.firstScreen = firstScreen;
     this.commands = new TdCommands(location, binaries, environment, this.signal);
-    this.connection = new Connection(this, new Supervisor(this.commands, ownership));
-    this.replica = new Replica(this.collection("rows"), (revisions) => this.onRevisions(revisions));
+    const supervisor = new Supervisor(this.commands, ownership);
+    this.connection = new Connection(location, supervisor, this.signal, (transport) => this.createSync(transport));
+    this.connection.on("status", (status) => this.onStatus(status));
+    this.replica = new Replica(
+      this.collection("rows"),
+      this.collection("sessions"),
+      this.collection("boards"),
+      (revisions) => this.onRevisions(revisions),
+    );
   }
 
   /** Throws `offline` while there is no connection. */
@@ -96,7 +101,7 @@ export class Project extends EventEmitter<ProjectEvents> {
     );
   }
 
-  change(collection: CollectionName, delta: Delta<{ id: string }>): Change {
+  private change(collection: CollectionName, delta: Delta<{ id: string }>): Change {
     return { type: "change", project: this.id, collection, ...delta } as Change;
   }
 
@@ -135,8 +140,12 @@ export class Project extends EventEmitter<ProjectEvents> {
   }
 
   /** Waits, for no longer than `timeout`, until td is connected or has failed for a stated cause. */
-  settled(timeout: number): Promise<void> {
-    return this.connection.settled(timeout);
+  async settled(timeout: number): Promise<void> {
+    const signal = AbortSignal.timeout(timeout);
+    const isReady = () => this.connection.isOpen && this.info.ownSessions.length > 0;
+    while (!isReady() && this.info.state !== "failed" && !signal.aborted) {
+      await once(this, "info", { signal }).catch(() => {});
+    }
   }
 
   update(changes: Partial<ProjectInfo>): void {
@@ -153,13 +162,34 @@ export class Project extends EventEmitter<ProjectEvents> {
     if (this.info.state === "live") this.update({ problem: this.advice });
   }
 
-  get advice(): ProjectInfo["problem"] {
+  private get advice(): ProjectInfo["problem"] {
     return this.advices.size > 0 ? { message: [...this.advices.values()].join(" ") } : null;
   }
 
   async stop(): Promise<void> {
     this.lifetime.abort();
     await this.connection.closed();
+  }
+
+  private createSync(transport: Transport): Sync {
+    const source = { td: new TdClient(transport), transport, commands: this.commands };
+    return new Sync(source, this.replica, this.activityCursor)
+      .on("activity", (activity) => this.emit("activity", activity))
+      .on("stale", (topic, ids) => this.stale(topic, ids))
+      .on("info", (changes) => this.update(changes))
+      .on("indexFailed", (error) => {
+        this.advise("index", `Logs and handoffs could not be indexed, so search knows less. ${messageOf(error)}`);
+      })
+      .on("indexed", () => {
+        this.advise("index", undefined);
+        this.update({ indexed: true });
+      });
+  }
+
+  private onStatus(status: Status): void {
+    const isBack = status.state === "live" && this.info.syncedAt !== null;
+    this.update({ ...status, problem: status.problem ?? this.advice, progress: null });
+    if (isBack) for (const topic of ["issue", "project"] as const) this.stale(topic);
   }
 
   private onRevisions(revisions: Revisions): void {

@@ -1,5 +1,5 @@
 import { createHash, createHmac } from "node:crypto";
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { otherInstances } from "#server/state/instances.ts";
@@ -10,8 +10,6 @@ import { Failure, messageOf } from "#shared/node/failure.ts";
 import { realPath } from "#shared/node/paths.ts";
 import type { ProjectInfo, ServerEvent } from "#shared/protocol.ts";
 import { Project } from "./project.ts";
-
-const FIRST_TAB_WAIT = 1500;
 
 const BOTH_TRACKERS =
   "This folder has both td and td-lite, which share nothing. To keep only td, run `td-lite export --all -o FILE`, then " +
@@ -43,9 +41,7 @@ export const tokenOf = (location: Location, secret: string) =>
   createHmac("sha256", secret).update(idOf(location)).digest("hex");
 
 /** The projects on show. */
-export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: []; added: [] }> {
-  /** Resolves once a tab has drawn its first screen, or none seems to be coming. */
-  readonly firstScreen = once(this, "drawn", { signal: AbortSignal.timeout(FIRST_TAB_WAIT) }).catch(() => {});
+export class Projects extends EventEmitter<{ publish: [ServerEvent]; added: [] }> {
   private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
   private readonly closing = new Set<Promise<void>>();
 
@@ -82,8 +78,7 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; drawn: []; 
       isShared: () => otherInstances().length > 0,
       neighbours: () => this.all().map(({ location }) => location),
     };
-    const setup = { binaries, environment, ownership, firstScreen: this.firstScreen };
-    const project = new Project(id, basename(root), { root, tracker }, setup);
+    const project = new Project(id, basename(root), { root, tracker }, { binaries, environment, ownership });
     this.open.set(id, { project, entry });
     this.relabel();
     project.on("info", () => this.announce()).on("publish", (event) => this.emit("publish", event));

@@ -1,5 +1,5 @@
 import type { Row } from "#shared/protocol.ts";
-import type { ExportEntry, Issue, IssueDetail } from "#shared/td.ts";
+import type { Board, ExportEntry, Issue, IssueDetail, Session } from "#shared/td.ts";
 import type { Collection } from "./collection.ts";
 import { type History, withDetail, withExport } from "./history.ts";
 import { type KnownIssue, toKnownIssue, toRow } from "./issues.ts";
@@ -15,16 +15,21 @@ export interface Revisions {
 
 const targetsOf = (edges: Array<{ depends_on_id: string }>) => edges.map((edge) => edge.depends_on_id);
 
-/** One project's issues and their histories, in memory. Deleted issues are in neither. */
+/** One project's issues with their histories, sessions and boards, in memory. Deleted issues are left out. */
 export class Replica {
   private readonly issueRecords = new Records<KnownIssue>();
   private readonly historyRecords = new Records<History>();
   private readonly waiting = new Map<string, Set<string>>();
   readonly issues: ReadonlyMap<string, KnownIssue> = this.issueRecords.values;
   readonly histories: ReadonlyMap<string, History> = this.historyRecords.values;
+  /** Whether every issue, and every issue's history, has been read once. Until then what is read is `initial`. */
+  isListed = false;
+  isIndexed = false;
 
   constructor(
     private readonly rows: Collection<Row>,
+    readonly sessions: Collection<Session>,
+    readonly boards: Collection<Board>,
     private readonly onRevisions: (revisions: Revisions) => void,
   ) {}
 

@@ -1,10 +1,11 @@
-import type { Project } from "#server/projects/project.ts";
+import { EventEmitter } from "node:events";
 import { beginReading } from "#server/replica/records.ts";
+import type { Replica } from "#server/replica/replica.ts";
 import { TDQ_SCAN_LIMIT, type TdClient } from "#server/td/client.ts";
-import { messageOf } from "#shared/node/failure.ts";
+import type { TdCommands } from "#server/td/commands.ts";
 import { byText } from "#shared/order.ts";
 import { Job } from "./job.ts";
-import type { Reader } from "./reader.ts";
+import { Reader } from "./reader.ts";
 
 const PACE = { quiet: 150, maxWait: 1000, duty: 0.1, credit: 3000, maxRest: 30_000 };
 const RETRY_DELAY = 5000;
@@ -16,17 +17,20 @@ const ACTIVE_STATUSES = ["in_progress", "in_review", "blocked"];
 let lastExport: Promise<unknown> = Promise.resolve();
 
 /** Reads a whole project's history in the background: at first, and whenever something may have slipped past. */
-export class Indexer {
+export class Indexer extends EventEmitter<{ done: []; gapClosed: []; failed: [error: unknown] }> {
+  private readonly reader: Reader;
   private readonly job: Job;
   /** Comments and reviews, which no export holds, may have been missed. */
   private gap = false;
 
   constructor(
-    private readonly project: Project,
     private readonly td: TdClient,
-    private readonly reader: Reader,
+    private readonly commands: TdCommands,
+    private readonly replica: Replica,
     private readonly signal: AbortSignal,
   ) {
+    super();
+    this.reader = new Reader(td, replica, signal);
     this.job = new Job(() => this.index(), PACE, signal, this.retryLater);
   }
 
@@ -41,13 +45,13 @@ export class Indexer {
 
   private readonly retryLater = (error: unknown) => {
     if (this.signal.aborted) return;
-    this.project.advise("index", `Logs and handoffs could not be indexed, so search knows less. ${messageOf(error)}`);
+    this.emit("failed", error);
     setTimeout(() => this.job.request(), RETRY_DELAY).unref();
   };
 
   private async index(): Promise<void> {
-    const { project, gap } = this;
-    const initial = !project.info.indexed;
+    const { gap } = this;
+    const initial = !this.replica.isIndexed;
     this.gap = false;
     try {
       const turn = lastExport.then(() => this.readExport(initial));
@@ -60,9 +64,9 @@ export class Indexer {
       this.gap ||= gap;
       throw error;
     }
-    if (gap) project.stale("issue");
-    project.advise("index", undefined);
-    project.update({ indexed: true });
+    this.replica.isIndexed = true;
+    if (gap) this.emit("gapClosed");
+    this.emit("done");
   }
 
   /**
@@ -70,7 +74,7 @@ export class Indexer {
    * Any of the issues between them may match.
    */
   private async possiblyMatching(tdq: string): Promise<string[]> {
-    const { issues } = this.project.replica;
+    const { issues } = this.replica;
     if (issues.size <= TDQ_SCAN_LIMIT) return this.td.query(tdq);
     const ends = [...(await this.td.query(`${tdq} sort:id`)), ...(await this.td.query(`${tdq} sort:-id`))];
     return [...ends, ...[...issues.keys()].sort(byText).slice(TDQ_SCAN_LIMIT, -TDQ_SCAN_LIMIT)];
@@ -80,16 +84,16 @@ export class Indexer {
     this.signal.throwIfAborted();
     const reading = beginReading(initial);
     const exported = new Set<string>();
-    for await (const entries of this.project.commands.export()) {
+    for await (const entries of this.commands.export()) {
       this.signal.throwIfAborted();
       for (const { issue } of entries) exported.add(issue.id);
-      this.project.replica.applyExport(entries, reading);
+      this.replica.applyExport(entries, reading);
     }
     await this.reader.settleMissing(exported);
   }
 
   private needingDetails(again: boolean): string[] {
-    const { issues, histories } = this.project.replica;
+    const { issues, histories } = this.replica;
     return [...issues.values()]
       .filter(({ id, status }) => {
         const history = histories.get(id);

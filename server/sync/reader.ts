@@ -21,10 +21,8 @@ export class Reader {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Tells whether anything was new. */
-  async details(ids: Iterable<string>, { initial, rest }: Manner = {}): Promise<boolean> {
+  async details(ids: Iterable<string>, { initial, rest }: Manner = {}): Promise<void> {
     const queue = [...new Set(ids)];
-    let isNews = false;
     while (queue.length > 0) {
       const reading = beginReading(initial);
       const found: IssueDetail[] = [];
@@ -40,11 +38,9 @@ export class Reader {
         }
       };
       await Promise.all(queue.splice(0, DETAILS_AT_ONCE).map(read));
-      const { issues, histories } = this.replica.applyDetails(found, gone, reading);
-      isNews ||= issues.length + histories.length > 0;
+      this.replica.applyDetails(found, gone, reading);
       if (queue.length > 0) await this.rest(reading.began, rest);
     }
-    return isNews;
   }
 
   /** Tells whether these were all the unclosed issues. */
@@ -53,12 +49,6 @@ export class Reader {
     const { issues, has_more } = await this.td.mostUrgent();
     this.replica.applyList(issues, reading);
     return !has_more;
-  }
-
-  /** Tells whether anything was new. */
-  async lastEdited(status: string): Promise<boolean> {
-    const reading = beginReading();
-    return this.replica.applyList(await this.td.lastEdited(status), reading).issues.length > 0;
   }
 
   /** Returns the ids of all that td listed, and of those among them that the replica had wrong. */

@@ -120,11 +120,6 @@ export class TdClient {
     return this.http.read(`/v1/issues?sort=priority&limit=${FIRST_PAGE_SIZE}`, issuePageSchema);
   }
 
-  /** td reads only the issues in this status for it, which is far quicker than reading them all. */
-  async lastEdited(status: string): Promise<Issue[]> {
-    return (await this.http.read(`/v1/issues?status=${status}&sort=updated&limit=3`, issuePageSchema)).issues;
-  }
-
   /** The ids that match a TDQ query, in td's order, closed issues included. */
   async query(tdq: string): Promise<string[]> {
     const ids = new Set<string>();

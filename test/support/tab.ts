@@ -31,23 +31,13 @@ export class Tab {
     socket.on("message", (data) => this.receive(String(data)));
   }
 
-  /** With the first screen's rows only. The others follow its first `watch`. */
-  static async greeted(origin: string, secret: string, headers: Record<string, string> = {}): Promise<Tab> {
+  /** Resolves once it has its snapshot. */
+  static async open(origin: string, secret: string, headers: Record<string, string> = {}): Promise<Tab> {
     const socket = new WebSocket(origin.replace("http", "ws") + SOCKET_PATH, [SOCKET_PROTOCOL, secret], { headers });
     const tab = new Tab(socket);
     await new Promise((resolve, reject) => socket.on("open", resolve).on("error", reject));
     await tab.until(() => tab.events.length > 0);
     return tab;
-  }
-
-  static async open(origin: string, secret: string, headers: Record<string, string>): Promise<Tab> {
-    return (await Tab.greeted(origin, secret, headers)).synced();
-  }
-
-  async synced(): Promise<this> {
-    this.watch();
-    await this.until(() => this.events.some((event) => event.type === "synced"));
-    return this;
   }
 
   info(which: Which): ProjectInfo | undefined {

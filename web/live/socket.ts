@@ -8,11 +8,10 @@ import {
   SOCKET_PROTOCOL,
 } from "#shared/protocol.ts";
 import { adoptKeyFromLink, authorize, forgetToken, NeedsLink } from "./key.ts";
-import { applyChange, keepProjects, type Mirror } from "./mirror.ts";
+import { applyChange, keepProjects } from "./mirror.ts";
 import { noteMoves } from "./moved.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
-import { isPlainList } from "./url.ts";
 import { reportWatchedTo } from "./watch.ts";
 import { BULK_PACE_MS, isBulkWriting } from "./writes.ts";
 
@@ -20,14 +19,8 @@ const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
 /** Counted in ticks, not time, so that a tab that was itself asleep first reads what has arrived. */
 const SILENT_TICKS = 3;
-/** The rest of a snapshot is asked for once its first frame has had this long to be painted. */
-const FIRST_PAINT_MS = 30;
-/** The rest of the first snapshot comes in several frames, which are drawn together. */
-const GATHER_MS = 30;
 
 let firstBuild: string | undefined;
-/** A snapshot gathers here until it is whole, unless its first rows alone make the right screen. */
-let snapshot: Mirror | undefined;
 
 function expireRecovered(before: ProjectInfo[], after: ProjectInfo[]): void {
   for (const { id, state } of after) {
@@ -40,26 +33,20 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
     case "hello": {
       const reconnected = firstBuild !== undefined;
       firstBuild ??= event.build;
-      snapshot = reconnected || !isPlainList() ? {} : undefined;
       if (reconnected) expire();
       const { projects, demo } = event;
-      return { projects, demo, outdated: event.build !== firstBuild, connection: "open", offlineSince: null };
-    }
-    case "synced": {
       // What is watched is in no snapshot, and stays up until it too is sent again.
-      const watched = Object.entries(state.confirmed).filter(([name]) => isOnDemand(name));
-      const confirmed = snapshot ? { ...Object.fromEntries(watched), ...snapshot } : state.confirmed;
-      snapshot = undefined;
-      return { confirmed: keepProjects(confirmed, state.projects), synced: true };
+      const watched = Object.fromEntries(Object.entries(state.confirmed).filter(([name]) => isOnDemand(name)));
+      const connected = { connection: "open", offlineSince: null, synced: true } as const;
+      const outdated = event.build !== firstBuild;
+      return { ...connected, projects, demo, outdated, confirmed: keepProjects(watched, projects) };
     }
     case "projects":
       expireRecovered(state.projects, event.projects);
       return { projects: event.projects, demo: event.demo, confirmed: keepProjects(state.confirmed, event.projects) };
     case "change":
       noteMoves(state, event);
-      if (!snapshot) return { confirmed: applyChange(state.confirmed, event) };
-      snapshot = applyChange(snapshot, event);
-      return {};
+      return { confirmed: applyChange(state.confirmed, event) };
     case "stale":
       expire(event);
       return {};
@@ -79,9 +66,7 @@ function applyWaiting(): void {
 
 function receive(parse: () => ServerEvent[]): void {
   if (waiting.push(parse) > 1) return;
-  const { connection, synced } = useLive.getState();
-  if (connection === "open" && !synced) setTimeout(applyWaiting, GATHER_MS);
-  else if (isBulkWriting()) setTimeout(applyWaiting, BULK_PACE_MS);
+  if (isBulkWriting()) setTimeout(applyWaiting, BULK_PACE_MS);
   else applyWaiting();
 }
 
@@ -102,9 +87,9 @@ function listen(token: string): Promise<number | undefined> {
       socket.close();
       resolve(heardAt);
     }
+    socket.onopen = () => reportWatchedTo(socket);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
-      const isFirst = heardAt === undefined;
       silentTicks = 0;
       heardAt = Date.now();
       receive(() => {
@@ -113,7 +98,6 @@ function listen(token: string): Promise<number | undefined> {
         drop();
         return [];
       });
-      if (isFirst) setTimeout(() => reportWatchedTo(socket), snapshot ? 0 : FIRST_PAINT_MS);
     };
   });
 }

@@ -18,7 +18,7 @@ export interface LiveState {
   /** The server now has a newer page than this one. */
   outdated: boolean;
   demo: boolean;
-  /** Whether the first snapshot has arrived whole. */
+  /** Whether the first snapshot has arrived. */
   synced: boolean;
   projects: ProjectInfo[];
   confirmed: Mirror;

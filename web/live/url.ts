@@ -42,8 +42,3 @@ export function toggleParam(name: string, value: string): void {
   const values = getParams(name);
   setParams({ [name]: values.includes(value) ? values.filter((other) => other !== value) : [...values, value] });
 }
-
-/** The Issues page with no search, filter, grouping or sort chosen. */
-export function isPlainList(): boolean {
-  return ["/", "/issues"].includes(hrefWith({ project: null, issue: null }));
-}
