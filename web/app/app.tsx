@@ -42,7 +42,7 @@ function Shell() {
   useEffect(() => void (synced && settleSentDrafts()), [synced]);
 
   return (
-    <div className="flex h-dvh" data-partial={synced ? undefined : ""}>
+    <div className="flex h-dvh">
       <Sidebar page={page} open={menuOpen} onClose={() => setMenuOpen(false)} />
       <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-lg md:border">
         <Banners />

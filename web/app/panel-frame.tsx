@@ -1,8 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { BesidePanel, useOpenIssue } from "#web/issue/open-issue.tsx";
+import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { Panel } from "#web/panel/panel.tsx";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { isField } from "#web/ui/fields.ts";
 
@@ -31,20 +30,16 @@ function PanelFrame({ issue }: { issue: IssueRef }) {
   );
 }
 
-/**
- * The page makes room once the panel is up, as laying it out again takes longer than the panel itself.
- * On a narrow screen the panel covers the page, whose controls must then leave the Tab order.
- */
+/** On a narrow screen the panel covers the page, whose controls must then leave the Tab order. */
 export function PageWithPanel({ children }: { children: ReactNode }) {
   const issue = useOpenIssue();
-  const besidePanel = useAfterPaint(issue !== undefined);
   return (
     <>
       <div
         className="flex min-w-0 grow flex-col max-lg:data-beside-panel:invisible lg:data-beside-panel:mr-(--panel)"
-        data-beside-panel={besidePanel || undefined}
+        data-beside-panel={issue && ""}
       >
-        <BesidePanel value={besidePanel}>{children}</BesidePanel>
+        {children}
       </div>
       {issue && <PanelFrame issue={issue} />}
     </>

@@ -6,7 +6,6 @@ import { ProjectDot } from "#web/issue/icons.tsx";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";
 import { hrefWith, toggleParam, useParams } from "#web/live/url.ts";
-import { useFrameLate } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
@@ -28,12 +27,12 @@ const STATES = {
 };
 
 function Counts({ project }: { project: string }) {
-  const rows = useFrameLate(useProjectItems("rows", project));
+  const rows = useProjectItems("rows", project);
   const count = (status: string) => statusesIn(rows).get(status)?.length ?? 0;
   const [unclosed, inReview] = [rows.size - count("closed"), count("in_review")];
   return (
     <span
-      className="count ml-auto flex shrink-0 items-center gap-2 font-normal text-muted text-xs"
+      className="tabular-nums ml-auto flex shrink-0 items-center gap-2 font-normal text-muted text-xs"
       title={`${unclosed} not closed, ${inReview} in review`}
     >
       {inReview > 0 && (
@@ -51,7 +50,6 @@ const ON_HOVER = "opacity-0 focus-visible:opacity-100 group-hover:opacity-100 po
 
 export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }) {
   const projects = useLive((state) => state.projects);
-  const synced = useLive((state) => state.synced);
   const offline = useLive((state) => state.offlineSince !== null);
   const { project: chosen } = useParams(["project"]);
   const search = useSearch();
@@ -94,8 +92,7 @@ export function ProjectList({ page, onPick }: { page: Page; onPick: () => void }
                 <ProjectDot project={id} />
               </span>
               <span className="truncate">{name}</span>
-              {/* Anew once all rows are there, or a frame would show the count of the first few. */}
-              <Counts key={String(synced)} project={id} />
+              <Counts project={id} />
               <span
                 role="img"
                 aria-label={state}

@@ -1,4 +1,4 @@
-import { type ComponentProps, createContext } from "react";
+import type { ComponentProps } from "react";
 import { useRow } from "#web/live/hooks.ts";
 import { issueHref } from "#web/live/issue-href.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
@@ -20,9 +20,6 @@ export function useOpenIssue(): IssueRef | undefined {
   const key = useParam("issue");
   return key ? refOf(key) : undefined;
 }
-
-/** Whether the page has been narrowed for the panel. */
-export const BesidePanel = createContext(false);
 
 export const prefetchIssue = (issue: IssueRef) => void queryClient.prefetchQuery(detailQuery(issue));
 

@@ -4,13 +4,12 @@ import type { SearchHit } from "#shared/api.ts";
 import { useProject, useRow } from "#web/live/hooks.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { Glow } from "#web/ui/glow.tsx";
-import { followOnPress } from "#web/ui/links.ts";
 import { Ago } from "#web/ui/time.tsx";
 import { Highlighted } from "#web/ui/words.tsx";
 import { AgentBadge } from "./agent-badge.tsx";
 import { BlockersBadge, DateBadges, EpicBadge, Labels, ProjectName } from "./badges.tsx";
 import { inWords, Priority, StatusIcon, TypeIcon } from "./icons.tsx";
-import { IssueLink, openIssue } from "./open-issue.tsx";
+import { IssueLink } from "./open-issue.tsx";
 
 export const ROW_HEIGHT = 37;
 
@@ -30,7 +29,6 @@ export const Row = memo(function Row({ row: placed, current, words, hit }: RowPr
   return (
     <IssueLink
       issue={row}
-      onMouseDown={(event) => followOnPress(event, () => openIssue(row))}
       aria-current={current || undefined}
       className={clsx(
         "relative flex items-start gap-2 border-line/60 border-b py-2 pr-4 pl-7 leading-5",

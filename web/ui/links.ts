@@ -9,20 +9,3 @@ export function followOnClick(event: MouseEvent, follow: () => void): void {
   event.preventDefault();
   follow();
 }
-
-/** A browser may draw its ring for any focus that a script gives. */
-function focusWithoutRing(link: HTMLElement): void {
-  link.style.outline = "none";
-  link.addEventListener("blur", () => link.style.removeProperty("outline"), { once: true });
-  link.focus({ preventScroll: true });
-}
-
-/**
- * For a link that is neither dragged nor selected, and so need not wait for the button's release.
- * The click still comes, so following it twice must be harmless.
- */
-export function followOnPress(event: MouseEvent<HTMLElement>, follow: () => void): void {
-  // Now, or the browser would take the focus back from what the link opens.
-  if (isPlain(event)) focusWithoutRing(event.currentTarget);
-  followOnClick(event, follow);
-}

@@ -1,6 +1,5 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, type Ref, type SyntheticEvent, useCallback, useImperativeHandle, useRef } from "react";
-import { useAfterPaint } from "./after-paint.ts";
 import { useKeepPlace } from "./keep-place.ts";
 
 const OVERSCAN = 6;
@@ -45,8 +44,7 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
       [current],
     ),
     initialRect: { width: innerWidth, height: innerHeight - HEADERS },
-    // The first paint has only what is in view.
-    overscan: useAfterPaint() ? OVERSCAN : 0,
+    overscan: OVERSCAN,
   });
   useImperativeHandle(ref, () => ({
     scrollTo: (index, align) => virtualizer.scrollToIndex(index, { align }),

@@ -27,7 +27,7 @@ export const ColumnHeaders = memo(function ColumnHeaders({ grid, backlog, row, d
               )}
             >
               <StatusIcon status={status} />
-              {statusLook(status).name} <span className="count font-normal text-muted">{count}</span>
+              {statusLook(status).name} <span className="tabular-nums font-normal text-muted">{count}</span>
             </h2>
             {offer && (
               <p className={clsx("truncate text-xs", offer.allowed ? "font-medium text-accent" : "text-muted")}>

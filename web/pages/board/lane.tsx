@@ -34,7 +34,7 @@ const LaneHeader = memo(function LaneHeader({ facet, lane, targeted }: LaneHeade
             <Chevron className="text-muted" />
             {FACETS[facet].iconOf(lane.value)}
             <span className="truncate">{lane.name}</span>{" "}
-            <span className="shrink-0 count font-normal text-muted">{lane.count}</span>
+            <span className="shrink-0 tabular-nums font-normal text-muted">{lane.count}</span>
           </button>
         </h3>
         {expanded && !lane.collapsed && (

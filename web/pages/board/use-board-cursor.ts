@@ -1,5 +1,5 @@
-import { use, useLayoutEffect, useMemo, useRef } from "react";
-import { BesidePanel, openIssue } from "#web/issue/open-issue.tsx";
+import { useLayoutEffect, useMemo, useRef } from "react";
+import { openIssue, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { openKey, selectionKeys, stepKeys, useCursor } from "#web/list/cursor.ts";
 import type { StayInPlace } from "#web/list/stay-in-place.ts";
 import type { IssueRow } from "#web/live/store.ts";
@@ -27,7 +27,7 @@ export function useBoardCursor(grid: Grid, { scroller, boxes, reveal }: Viewport
     show();
   }
 
-  const besidePanel = use(BesidePanel);
+  const besidePanel = useOpenIssue() !== undefined;
   const last = useRef({ shown, besidePanel, focused: document.activeElement });
   useLayoutEffect(() => {
     const asked = last.current.shown !== shown;

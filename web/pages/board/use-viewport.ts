@@ -1,5 +1,4 @@
 import { useCallback, useMemo, useReducer, useRef, useState } from "react";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { useKeepPlace } from "#web/ui/keep-place.ts";
 import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, topOf } from "./geometry.ts";
 import type { Grid, Spot } from "./lanes.ts";
@@ -8,8 +7,6 @@ import type { Grid, Spot } from "./lanes.ts";
 const MARGIN = 160;
 /** The range moves in small steps, so that no frame has many new cards to draw. */
 const STEP = 32;
-/** The page's and the columns'. */
-const HEADERS = 56 + COLUMN_HEADER;
 
 /** Cards' heights by their row's key: guessed until a card has been drawn, then its own. */
 function useHeights(usual: number, drawnTo: number) {
@@ -64,8 +61,7 @@ export function useViewport(grid: Grid, usualHeight: number) {
   const [step, setStep] = useState(0);
   const onScroll = () => setStep(Math.round((scroller.current?.scrollTop ?? 0) / STEP));
   const from = step * STEP - MARGIN;
-  // The first paint has only what is in view.
-  const to = from + MARGIN + innerHeight + (useAfterPaint() ? MARGIN : -HEADERS);
+  const to = step * STEP + innerHeight + MARGIN;
 
   const { heightOf, measure } = useHeights(usualHeight, to);
   const boxes = useMemo(() => measureGrid(grid, heightOf), [grid, heightOf]);

@@ -1,6 +1,5 @@
 import { useEffect } from "react";
 import { useLive } from "#web/live/store.ts";
-import { useFrameLate } from "#web/ui/after-paint.ts";
 import { useEntries, useEntrySources } from "./entries.ts";
 import { useNotifications } from "./notifications.ts";
 
@@ -15,12 +14,7 @@ function iconWith(count: number): string {
 
 /** How much waits in all projects: in the sidebar, the tab's title and its icon. */
 export function InboxBadge() {
-  // The count needs every row, and the first screen need not wait for it.
-  return useLive((state) => state.synced) && <Count />;
-}
-
-function Count() {
-  const { waiting } = useEntries(useFrameLate(useEntrySources(useLive((state) => state.projects))));
+  const { waiting } = useEntries(useEntrySources(useLive((state) => state.projects)));
   const count = waiting.length;
   useNotifications(waiting);
   useEffect(() => {

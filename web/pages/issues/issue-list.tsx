@@ -20,7 +20,7 @@ function GroupLabel({ grouping, group }: { grouping: FacetId; group: ListGroup }
     <>
       {FACETS[grouping].iconOf(group.value)}
       <span className="truncate">{group.name}</span>{" "}
-      <span className="shrink-0 count font-normal text-muted">{group.rows.length}</span>
+      <span className="shrink-0 tabular-nums font-normal text-muted">{group.rows.length}</span>
     </>
   );
 }

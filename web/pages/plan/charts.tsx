@@ -1,4 +1,3 @@
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { DAY } from "#web/ui/time.tsx";
 import { BarChart } from "./bar-chart.tsx";
 import { WEEKS } from "./figures.ts";
@@ -21,7 +20,7 @@ function Key({ colour, children }: { colour: string; children: string }) {
 
 export function Charts({ project, plan }: { project: string; plan: Plan }) {
   const { ages, now } = plan;
-  const weeks = useAfterPaint() ? weeksOf(plan) : [];
+  const weeks = weeksOf(plan);
   const year = new Date(weeks.at(-1)?.start ?? now).getFullYear();
   const legend = (
     <>

@@ -1,13 +1,11 @@
 import { memo, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Diff, type ViewType } from "react-diff-view";
 import type { FileDiff } from "#shared/review.ts";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
-import { asHunk, type Chunk } from "./lines.ts";
+import type { Chunk } from "./lines.ts";
 import { tokensOf } from "./tokens.ts";
 
 const ROW_HEIGHT = 19;
 const NEAR_PX = 600;
-const FIRST_PAINT_LINES = 24;
 
 interface ChunkProps {
   file: FileDiff;
@@ -18,11 +16,9 @@ interface ChunkProps {
   selected: string[];
 }
 
-function Lines({ file, chunk: { hunk }, view, eager, selected }: ChunkProps) {
-  // The first frame has the top lines only, and no colours.
-  const whole = useAfterPaint(eager) || !eager;
-  const tokens = useMemo(() => (whole ? tokensOf(file.path, hunk.changes) : null), [whole, file.path, hunk]);
-  const hunks = useMemo(() => [whole ? hunk : asHunk(hunk.changes.slice(0, FIRST_PAINT_LINES))], [hunk, whole]);
+function Lines({ file, chunk: { hunk }, view, selected }: ChunkProps) {
+  const tokens = useMemo(() => tokensOf(file.path, hunk.changes), [file.path, hunk]);
+  const hunks = useMemo(() => [hunk], [hunk]);
   const type = file.change === "added" ? "add" : file.change === "deleted" ? "delete" : "modify";
   return (
     <Diff diffType={type} viewType={view} hunks={hunks} tokens={tokens} selectedChanges={selected} optimizeSelection />

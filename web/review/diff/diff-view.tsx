@@ -3,7 +3,6 @@ import "./diff.css";
 import { useId, useState } from "react";
 import type { ViewType } from "react-diff-view";
 import type { FileDiff } from "#shared/review.ts";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Counts, FileView } from "./file.tsx";
 import type { OnQuote } from "./selection.ts";
@@ -20,7 +19,6 @@ interface DiffViewProps {
 export function DiffView({ files, view, onQuote }: DiffViewProps) {
   const id = useId();
   const [count, setCount] = useState(FILES_AT_ONCE);
-  const isPainted = useAfterPaint();
   const total = (field: "additions" | "deletions") => files.reduce((sum, file) => sum + file[field], 0);
   const times = new Map<string, number>();
   const shown = files.slice(0, count).map((file) => {
@@ -59,7 +57,7 @@ export function DiffView({ files, view, onQuote }: DiffViewProps) {
           A file appears more than once where one of these commits does not go on from how another left it.
         </p>
       )}
-      {shown.slice(0, isPainted ? undefined : 1).map(({ file, key }, index) => (
+      {shown.map(({ file, key }, index) => (
         <FileView key={key} id={key} file={file} view={view} first={index === 0} onQuote={onQuote} />
       ))}
       {files.length > count && (
