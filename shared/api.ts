@@ -164,11 +164,11 @@ export type ErrorCode =
   | "too_large"
   /** td said no; the message is td's own. */
   | "refused"
-  /** The issue is no longer what the user saw. Nothing was written. */
+  /** The issue is no longer what the user saw. */
   | "changed"
-  /** The write would void a recorded approval, and the user has not agreed to that. Nothing was written. */
+  /** The write would void a recorded approval, and the user has not agreed to that. */
   | "voids_approval"
-  /** The tracker cannot be reached. Nothing was written. */
+  /** The tracker cannot be reached. */
   | "offline"
   /** The write has several steps, and only the first were saved. The message says which. */
   | "partly_saved"
@@ -177,5 +177,12 @@ export type ErrorCode =
   | "internal";
 
 export interface ErrorReply {
-  error: { code: ErrorCode; message: string; differences?: Difference[] };
+  error: {
+    code: ErrorCode;
+    /** The cause, in sentences. */
+    message: string;
+    /** Set when a write was in order and yet not made, which its cause alone does not tell. */
+    nothingSaved?: true;
+    differences?: Difference[];
+  };
 }

@@ -18,15 +18,26 @@ const STATUS: Record<ErrorCode, number> = {
   offline: 503,
 };
 
+/** Fastify's own refusals. */
+const SENTENCES: Record<string, string> = {
+  FST_ERR_CTP_INVALID_JSON_BODY: "The request's body is not valid JSON.",
+  FST_ERR_CTP_INVALID_MEDIA_TYPE: "The request's body must be sent as application/json.",
+  FST_ERR_BAD_URL: "The address is not a valid URL.",
+};
+
+const NOTHING_SAVED: ErrorCode[] = ["changed", "voids_approval", "too_large", "offline"];
+
 function toFailure(error: FastifyError | Failure): Failure {
   if (error instanceof Failure) return error;
   if (error.statusCode === 413) return new Failure("too_large", TOO_LONG);
-  if (error.statusCode && error.statusCode < 500) return new Failure("invalid", error.message);
+  if (error.statusCode && error.statusCode < 500) return new Failure("invalid", SENTENCES[error.code] ?? error.message);
   console.error(error);
   return new Failure("internal", error.message);
 }
 
-export function sendError(error: FastifyError | Failure, _request: FastifyRequest, reply: FastifyReply): void {
+export function sendError(error: FastifyError | Failure, { method }: FastifyRequest, reply: FastifyReply): void {
   const { code, message, extra } = toFailure(error);
-  void reply.code(STATUS[code]).send({ error: { code, message, differences: extra.differences } } satisfies ErrorReply);
+  const nothingSaved = (method !== "GET" && NOTHING_SAVED.includes(code)) || undefined;
+  const body: ErrorReply = { error: { code, message, nothingSaved, differences: extra.differences } };
+  void reply.code(STATUS[code]).send(body);
 }

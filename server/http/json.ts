@@ -23,7 +23,7 @@ export function acceptOnlyJson(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) => {
     if (!body) done(null);
-    else if (isTooDeep(body)) done(new Failure("invalid", `The body is nested more than ${MAX_DEPTH} deep.`));
+    else if (isTooDeep(body)) done(new Failure("invalid", `The request's body is nested more than ${MAX_DEPTH} deep.`));
     else parse(request, body, done);
   });
 }

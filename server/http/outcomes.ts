@@ -4,7 +4,7 @@ import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
 const KEPT_FOR = 600_000;
 const MAX_ANSWERS = 1000;
 
-const neverSaved = () => new Failure("offline", "Nothing was saved: the connection was cut. Try again.");
+const neverSaved = () => new Failure("offline", "The connection was cut. Try again.");
 
 async function findInTd(write: Write<unknown>, since: number): Promise<unknown> {
   const result = await write.find(since).catch((error) => {

@@ -28,8 +28,6 @@ function faultOf(issue: z.core.$ZodRawIssue): string {
       return `may be ${amount(issue.maximum, issue.origin)} at most`;
     case "invalid_value":
       return `must be ${either(issue.values)}`;
-    case "unrecognized_keys":
-      return `cannot hold ${either(issue.keys.slice(0, MOST_FAULTS))}`;
     default:
       return "is not valid";
   }
@@ -37,8 +35,9 @@ function faultOf(issue: z.core.$ZodRawIssue): string {
 
 /** For the checks that bring no sentence of their own. */
 function toSentence(issue: z.core.$ZodRawIssue): string {
+  if (issue.code === "unrecognized_keys") return `${quoted(issue.keys[0])} cannot be set here.`;
   const field = issue.path?.findLast((key) => typeof key === "string");
-  return `The ${field ? (NAMES[field] ?? field) : "request"} ${faultOf(issue)}.`;
+  return `The ${field ? (NAMES[field] ?? field) : "request's body"} ${faultOf(issue)}.`;
 }
 
 /** Parses a part of a request, or refuses it in plain sentences. */

@@ -51,7 +51,7 @@ function unwrap<Schema extends z.ZodType>(status: number, body: string, schema: 
 function refuseLongText(body: object = {}): void {
   for (const [field, value] of Object.entries(body)) {
     if (typeof value !== "string" || Buffer.byteLength(value) <= MAX_TEXT_BYTES) continue;
-    throw new Failure("too_large", `The ${field} is longer than ${MAX_TEXT_BYTES / 1e6} MB, so nothing was saved.`);
+    throw new Failure("too_large", `The ${field} is longer than ${MAX_TEXT_BYTES / 1e6} MB.`);
   }
 }
 

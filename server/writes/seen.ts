@@ -35,6 +35,6 @@ async function withCommits(project: Project, detail: Detail): Promise<Seen> {
 export async function requireUnchanged(project: Project, now: Detail, seen: Seen): Promise<void> {
   const changed = differences(seen, seen.commits === undefined ? now.seen : await withCommits(project, now));
   if (changed.length === 0) return;
-  const message = `Nothing was saved: ${describeDifferences(changed)} changed since you looked.`;
+  const message = `Since you looked, ${describeDifferences(changed)} changed.`;
   throw new Failure("changed", message, { differences: changed });
 }

@@ -2,11 +2,11 @@ import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
 import type { Detail, Empty, WriteResult } from "#shared/api.ts";
-import { causeIn } from "#shared/causes.ts";
 import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
 import type { Seen } from "#shared/seen.ts";
-import type { Comment, Issue, Log, Review } from "#shared/td.ts";
+import type { Issue } from "#shared/td.ts";
 import { readDetail, requireUnchanged } from "./seen.ts";
+import { type Written, writtenSince } from "./written.ts";
 
 const RECONNECT_WAIT = 10_000;
 
@@ -58,7 +58,7 @@ export async function sendOnce<Result>(
     const result = await recover().catch((cause) => {
       throw cause instanceof Failure && cause.code === "partly_saved" ? cause : error;
     });
-    if (result === undefined) throw new Failure("offline", `Nothing was saved: ${error.message} Try again.`);
+    if (result === undefined) throw new Failure("offline", `${error.message} Try again.`);
     return result;
   }
 }
@@ -66,24 +66,7 @@ export async function sendOnce<Result>(
 /** For a write whose first step was saved. While the second's outcome is unknown, so is that of the whole. */
 export function halfway(whatHolds: string, error: unknown): Failure {
   if (isUnknown(error)) return error;
-  return new Failure("partly_saved", `${whatHolds} ${causeIn(messageOf(error))}`);
-}
-
-/** The logs, comments and reviews that the dashboard has written since a write began. */
-interface Written {
-  logs: Log[];
-  comments: Comment[];
-  reviews: Review[];
-}
-
-function written(project: Project, detail: Detail, isNew: (id: string, time: string) => boolean): Written {
-  const { logs, comments, issue } = detail;
-  const ours = (id: string, time: string, session: string) => isNew(id, time) && project.isOwn(session);
-  return {
-    logs: logs.filter((log) => ours(log.id, log.timestamp, log.session_id)),
-    comments: comments.filter((comment) => ours(comment.id, comment.created_at, comment.session_id)),
-    reviews: (issue.reviews ?? []).filter((review) => ours(review.id, review.created_at, review.reviewer_session)),
-  };
+  return new Failure("partly_saved", `${whatHolds} The cause: ${messageOf(error)}`);
 }
 
 interface IssueWrite {
@@ -92,22 +75,22 @@ interface IssueWrite {
   /** May throw a `Failure` instead of sending. Returns the other issues that td moved, if any. */
   send(td: TdClient, before: Detail): Promise<Issue[]> | Promise<void>;
   /** Whether a fresh read shows the write. Asked only when its outcome is unknown. */
-  landed(after: Detail, written: Written): boolean;
+  landed(after: Detail, written: Written): boolean | Promise<boolean>;
 }
 
 /** Re-reads the issue, compares it with what the user saw, forwards the write, and publishes the result. */
 async function sendToIssue(project: Project, issueId: string, { seen, send, landed }: IssueWrite) {
   const before = await readDetail(project, issueId);
-  const { id, deleted_at, reviews = [] } = before.issue;
+  const { id, deleted_at } = before.issue;
   if (deleted_at) throw new Failure("not_found", `${id} has been deleted.`);
   if (seen) await requireUnchanged(project, before, seen);
 
+  // td's times are whole seconds.
+  const began = Math.floor(Date.now() / 1000) * 1000;
   const read = () => readDetail(project, id);
   async function recover() {
     const after = await read();
-    const known = new Set([...before.logs, ...before.comments, ...reviews].map((entry) => entry.id));
-    const ours = written(project, after, (entry) => !known.has(entry));
-    return landed(after, ours) ? [] : undefined;
+    return (await landed(after, writtenSince(project, after, began, before))) ? [] : undefined;
   }
   const moved = await sendOnce(project, async (td) => (await send(td, before)) ?? [], recover);
   const cascades = moved.map(({ id, title, status }) => ({ id, title, status }));
@@ -126,8 +109,7 @@ export function writeIssue(project: Project, id: string, write: IssueWrite): Wri
     send: () => inTurn(project, () => sendToIssue(project, id, write)),
     async find(since) {
       const detail = await readDetail(project, id);
-      const ours = written(project, detail, (_, time) => Date.parse(time) >= since);
-      return write.landed(detail, ours) ? { detail, cascades: [] } : undefined;
+      return (await write.landed(detail, writtenSince(project, detail, since))) ? { detail, cascades: [] } : undefined;
     },
   };
 }

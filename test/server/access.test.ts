@@ -66,7 +66,7 @@ test.concurrent("no parameter of any route reaches another of td's routes", asyn
         const fill = (name: string) => (name === parameter ? bad : (Object(good)[name.slice(1)] ?? id));
         const path = pattern.replace(/:\w+/g, fill);
         const { error } = (await dashboard.request(method, path, method === "GET" ? undefined : body)).body;
-        const refusal = /is not an id|not on this dashboard|not a valid url|The name must be/;
+        const refusal = /is not an id|not on this dashboard|not a valid URL|The name must be/;
         expect(error?.message, `${method} ${path}`).toMatch(refusal);
       }
     }

@@ -50,12 +50,12 @@ test.concurrent("an edit never undoes an agent's work", async ({ project, expect
   expect(await stored(project, id)).toMatchObject({ ...merged, priority: "P0" });
 
   const clash = await edit({ set: { description: "Mine", points: 3 }, was: { description: "First", points: 0 } });
-  expect(clash.body.error).toEqual({ code: "changed", message: expect.stringContaining("description") });
+  expect(clash.body.error).toMatchObject({ code: "changed", message: expect.stringContaining("description") });
   expect((await edit({ set: { status: "open" }, was: { status: "in_review" } })).body.error.code).toBe("invalid");
   expect((await edit({ set: { priority: "P1" } })).body.error.code).toBe("invalid");
   expect((await edit({ addLabels: ["a,b"] })).body.error.code).toBe("invalid");
   const long = await edit({ set: { acceptance: "é".repeat(500_001) }, was: { acceptance: "" } });
-  expect(long.body.error).toEqual({ code: "too_large", message: expect.stringContaining("1 MB") });
+  expect(long.body.error).toEqual({ code: "too_large", nothingSaved: true, message: expect.stringContaining("1 MB") });
   const deletion = await dashboard.request("DELETE", issue(id), { seen: { status: "open" } });
   expect(deletion.body.error.code).toBe("changed");
 
@@ -170,7 +170,7 @@ test.concurrent("a create or edit whose answer is lost is re-read, not repeated"
   const first = (await create()).body.id;
 
   proxy.inject(/^POST/, "lose request");
-  expect((await create()).body.error.message).toContain("Nothing was saved");
+  expect((await create()).body.error.nothingSaved).toBe(true);
   proxy.inject(/^POST/, "lose reply");
   const second = (await create()).body.id;
   expect(new Set((await project.json("list")).map(({ id }: { id: string }) => id))).toEqual(new Set([first, second]));

@@ -87,7 +87,7 @@ test.concurrent("another's server that fails a write is named, and sent nothing 
   const sent = proxy.requests.length;
   await dashboard.call("POST", `${api}/retry`);
   const comment = await dashboard.request("POST", `${issue(id)}/comments`, { text: "Would be lost" });
-  expect(comment.body.error).toEqual({ code: "offline", message: expect.stringContaining(named) });
+  expect(comment.body.error).toMatchObject({ code: "offline", message: expect.stringContaining(named) });
   expect(tab.info(project)).toMatchObject({ state: "failed", problem: { message: expect.stringContaining(named) } });
   expect(proxy.requests.slice(sent)).toEqual([]);
 
@@ -253,7 +253,10 @@ test.concurrent("a read-only project says so, takes no write, and recovers", asy
   const comment = () => dashboard.request("POST", `${issue(id)}/comments`, { text: "Saved once" });
   for (const path of [folder, join(folder, "issues.db")]) {
     await chmod(path, 0o555);
-    expect((await comment()).body.error).toEqual({ code: "offline", message: expect.stringContaining("read-only") });
+    expect((await comment()).body.error).toMatchObject({
+      code: "offline",
+      message: expect.stringContaining("read-only"),
+    });
     await tab.until(() => tab.info(project)?.problem?.message.includes(`${path} is read-only`));
     await chmod(path, 0o755);
     await dashboard.call("POST", `${api}/retry`);

@@ -111,10 +111,7 @@ test.concurrent("a double click or a lost answer writes once", async ({ project,
   proxy.inject(/^POST/, "lose reply");
   expect((await comment("unanswered")).status).toBe(200);
   proxy.inject(/^POST/, "lose request");
-  expect((await comment("unheard")).body.error).toEqual({
-    code: "offline",
-    message: expect.stringContaining("Nothing was saved"),
-  });
+  expect((await comment("unheard")).body.error).toMatchObject({ code: "offline", nothingSaved: true });
   expect(texts(await project.json("comments", id))).toEqual(["double", "unanswered"]);
 
   proxy.inject(/^POST/, "lose reply");

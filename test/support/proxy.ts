@@ -9,6 +9,8 @@ import { portFilePath, Serve, TOKEN } from "./serve.ts";
 export type Fault =
   /** The tracker never hears of the request. */
   | "lose request"
+  /** The same, once this has happened. */
+  | { loseAfter: () => Promise<unknown> }
   /** The tracker acts on it, but its answer is lost. */
   | "lose reply"
   /** Answers in the tracker's place. */
@@ -52,6 +54,10 @@ export class FaultProxy {
     const fault = [...this.rules].find((rule) => rule.pattern.test(line) && rule.times-- > 0)?.fault;
     const body = await buffer(incoming);
     if (fault === "lose request") throw new Error(fault);
+    if (typeof fault === "object" && "loseAfter" in fault) {
+      await fault.loseAfter();
+      throw new Error("lose request");
+    }
     if (typeof fault === "object" && "status" in fault) {
       const error = { code: "internal", message: fault.message };
       outgoing.writeHead(fault.status).end(JSON.stringify({ ok: false, error }));

@@ -5,9 +5,12 @@ import { authorize, forgetToken } from "./key.ts";
 export class ApiError extends Error {
   readonly code: ErrorCode;
   readonly differences: Difference[];
+  /** The message without its word on what was saved, for a write of which an earlier step was. */
+  override readonly cause: string;
 
-  constructor({ code, message, differences = [] }: ErrorReply["error"]) {
-    super(message);
+  constructor({ code, message, nothingSaved, differences = [] }: ErrorReply["error"]) {
+    super(nothingSaved ? `Nothing was saved. ${message}` : message);
+    this.cause = message;
     this.code = code;
     this.differences = differences;
   }

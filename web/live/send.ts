@@ -1,5 +1,4 @@
 import type { Input, Reply, WriteRoute } from "#shared/api.ts";
-import { causeIn } from "#shared/causes.ts";
 import { MAX_BODY_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { outcomePath } from "#shared/protocol.ts";
 import { authorize } from "./key.ts";
@@ -54,22 +53,19 @@ export async function findOutcome<Result>(attempt: Attempt): Promise<Result> {
 
 async function sendOnce<Result>(method: string, path: string, body: string, store?: AttemptStore): Promise<Result> {
   // The server would hang up in mid-upload, which leaves the outcome open.
-  if (new Blob([body]).size > MAX_BODY_BYTES) throw new ApiError({ code: "too_large", message: TOO_LONG });
+  if (new Blob([body]).size > MAX_BODY_BYTES)
+    throw new ApiError({ code: "too_large", message: TOO_LONG, nothingSaved: true });
   const write = `${method} ${path} ${body}`;
   const earlier = store?.read();
   const found = earlier?.write === write && (await findOutcome<Result>(earlier).catch(() => undefined));
   if (found) return found;
 
   const { token, lost } = await authorize().catch(() => {
-    throw new ApiError({ code: "offline", message: `Nothing was saved: ${NO_ANSWER} ${CHECK_RUNNING}` });
+    throw new ApiError({ code: "offline", message: `${NO_ANSWER} ${CHECK_RUNNING}`, nothingSaved: true });
   });
   const attempt = { write, key: crypto.randomUUID(), firstSent: Date.now() };
   store?.write(attempt);
   return call<Result>(path, token, { method, body, headers: headersOf(attempt), signal: lost }).catch((error) => {
-    // A lost connection is told in the same words to those who only read.
-    if (hasCode(error, "offline") && causeIn(error.message) === error.message) {
-      throw new ApiError({ code: "offline", message: `Nothing was saved: ${error.message}` });
-    }
     if (isVerdict(error)) throw error;
     return findOutcome<Result>(attempt);
   });

@@ -55,7 +55,7 @@ export function editBoard(project: Project, id: string, { set, was }: BoardEdit)
       const board = before.find((other) => other.id === id);
       if (!board) throw new Failure("not_found", "This board has been deleted.");
       const taken = fields.find((field) => board[field] !== was[field] && board[field] !== set[field]);
-      if (taken) throw new Failure("changed", `Nothing was saved: the ${taken} was changed to “${board[taken]}”.`);
+      if (taken) throw new Failure("changed", `The ${taken} was changed to “${board[taken]}”.`);
       await td.checkQuery(set.query);
       return td.updateBoard(id, set);
     },

@@ -49,7 +49,7 @@ async function place(project: Project, td: TdClient, board: string, order: Board
   const above = pinsNeeded(order, placement, (card) => project.replica.issues.get(card)?.status === "closed");
   if (above.length > MAX_PINS_AT_ONCE) {
     const cause = `td orders only pinned cards, and this place would take ${above.length} new pins above it`;
-    throw new Failure("too_large", `Nothing was moved: ${cause} (${MAX_PINS_AT_ONCE} at most). Drop it higher up.`);
+    throw new Failure("too_large", `${cause} (${MAX_PINS_AT_ONCE} at most). Drop it higher up.`);
   }
   if (above.length === 0 && after !== order.pinned.at(-1)) return pinBetweenPins(td, board, order.pinned, placement);
   for (const card of [...above, id]) await td.pin(board, card, LAST_SLOT);

@@ -21,7 +21,7 @@ function append(project: Project, id: string, text: string, { seen, voidApproval
       const delivered = issue.description.endsWith(text) || logs.at(-1)?.message.endsWith(text);
       if (delivered && comments.every((comment) => comment.text !== text)) return;
       if (issue.active_review && !voidApproval) {
-        throw new Failure("changed", "Nothing was sent: an approval has been recorded, and this answer would void it.");
+        throw new Failure("voids_approval", "An approval has been recorded, and this answer would void it.");
       }
       await td.edit(issue.id, { description: issue.description ? `${issue.description}\n\n${text}` : text });
     },

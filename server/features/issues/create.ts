@@ -1,7 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
 import { inTurn, sendOnce, type Write } from "#server/writes/write.ts";
 import type { CreateResult } from "#shared/api.ts";
-import { causeIn } from "#shared/causes.ts";
 import type { NewIssue } from "#shared/inputs.ts";
 import { isUnknown, messageOf } from "#shared/node/failure.ts";
 import type { Issue } from "#shared/td.ts";
@@ -38,7 +37,7 @@ async function send(project: Project, { sprint, ...fields }: NewIssue): Promise<
     return { id };
   } catch (error) {
     if (isUnknown(error)) throw error;
-    return { id, warning: `${withoutSprint(id, sprint)} ${causeIn(messageOf(error))}` };
+    return { id, warning: `${withoutSprint(id, sprint)} The cause: ${messageOf(error)}` };
   }
 }
 

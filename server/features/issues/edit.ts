@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Project } from "#server/projects/project.ts";
 import { textDigest } from "#server/writes/seen.ts";
 import { type Write, writeIssue } from "#server/writes/write.ts";
+import { ownChanges } from "#server/writes/written.ts";
 import type { EditResult } from "#shared/api.ts";
 import { FIELD_NAMES, type Field, fieldsOf, mergeLabels, pick, toIssueId, type Values } from "#shared/edits.ts";
 import type { Consent, EditRequest } from "#shared/inputs.ts";
@@ -13,7 +14,7 @@ const APPROVED_FIELDS: Field[] = ["title", "description", "type", "priority", "p
 
 export function requireConsent({ id, active_review }: Issue, { voidApproval }: Consent): void {
   if (active_review && !voidApproval) {
-    throw new Failure("voids_approval", `This would void the approval recorded on ${id}, so nothing was saved.`);
+    throw new Failure("voids_approval", `This would void the approval recorded on ${id}.`);
   }
 }
 
@@ -43,48 +44,56 @@ function stillToSet(issue: Issue, set: Values, was: Values): Values {
   const taken = fields.filter((field) => issue[field] !== was[field]);
   if (taken.length === 0) return pick(set, fields);
   const names = new Intl.ListFormat("en").format(taken.map((field) => FIELD_NAMES[field]));
-  throw new Failure("changed", `Nothing was saved: someone else has changed the ${names} of ${issue.id}.`);
+  throw new Failure("changed", `Someone else has changed the ${names} of ${issue.id}.`);
+}
+
+const lacking = (labels: string[], others: string[]) => labels.filter((label) => !others.includes(label));
+
+type Outcome = Pick<EditResult, "undo" | "text">;
+const UNCHANGED: Outcome = { undo: null, text: {} };
+
+function outcomeOf(before: Issue, after: Issue, set: Values): Outcome {
+  const fields = fieldsOf(set).filter((field) => before[field] !== after[field]);
+  const [addLabels, removeLabels] = [lacking(before.labels, after.labels), lacking(after.labels, before.labels)];
+  if (fields.length + addLabels.length + removeLabels.length === 0) return UNCHANGED;
+  return {
+    undo: { set: pick(before, fields), was: pick(after, fields), addLabels, removeLabels },
+    text: { before: textDigest(before), after: textDigest(after) },
+  };
 }
 
 export function editIssue(project: Project, id: string, request: EditRequest): Write<EditResult> {
-  const { set, was, seen, addLabels, removeLabels } = request;
-  let outcome: Pick<EditResult, "undo" | "text"> = { undo: null, text: {} };
-  let sent = set;
+  const { was, seen } = request;
+  const set = { ...request.set };
+  if (set.parent_id) set.parent_id = idOf(project, set.parent_id);
+  const isEdited = (issue: Issue) =>
+    isDeepStrictEqual(pick(issue, fieldsOf(set)), set) &&
+    isDeepStrictEqual(new Set(mergeLabels(issue.labels, request)), new Set(issue.labels));
+  let outcome = UNCHANGED;
 
   const write = writeIssue(project, id, {
     seen,
     async send(td, { issue }) {
-      const wanted = { ...set };
-      if (wanted.parent_id) {
-        const parent = await findIssue(project, wanted.parent_id);
-        await refuseCycle(project, issue.id, parent);
-        wanted.parent_id = parent.id;
-      }
-      sent = stillToSet(issue, wanted, was);
-      const fields = fieldsOf(sent);
+      if (set.parent_id) await refuseCycle(project, issue.id, await findIssue(project, set.parent_id));
+      const values = stillToSet(issue, set, was);
+      if (isEdited(issue)) return;
+      if (fieldsOf(values).some((field) => APPROVED_FIELDS.includes(field))) requireConsent(issue, request);
       const labels = mergeLabels(issue.labels, request);
-      const added = labels.filter((label) => !issue.labels.includes(label));
-      const removed = issue.labels.filter((label) => !labels.includes(label));
-      const relabelled = added.length + removed.length > 0;
-      if (fields.length === 0 && !relabelled) return;
-      if (fields.some((field) => APPROVED_FIELDS.includes(field))) requireConsent(issue, request);
-
-      outcome = {
-        undo: { set: pick(issue, fields), was: sent, addLabels: removed, removeLabels: added },
-        text: { before: textDigest(issue), after: textDigest({ ...issue, ...sent }) },
-      };
-      await td.edit(issue.id, { ...sent, ...(relabelled && { labels }) });
+      outcome = outcomeOf(issue, { ...issue, ...values, labels }, set);
+      const isRelabelled = !isDeepStrictEqual(new Set(labels), new Set(issue.labels));
+      await td.edit(issue.id, { ...values, ...(isRelabelled && { labels }) });
     },
-    landed: ({ issue }) =>
-      isDeepStrictEqual(pick(issue, fieldsOf(sent)), sent) &&
-      isDeepStrictEqual(new Set(mergeLabels(issue.labels, request)), new Set(issue.labels)),
+    landed: ({ issue }) => isEdited(issue),
   });
   return {
     send: async () => ({ ...(await write.send()), ...outcome }),
     async find(since) {
       const result = await write.find(since);
-      const undo = { set: was, was: set, addLabels: removeLabels, removeLabels: addLabels };
-      return result && { ...result, undo, text: {} };
+      if (!result) return undefined;
+      // The request does not tell what the issue held already, and that is not the user's to undo.
+      const changes = await ownChanges(project, result.detail.issue.id, since);
+      const change = changes.find(({ before, after }) => !isEdited(before) && isEdited(after));
+      return { ...result, ...(change ? outcomeOf(change.before, change.after, set) : UNCHANGED) };
     },
   };
 }

@@ -23,9 +23,10 @@ export function transition(
     seen,
     send: (td, { issue }) => td.transition(issue.id, name, { ...attribution, reason }),
     // The status alone proves nothing: an agent may have made the same move, or moved it on since.
-    landed({ issue }, { logs }) {
+    async landed({ issue }, { logs, changes }) {
       if (logs.some(({ message }) => message.includes(reason ?? DEFAULT_LOGS[name]))) return true;
-      if (issue.status !== TRANSITION_TARGETS[name] || issue.status === seen.status) return false;
+      const moves = (await changes()).filter(({ before }) => before.status === seen.status);
+      if (moves.every(({ after }) => after.status !== TRANSITION_TARGETS[name])) return false;
       // td moves the issue first, and logs the reason after that.
       if (reason) throw new Failure("partly_saved", `${issue.id} has moved, but td did not record your reason.`);
       return true;

@@ -1,5 +1,4 @@
 import type { Detail } from "#shared/api.ts";
-import { causeIn } from "#shared/causes.ts";
 import type { Edit } from "#shared/edits.ts";
 import type { Seen } from "#shared/seen.ts";
 import { editIssue } from "#web/editing/edit.ts";
@@ -28,7 +27,8 @@ export async function editAndMove(row: IssueRow, { field, edit, status, work }: 
   const half = `The ${field} was changed, but the status was not.`;
   const moved = await moveIssue(row, status, { work, beforeWrite }).catch((error: Error) => {
     if (!edited) throw error;
-    throw new Error(`${hasCode(error, "partly_saved") ? `The ${field} was changed.` : half} ${causeIn(error.message)}`);
+    if (hasCode(error, "partly_saved")) throw new Error(`The ${field} was changed. ${error.message}`);
+    throw new Error(`${half} The cause: ${error.cause ?? error.message}`);
   });
   if (edited && !moved) throw new Error(half);
   return moved;
