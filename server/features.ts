@@ -1,7 +1,8 @@
+import { followAgents } from "./features/agents/agents.ts";
 import { followInbox } from "./features/inbox/inbox.ts";
 import type { Project } from "./projects/project.ts";
 import type { ProjectFiles } from "./state/project-files.ts";
-import { Chronicle } from "./timeline/chronicle.ts";
+import { Timelines } from "./timeline/timelines.ts";
 
 /**
  * What follows each project for as long as it is on show. A feature is called before the project's first read:
@@ -9,6 +10,7 @@ import { Chronicle } from "./timeline/chronicle.ts";
  * What it must remember across runs goes in `files`.
  */
 export const FEATURES: Array<(project: Project, files: ProjectFiles) => unknown> = [
-  (project) => new Chronicle(project),
+  (project, files) => new Timelines(project, files),
+  followAgents,
   followInbox,
 ];

@@ -1,43 +1,82 @@
+import type { TimelineEvent } from "./events.ts";
+import { byText } from "./order.ts";
 import type { Session } from "./td.ts";
+
+/** How far back an agent's strip reaches, and how much time one of its bars covers. */
+export const STRIP_SPAN = 3 * 60 * 60_000;
+export const STRIP_STEP = 5 * 60_000;
+
+/** What one agent's session has been doing. */
+export interface SessionSummary {
+  /** The session's id. */
+  id: string;
+  /** When it last wrote anything. */
+  last: number;
+  /** Its latest log, handoff or status change, without the text. */
+  work?: Pick<TimelineEvent, "issue" | "kind" | "time" | "status">;
+  /** Its latest log, cut short. */
+  line?: TimelineEvent;
+  /** The issues that it took up last, each with the time of its latest start. */
+  tasks: Array<[issue: string, since: number]>;
+  /** Counts for each recent step of time that has any, numbered from the epoch. */
+  bars: Array<[step: number, logs: number, handoffs: number]>;
+  /** Its process was seen running, and has ended since. */
+  exited: boolean;
+}
+
+/** A decision, or an approach with what came of it. A `result` is one that follows nothing tried. */
+export interface Decision extends Pick<TimelineEvent, "id" | "issue" | "session" | "time" | "kind" | "text"> {
+  results?: string[];
+  handedOff?: true;
+}
 
 /** One agent: a chain of sessions, each begun when it cleared its context. */
 export interface Agent {
   /** The id of its first session. */
   id: string;
+  /** No other agent of the project has it. */
   name: string;
   /** Oldest first. */
   sessions: Session[];
 }
 
-function nameOf(chain: Session[]): string {
+/** A namesake's number goes between the two parts, where a narrow label does not cut it off. */
+function nameParts(chain: Session[]): [who: string, where: string] {
   const named = chain.findLast((session) => session.name);
-  if (named) return named.name;
+  if (named) return [named.name, ""];
   const { agent_type = "", branch = "" } = chain.at(-1) ?? {};
   const kind = agent_type.startsWith("explicit_")
     ? agent_type.replace("explicit_", "")
     : agent_type.replace(/_\d+$/, "");
-  const who = kind && kind !== "unknown" ? kind : "agent";
-  return branch && branch !== "default" ? `${who} on ${branch}` : who;
+  return [kind && kind !== "unknown" ? kind : "agent", branch && branch !== "default" ? ` on ${branch}` : ""];
 }
 
-/** Maps each session's id to its agent. */
+function giveNames(agents: Agent[]): void {
+  const lastNumbers = new Map<string, number>();
+  for (const agent of agents) {
+    const [who, where] = nameParts(agent.sessions);
+    let number = lastNumbers.get(who + where) ?? 0;
+    do agent.name = ++number === 1 ? who + where : `${who} ${number}${where}`;
+    while (lastNumbers.has(agent.name));
+    lastNumbers.set(agent.name, 1).set(who + where, number);
+  }
+}
+
+/** Maps each session's id to its agent. Of two sessions with one predecessor, the later continues it. */
 export function agentsBySession(sessions: Iterable<Session>): Map<string, Agent> {
-  const byId = new Map(Array.from(sessions, (session) => [session.id, session]));
+  const started = (session: Session) => Date.parse(session.started_at);
+  const oldestFirst = [...sessions].sort((a, b) => started(a) - started(b) || byText(a.id, b.id));
+  const successors = new Map(oldestFirst.map((session) => [session.previous_session_id, session]));
+  const continuing = new Set(oldestFirst.map(({ id }) => successors.get(id)));
   const agents = new Map<string, Agent>();
-  const placed = new Set<string>();
-  for (const session of byId.values()) {
-    const unplaced: Session[] = [];
-    let link: Session | undefined = session;
-    for (; link && !placed.has(link.id); link = byId.get(link.previous_session_id ?? "")) {
-      placed.add(link.id);
-      unplaced.push(link);
-    }
-    const agent = agents.get(link?.id ?? "") ?? { id: (unplaced.at(-1) ?? session).id, name: "", sessions: [] };
-    for (const member of unplaced.reverse()) {
-      agent.sessions.push(member);
-      agents.set(member.id, agent);
+  // Imported links may form a circle, which has no first session.
+  for (const first of [...oldestFirst.filter((session) => !continuing.has(session)), ...oldestFirst]) {
+    const agent: Agent = { id: first.id, name: "", sessions: [] };
+    for (let link: Session | undefined = first; link && !agents.has(link.id); link = successors.get(link.id)) {
+      agent.sessions.push(link);
+      agents.set(link.id, agent);
     }
   }
-  for (const agent of new Set(agents.values())) agent.name = nameOf(agent.sessions);
+  giveNames([...new Set(agents.values())]);
   return agents;
 }

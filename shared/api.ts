@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { BoardContents, BoardOrder } from "./boards.ts";
 import type { ContextHit, ContextReport, ContextText, CurrentHandoffs } from "./context.ts";
+import type { Timeline } from "./events.ts";
 import * as input from "./inputs.ts";
 import type { Proof } from "./proof.ts";
 import type { ProjectInfo } from "./protocol.ts";
@@ -106,7 +107,7 @@ export type Parsed<R extends Route> = Ids<R> & { [Part in Parts<R>]: z.output<Ap
 export type Empty = Record<string, never>;
 
 /** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */
-export interface Detail extends IssueDetail {
+export interface Detail extends IssueDetail, Timeline {
   seen: Seen;
 }
 

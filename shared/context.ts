@@ -1,4 +1,4 @@
-import type { Handoff } from "./td.ts";
+import type { HandoffEvent } from "./events.ts";
 
 /**
  * What agents know about a project, and what is wrong with it. All of it is read-only.
@@ -116,7 +116,7 @@ export const HANDOFFS = "handoffs";
 
 export interface CurrentHandoffs {
   /** The latest one of each unfinished issue, newest first. Only the first few are sent. */
-  handoffs: Handoff[];
+  handoffs: HandoffEvent[];
   total: number;
   /** Issues in progress with no handoff that says anything. */
   without: string[];

@@ -1,4 +1,5 @@
-import type { Decision, FeedEntry, Trace } from "./activity.ts";
+import type { Decision, SessionSummary } from "./agents.ts";
+import type { TimelineEvent } from "./events.ts";
 import type { InboxItem } from "./inbox.ts";
 import type { Board, Issue, Session } from "./td.ts";
 import type { TrackerKind } from "./vocabulary.ts";
@@ -60,8 +61,6 @@ export interface Row
   closed: number | null;
   /** The latest edit, log, handoff or comment. */
   active: number;
-  /** Who wrote the latest log, handoff or comment. */
-  activeSession: string | null;
 }
 
 /** What the server mirrors into every tab, per project. Items are keyed by `id`, and only changed ones travel. */
@@ -70,14 +69,15 @@ export interface Collections {
   sessions: Session;
   boards: Board;
   inbox: InboxItem;
-  feed: FeedEntry;
-  traces: Trace;
+  /** The newest events, with their text cut short. */
+  feed: TimelineEvent;
+  summaries: SessionSummary;
   decisions: Decision;
 }
 export type CollectionName = keyof Collections;
 
 /** In no snapshot: these reach a tab only while it watches them. It says which as a JSON array, whenever that changes. */
-export const ON_DEMAND = ["feed", "traces", "decisions"] as const satisfies CollectionName[];
+export const ON_DEMAND = ["feed", "summaries", "decisions"] as const satisfies CollectionName[];
 export type OnDemand = (typeof ON_DEMAND)[number];
 export const isOnDemand = (name: string): name is OnDemand => ON_DEMAND.some((other) => other === name);
 

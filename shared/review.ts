@@ -1,5 +1,4 @@
-import type { Entry } from "./log-lines.ts";
-import type { Handoff, LinkedFile } from "./td.ts";
+import type { LinkedFile } from "./td.ts";
 
 /** What a reviewer is shown beyond an issue's detail. Times are epoch milliseconds. */
 
@@ -30,12 +29,7 @@ export interface Work {
 
 export interface Dossier {
   work: Work;
-  /** Oldest first. Until the project is indexed, earlier handoffs and linked files are missing. */
-  handoffs: Handoff[];
-  /** The id of the handoff that was current at the last rejection. */
-  rejectedHandoff: string | null;
-  /** The plain progress that no agent's handoff sums up, oldest first. */
-  progress: Entry[];
+  /** Empty until the project is indexed. */
   files: LinkedFile[];
 }
 

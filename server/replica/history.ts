@@ -1,7 +1,7 @@
 import type { Comment, ExportEntry, Handoff, IssueDetail, LinkedFile, Log, Review } from "#shared/td.ts";
 import { canonicalTime } from "./records.ts";
 
-/** What has been written on an issue. Lists are oldest first; their times are whole seconds in UTC. */
+/** What has been written on an issue. Lists are oldest first. Times are in UTC, and whole seconds unless an export gave them. */
 export interface History {
   description: string;
   acceptance: string;
@@ -21,7 +21,7 @@ export interface History {
   activeReview: Review | null;
 }
 
-const EMPTY: History = {
+export const NO_HISTORY: History = {
   description: "",
   acceptance: "",
   logs: [],
@@ -33,22 +33,36 @@ const EMPTY: History = {
   activeReview: null,
 };
 
+interface Entry {
+  id: string;
+  timestamp: string;
+}
+
+const byTime = (a: Entry, b: Entry) => Date.parse(a.timestamp) - Date.parse(b.timestamp);
+
 /** td sorts times as text, which goes wrong when writers are in different zones. */
-function inOrder<Entry extends { timestamp: string }>(entries: Entry[]): Entry[] {
+function inOrder<Item extends Entry>(entries: Item[]): Item[] {
   return entries
-    .map((entry) => ({ ...entry, timestamp: canonicalTime(entry.timestamp) }))
-    .sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
+    .map((entry) => ({ ...entry, timestamp: new Date(Date.parse(entry.timestamp) || 0).toISOString() }))
+    .sort(byTime);
+}
+
+/** Entries from a detail, with the finer times that are known of them. */
+function withKnownTimes<Item extends Entry>(entries: Item[], known: Entry[]): Item[] {
+  const times = new Map(known.map(({ id, timestamp }) => [id, timestamp]));
+  const timed = inOrder(entries.map((entry) => ({ ...entry, timestamp: canonicalTime(entry.timestamp) })));
+  return timed.map((entry) => ({ ...entry, timestamp: times.get(entry.id) ?? entry.timestamp }));
 }
 
 function union(older: Handoff[], newer: Handoff[]): Handoff[] {
-  return inOrder([...new Map([...older, ...newer].map((handoff) => [handoff.id, handoff])).values()]);
+  return withKnownTimes([...new Map([...older, ...newer].map((handoff) => [handoff.id, handoff])).values()], older);
 }
 
-export function withDetail(known = EMPTY, { issue, logs, comments, latest_handoff }: IssueDetail): History {
+export function withDetail(known = NO_HISTORY, { issue, logs, comments, latest_handoff }: IssueDetail): History {
   return {
     description: issue.description,
     acceptance: issue.acceptance,
-    logs: inOrder(logs),
+    logs: withKnownTimes(logs, known.logs),
     handoffs: union(known.handoffs, latest_handoff ? [latest_handoff] : []),
     files: known.files,
     detailed: true,
@@ -61,18 +75,26 @@ export function withDetail(known = EMPTY, { issue, logs, comments, latest_handof
 }
 
 /** An export that began before the last detail was read adds only what details lack. */
-export function withExport(known = EMPTY, { issue, logs, handoffs, files }: ExportEntry, outdated: boolean): History {
-  const oldestFirst = handoffs.toReversed();
-  if (outdated) return { ...known, files, handoffs: union(oldestFirst, known.handoffs) };
+export function withExport(
+  known = NO_HISTORY,
+  { issue, logs, handoffs, files }: ExportEntry,
+  outdated: boolean,
+): History {
+  const oldestFirst = inOrder(handoffs.toReversed());
+  if (outdated) {
+    return {
+      ...known,
+      files,
+      logs: withKnownTimes(known.logs, inOrder(logs)),
+      handoffs: union(oldestFirst, known.handoffs),
+    };
+  }
   const { description, acceptance } = issue;
-  return { ...known, description, acceptance, files, logs: inOrder(logs), handoffs: inOrder(oldestFirst) };
+  return { ...known, description, acceptance, files, logs: inOrder(logs), handoffs: oldestFirst };
 }
 
-/** The latest log, handoff or comment. */
-export function lastEntry({ logs, handoffs, comments }: History): { time: string; session: string } | undefined {
-  const comment = comments.at(-1);
-  return [handoffs.at(-1), logs.at(-1), comment && { ...comment, timestamp: comment.created_at }]
-    .flatMap((entry) => (entry ? { time: entry.timestamp, session: entry.session_id } : []))
-    .sort((a, b) => Date.parse(a.time) - Date.parse(b.time))
-    .at(-1);
+/** When the latest log, handoff or comment was written, to the second; 0 if there is none. */
+export function lastWritten({ logs, handoffs, comments }: History): number {
+  const times = [logs.at(-1)?.timestamp, handoffs.at(-1)?.timestamp, comments.at(-1)?.created_at];
+  return Math.max(...times.map((time) => Date.parse(canonicalTime(time ?? ""))));
 }

@@ -1,6 +1,6 @@
 import type { Row } from "#shared/protocol.ts";
 import type { Issue } from "#shared/td.ts";
-import { type History, lastEntry } from "./history.ts";
+import { type History, lastWritten } from "./history.ts";
 import { canonicalTime } from "./records.ts";
 
 type OnlyInDetails = "description" | "acceptance" | "available_transitions" | "active_review" | "reviews";
@@ -25,7 +25,7 @@ export function toKnownIssue(issue: Issue, dependencies: string[]): KnownIssue {
 }
 
 export function toRow(issue: KnownIssue, blockers: string[], history?: History): Row {
-  const latest = history && lastEntry(history);
+  const latest = history ? lastWritten(history) : 0;
   // td does not say who edited a field, and the user's triage must not pass for an agent's sign of life.
   const edited = latest && issue.status === "in_progress" ? 0 : Date.parse(issue.updated_at);
   return {
@@ -45,7 +45,6 @@ export function toRow(issue: KnownIssue, blockers: string[], history?: History):
     blockers,
     created: Date.parse(issue.created_at),
     closed: issue.closed_at ? Date.parse(issue.closed_at) : null,
-    active: Math.max(edited, latest ? Date.parse(latest.time) : 0),
-    activeSession: latest?.session || null,
+    active: Math.max(edited, latest),
   };
 }

@@ -57,8 +57,7 @@ export class Indexer extends EventEmitter<{ done: []; gapClosed: []; failed: [er
       const turn = lastExport.then(() => this.readExport(initial));
       lastExport = turn.catch(() => {});
       await turn;
-      const commented =
-        gap || initial ? await this.possiblyMatching(gap ? COMMENTED : `status != closed AND ${COMMENTED}`) : [];
+      const commented = gap || initial ? await this.possiblyMatching(COMMENTED) : [];
       await this.reader.details([...this.needingDetails(gap), ...commented], { initial, rest: 1 });
     } catch (error) {
       this.gap ||= gap;

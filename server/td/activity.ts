@@ -7,14 +7,16 @@ const REMEMBERED = 20 * WINDOW;
 
 const subjectSchema = z.object({ id: z.string(), issue_id: z.string(), depends_on_id: z.string() }).partial();
 
-/** The row that an action is about. td sends it as JSON inside a string. */
-export function subjectOf({ new_data, previous_data }: Activity): z.infer<typeof subjectSchema> {
+/** td sends the row that an action is about as JSON inside a string. */
+export function rowIn<Row>(json: string, schema: z.ZodType<Row>): Row | undefined {
   try {
-    return subjectSchema.parse(JSON.parse(new_data || previous_data));
+    return schema.parse(JSON.parse(json));
   } catch {
-    return {};
+    return undefined;
   }
 }
+
+export const subjectOf = (entry: Activity) => rowIn(entry.new_data || entry.previous_data, subjectSchema) ?? {};
 
 /** An action's own `issue_id` is an issue's id only when the action is about an issue. */
 export function issuesNamedBy(entry: Activity): string[] {

@@ -1,6 +1,6 @@
 import { readDay } from "#shared/days.ts";
 import type { Issue } from "#shared/td.ts";
-import { cut } from "./happenings.ts";
+import { cut } from "#shared/text.ts";
 
 const LONGEST_VALUE = 80;
 
@@ -20,7 +20,7 @@ const NAMES = {
   acceptance: "acceptance criteria",
 } satisfies Partial<Record<keyof Issue, string>>;
 
-export type Field = keyof typeof NAMES;
+type Field = keyof typeof NAMES;
 type Fields = Partial<Pick<Issue, Field>>;
 
 function inWords(field: Field, value: Fields[Field]): string {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readDossier } from "#server/features/review/dossier.ts";
 import type { Project } from "#server/projects/project.ts";
+import { timelinesOf } from "#server/timeline/timelines.ts";
 import type { Detail } from "#shared/api.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { describeDifferences, differences, type Seen, seenInRow } from "#shared/seen.ts";
@@ -13,16 +14,17 @@ export const textDigest = ({ title, description, acceptance }: Issue) => digest(
 /** Reads an issue from td now, with what a write that depends on it must say that it saw. */
 export async function readDetail(project: Project, id: string): Promise<Detail> {
   const detail = await project.read(id);
-  const { issue, logs, comments, latest_handoff } = detail;
-  const others = comments.filter(({ session_id }) => !project.info.ownSessions.includes(session_id));
+  const { issue, logs } = detail;
+  const timeline = timelinesOf(project).ofDetail(detail);
+  const others = timeline.events.filter(({ kind, actor }) => kind === "comment" && actor !== "user");
   const seen = {
     ...seenInRow(issue),
-    handoff: digest(latest_handoff),
+    handoff: digest(timeline.handoff?.id ?? ""),
     log: digest(logs.map((log) => log.id)),
-    comments: digest(others.map((comment) => comment.id)),
+    comments: digest(others.map((comment) => comment.id).sort()),
     text: textDigest(issue),
   };
-  return { ...detail, seen };
+  return { ...detail, ...timeline, seen };
 }
 
 async function withCommits(project: Project, detail: Detail): Promise<Seen> {

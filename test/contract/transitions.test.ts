@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { isRejection, isTelling } from "#shared/log-lines.ts";
+import { readWording } from "#server/timeline/wording.ts";
 import { DEFAULT_LOGS, REJECTION_PREFIX } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
 import { sessionsSchema } from "#shared/td.ts";
@@ -94,7 +94,7 @@ test("the CLI's transitions log the same markers", async ({ project, serve }) =>
   await project.td("reject", id, "--reason", "Not yet");
   const { logs } = await serve.detail(id);
   expect(logs.slice(0, steps.length)).toMatchObject(steps.map((step) => ({ message: DEFAULT_LOGS[step] })));
-  const rejections = logs.filter(isRejection).map(({ message }) => message);
+  const rejections = logs.filter((log) => readWording(log)?.kind === "reject").map(({ message }) => message);
   expect(rejections).toEqual([DEFAULT_LOGS.reject, `${REJECTION_PREFIX}Not yet`]);
 });
 
@@ -115,8 +115,7 @@ test("the lines that td logs of its own accord are told from an agent's", async 
   ];
   for (const command of commands) await project.td(...command);
   const { logs } = await serve.detail(id);
-  expect(logs.filter(isTelling)).toMatchObject([{ type: "decision" }, { type: "progress" }]);
-  expect(logs.filter(isRejection)).toEqual([]);
+  expect(logs.filter((log) => !readWording(log))).toMatchObject([{ type: "decision" }, { type: "progress" }]);
 });
 
 test("starting over HTTP claims the issue against agents, until block and unblock release it", async ({

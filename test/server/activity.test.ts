@@ -1,8 +1,5 @@
-import { spawn } from "node:child_process";
-import { symlink } from "node:fs/promises";
-import { join } from "node:path";
 import { expect } from "vitest";
-import { newestFirst } from "#shared/activity.ts";
+import { newestFirst } from "#shared/events.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { test } from "#test/support/vitest.ts";
@@ -10,13 +7,13 @@ import { watch } from "./support.ts";
 
 async function watchFeed(project: ScratchProject) {
   const { tab } = await watch(project);
-  tab.watch("feed", "traces");
+  tab.watch("feed");
   const entries = () => tab.items(project, "feed").sort(newestFirst).reverse();
   /** Oldest first. */
   const told = (id: string) =>
     entries()
       .filter(({ issue }) => issue === id)
-      .map(({ source, kind, text }) => `${source} ${kind} ${text}`.trim());
+      .map(({ kind, text }) => `${kind} ${text}`.trim());
   return { tab, entries, told };
 }
 
@@ -25,19 +22,19 @@ test("the feed tells each thing once, as what it is", async ({ project }) => {
   const { tab, entries, told } = await watchFeed(project);
   const id = await project.create("Everything happens to this one");
   const story: Array<[command: string[], entry: string]> = [
-    [["start", id, "--reason", "It is next"], "move start It is next"],
-    [["log", id, "Approved: only in my dreams"], "log progress Approved: only in my dreams"],
-    [["log", id, "Rejected: polling", "--decision"], "log decision Rejected: polling"],
-    [["update", id, "--priority", "P0"], "edit update Changed priority from P2 to P0."],
-    [["dep", "add", id, other], `edit update Now waits for ${other}.`],
-    [["comment", id, "A remark"], "note comment A remark"],
-    [["handoff", id, "--done", "Half", "--uncertain", "None"], "note handoff Done: Half"],
-    [["review", id], "move review"],
-    [["reject", id, "--reason", "Only half"], "move reject Only half"],
-    [["block", id, "--reason", "No key"], "move block No key"],
-    [["delete", id], "edit delete Everything happens to this one"],
+    [["start", id, "--reason", "It is next"], "start It is next"],
+    [["log", id, "Approved: only in my dreams"], "progress Approved: only in my dreams"],
+    [["log", id, "Rejected: polling", "--decision"], "decision Rejected: polling"],
+    [["update", id, "--priority", "P0"], "edit Changed priority from P2 to P0."],
+    [["dep", "add", id, other], `edit Now waits for ${other}.`],
+    [["comment", id, "A remark"], "comment A remark"],
+    [["handoff", id, "--done", "Half", "--uncertain", "None"], "handoff Done: Half"],
+    [["review", id], "review"],
+    [["reject", id, "--reason", "Only half"], "reject Only half"],
+    [["block", id, "--reason", "No key"], "block No key"],
+    [["delete", id], "delete Everything happens to this one"],
   ];
-  const expected = ["edit create"];
+  const expected = ["create"];
   for (const [command, entry] of story) {
     await project.td(...command);
     expected.push(entry);
@@ -49,9 +46,7 @@ test("the feed tells each thing once, as what it is", async ({ project }) => {
   await project.td("ws", "start", "A sweep");
   await project.td("ws", "tag", other);
   await project.td("ws", "log", "Said once for the whole sweep");
-  await expect
-    .poll(() => told(other))
-    .toEqual(["edit create", "move start", "log progress Said once for the whole sweep"]);
+  await expect.poll(() => told(other)).toEqual(["create", "start", "progress Said once for the whole sweep"]);
   expect(tab.items(project, "feed")).toHaveLength(expected.length + 3);
 });
 
@@ -72,30 +67,12 @@ test("what a burst pushes out of td's activity list is still told", async ({ pro
   await expect
     .poll(() => told(quiet).sort())
     .toEqual([
-      "edit create",
-      "edit update Changed priority from P2 to P0.",
-      "log progress Before the flood",
-      "note comment A remark",
-      "note handoff Done: All of it",
+      "comment A remark",
+      "create",
+      "edit Changed priority from P2 to P0.",
+      "handoff Done: All of it",
+      "progress Before the flood",
     ]);
-  expect(entries().find(({ issue, kind }) => issue === quiet && kind === "update")?.session).toBe("");
+  expect(entries().find(({ issue, kind }) => issue === quiet && kind === "edit")?.session).toBe("");
   expect(told(busy)).toHaveLength(51);
-});
-
-test("the end of an agent's process is noticed", async ({ sandbox, project }) => {
-  const [id = ""] = await project.seed([{}]);
-  const { tab } = await watchFeed(project);
-  // The trackers know an agent by the name of its process.
-  const codex = join(sandbox.path, "bin", "codex");
-  await symlink("/bin/sh", codex);
-  const script = ['"$@"; read line', "codex", ...project.tracker.command, "start", id];
-  const agent = spawn(codex, ["-c", ...script], { cwd: project.root, env: sandbox.env });
-  sandbox.onDispose(() => agent.kill());
-  const session = await tab.until(() =>
-    tab.items(project, "sessions").find(({ agent_pid }) => agent_pid === agent.pid),
-  );
-  const trace = () => tab.items(project, "traces").find(({ id }) => id === session.id);
-  expect((await tab.until(() => (trace()?.tasks.length ? trace() : undefined))).exited).toBeUndefined();
-  agent.stdin.end();
-  await tab.until(() => trace()?.exited);
 });

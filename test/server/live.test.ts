@@ -53,9 +53,8 @@ test.concurrent("every kind of change reaches a tab, with td's own polling set t
   await shows(["dep", "rm", b, c], () => row(b)?.blockers.length === 0);
 
   // These leave `updated_at` alone.
-  expect(row(quiet)).toMatchObject({ active: Date.parse(LONG_AGO), activeSession: null });
+  expect(row(quiet)).toMatchObject({ active: Date.parse(LONG_AGO) });
   await shows(["log", quiet, "Tried the aardvark"], () => Number(row(quiet)?.active) > Date.parse(LONG_AGO));
-  expect(row(quiet)?.activeSession).toBe((await project.json("whoami")).session);
   expect(await found("aardvark")).toEqual([quiet]);
   await expires(["comment", b, "A remark"], b);
   await expires(["handoff", made, "--done", "Fed the badger"], made);
@@ -90,7 +89,8 @@ test.concurrent("an import shows, though it moves no token", async ({ project, e
 
   // td-lite's export carries a comment as a log, which it must not become.
   await project.td("comment", id, "Remarked on a jackal");
-  await tab.until(() => row(id)?.activeSession);
+  tab.watch("feed");
+  await tab.until(() => tab.items(project, "feed").some(({ kind }) => kind === "comment"));
   const [later = ""] = await project.seed([{ logs: [{ message: "Imported koala" }] }]);
   await expect.poll(() => found("koala")).toEqual([later]);
   expect(await found("jackal")).toEqual([]);
@@ -122,7 +122,11 @@ test.concurrent("a burst that overflows td's activity list loses no log line, ha
     await project.td("start", ...rest);
   });
   await expect.poll(() => found("ibis")).toEqual([logged]);
-  await tab.until(() => row(commented)?.activeSession && rest.every((id) => row(id)?.status === "in_progress"));
+  tab.watch("feed");
+  await tab.until(() =>
+    tab.items(project, "feed").some(({ issue, kind }) => issue === commented && kind === "comment"),
+  );
+  await tab.until(() => rest.every((id) => row(id)?.status === "in_progress"));
 });
 
 test.concurrent("an idle dashboard is silent, however much is read from it", async ({ project, expect }) => {

@@ -29,13 +29,12 @@ test("after a rejection and restart in a worktree, both rounds show, and an appr
   await project.commit("Unrelated work on main", { "main.txt": "m\n" });
 
   const { dashboard, api, issue } = await watch(project);
-  const { work, handoffs, rejectedHandoff }: Dossier = await dashboard.call("GET", `${issue(id)}/dossier`);
+  const { work }: Dossier = await dashboard.call("GET", `${issue(id)}/dossier`);
   expect(work).toMatchObject({ basis: "range", branch: "feature", notes: [] });
   expect(work.commits.map(({ subject, own, afterRejection }) => [subject, own, afterRejection])).toEqual([
     ["Round one", true, false],
     ["Round two", true, true],
   ]);
-  expect(handoffs.map((handoff) => handoff.id)).toEqual([rejectedHandoff]);
   const diff = await dashboard.call("GET", `${api}/diff?commits=${work.commits.map(({ sha }) => sha)}`);
   expect(paths(diff)).toEqual(["one.txt", "two.txt"]);
   const uncommitted: Uncommitted = await dashboard.call("GET", `${issue(id)}/uncommitted`);
@@ -77,7 +76,7 @@ test("an answer reaches td show, keeps the agent's text, and clears its item for
   expect((await project.json("show", id)).description).toBe(
     "The brief, with the agent's edit\n\n> tabs\n\nAnswer: Yes to tabs",
   );
-  await tab.until(() => !kindOf(id));
+  await tab.until(() => kindOf(id) === "silent");
 
   await project.td("block", id, "--reason", "keys");
   await tab.until(() => kindOf(id) === "blocked");

@@ -13,7 +13,10 @@ export async function openPages(project: ScratchProject) {
   const { tab, dashboard, issue } = watched;
   tab.watch("feed", "summaries", "decisions");
   const agents = () => agentsBySession(tab.items(project, "sessions"));
-  const nameOf = (session: string) => agents().get(session)?.name.replace(/ on .*/, "") ?? "someone";
+  const nameOf = (session: string) =>
+    agents()
+      .get(session)
+      ?.name.replace(/ on .*/, "") ?? "someone";
   const told = ({ actor, session, kind, text }: TimelineEvent) =>
     `${actor === "agent" ? nameOf(session) : actor} ${kind} ${text}`.trim();
   const detail = (id: string) => dashboard.call("GET", issue(id));
@@ -42,13 +45,18 @@ export async function openPages(project: ScratchProject) {
         inbox: byId(tab.items(project, "inbox")),
         summaries: byId(tab.items(project, "summaries")),
         agents: agents(),
+        ownSessions: tab.info(project)?.ownSessions ?? [],
         silentBefore,
       }).find(({ agent }) => nameOf(agent.id) === name),
     decisions: () => tab.items(project, "decisions").map(({ kind, text, results = [] }) => [kind, text, ...results]),
     resume: async (id: string): Promise<string> => (await dashboard.call("GET", `${issue(id)}/resume`)).text,
     async answer(id: string, question: string, answer: string, route = "description") {
       const { status } = (await detail(id)).issue;
-      await dashboard.call("POST", `${issue(id)}/answers`, { seen: { status }, route, answers: [{ question, answer }] });
+      await dashboard.call("POST", `${issue(id)}/answers`, {
+        seen: { status },
+        route,
+        answers: [{ question, answer }],
+      });
     },
   };
 }

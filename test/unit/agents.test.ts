@@ -1,18 +1,11 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Feed } from "#server/features/agents/feed.ts";
-import { Traces } from "#server/features/agents/traces.ts";
+import { FEED_LENGTH, updateFeed } from "#server/features/agents/feed.ts";
+import { Summaries } from "#server/features/agents/summaries.ts";
 import { Collection } from "#server/replica/collection.ts";
-import {
-  FEED_LENGTH,
-  type FeedEntry,
-  type Happening,
-  newestFirst,
-  STRIP_SPAN,
-  STRIP_STEP,
-  type Trace,
-} from "#shared/activity.ts";
-import { agentsBySession } from "#shared/agents.ts";
+import { agentsBySession, type SessionSummary, STRIP_SPAN, STRIP_STEP } from "#shared/agents.ts";
+import { newestFirst, type TimelineEvent } from "#shared/events.ts";
+import type { InboxItem } from "#shared/inbox.ts";
 import type { Row } from "#shared/protocol.ts";
 import type { Session } from "#shared/td.ts";
 import { rosterOf } from "#web/pages/agents/roster.ts";
@@ -30,104 +23,129 @@ const session = (id: string, fields: Partial<Session> = {}): Session => ({
   ...fields,
 });
 
-const log = (id: string, issue: string, time: number, kind = "progress"): Happening => ({
+const log = (id: string, issue: string, time: number): TimelineEvent => ({
   id,
   issue,
   time,
-  kind,
+  kind: "progress",
   session: "a",
-  source: "log",
+  actor: "agent",
   text: id,
 });
+const timelineOf = (id: string, events: TimelineEvent[]) => ({ id, events, handoff: null, questions: [] });
 
-test("every session belongs to one agent, that of its predecessor, in any order and with any links", () => {
+test("with any links, every session belongs to one agent, and no two agents share a name", () => {
   fc.assert(
-    fc.property(fc.array(fc.nat(15), { maxLength: 12 }), (links) => {
-      const sessions = links.map((link, index) => session(`s${index}`, { previous_session_id: `s${link}` }));
-      const agents = agentsBySession(sessions);
-      expect([...new Set(agents.values())].flatMap((agent) => agent.sessions)).toHaveLength(sessions.length);
-      for (const [index, link] of links.entries()) {
-        if (link < links.length) expect(agents.get(`s${index}`)).toBe(agents.get(`s${link}`));
+    fc.property(fc.array(fc.tuple(fc.nat(15), fc.constantFrom("", "scout", "scout 2")), { maxLength: 12 }), (links) => {
+      const sessions = links.map(([link, name], index) =>
+        session(`s${index}`, { previous_session_id: `s${link}`, name }),
+      );
+      const agents = [...new Set(agentsBySession(sessions).values())];
+      expect(agents.flatMap((agent) => agent.sessions)).toHaveLength(sessions.length);
+      expect(new Set(agents.map(({ name }) => name)).size).toBe(agents.length);
+      for (const { sessions: chain } of agents) {
+        expect(chain.slice(1).map((link) => link.previous_session_id)).toEqual(chain.slice(0, -1).map(({ id }) => id));
       }
     }),
     { seed: 1 },
   );
-  const names = (...sessions: Session[]) => agentsBySession(sessions).get("a")?.name;
-  expect(names(session("a", { branch: "feat/auth" }))).toBe("claude-code on feat/auth");
-  expect(names(session("b", { previous_session_id: "a" }), session("a", { name: "scout" }))).toBe("scout");
+});
+
+const namesOf = (...sessions: Session[]) => sessions.map(({ id }) => agentsBySession(sessions).get(id)?.name);
+
+test("agents on one branch are numbered, from the second on", () => {
+  const names = ["claude-code on main", "claude-code 2 on main", "claude-code 3 on main"];
+  expect(namesOf(session("a"), session("b"), session("c"))).toEqual(names);
+});
+
+test("an agent keeps its name when it clears its context", () => {
+  expect(namesOf(session("b", { previous_session_id: "a" }), session("a", { name: "scout" }))).toEqual([
+    "scout",
+    "scout",
+  ]);
+});
+
+test("of two sessions with one predecessor, the earlier is an agent of its own", () => {
+  const after = (minute: number) => ({ previous_session_id: "a", started_at: new Date(minute * 60_000).toISOString() });
+  const names = namesOf(session("a"), session("c", { ...after(1), name: "reviewer" }), session("b", after(2)));
+  expect(names).toEqual(["claude-code on main", "reviewer", "claude-code on main"]);
 });
 
 const [OLD, SILENT_BEFORE, FRESH] = [10, 50, 90];
-const trace = (id: string, last: number, fields: Partial<Trace> = {}): Trace => ({
+const summary = (id: string, last: number, fields: Partial<SessionSummary> = {}): SessionSummary => ({
   id,
   last,
-  line: log("line", "td-0", last),
+  work: { issue: "td-0", kind: "progress", time: last },
   tasks: [],
   bars: [],
+  exited: false,
   ...fields,
 });
-const blocker = { line: log("line", "td-0", FRESH, "blocker") };
 
-test.each<[string, Array<Partial<Row>>, Trace[], string]>([
-  ["it writes", [{ active: FRESH }], [trace("a", FRESH)], "working"],
-  ["nobody writes", [{}], [trace("a", OLD)], "silent, to release"],
-  ["its next context writes", [{ active: FRESH }], [trace("a", OLD), trace("a2", FRESH)], "working"],
-  ["an unlinked session writes", [{ active: FRESH }], [trace("a", OLD), trace("b", FRESH)], "working"],
+/** A row, and what the Inbox makes of it. */
+type Held = Partial<Row> & Partial<Pick<InboxItem, "kind" | "lastWork">>;
+
+test.each<[string, Held[], SessionSummary[], string]>([
+  ["it writes", [{ lastWork: FRESH }], [summary("a", FRESH)], "working"],
+  ["nobody writes", [{}], [summary("a", OLD)], "silent, to release"],
+  ["its next context writes", [{ lastWork: FRESH }], [summary("a", OLD), summary("a2", FRESH)], "working"],
+  ["an unlinked session writes", [{ lastWork: FRESH }], [summary("a", OLD), summary("b", FRESH)], "working"],
+  ["it logs a blocker", [{ lastWork: FRESH, kind: "blocker" }], [summary("a", FRESH)], "blocked"],
   [
-    "only the user writes",
-    [{ active: FRESH, activeSession: "web" }],
-    [trace("a", OLD), trace("web", FRESH)],
-    "silent, to release",
-  ],
-  ["a child is written to", [{}, { parent_id: "td-0", active: FRESH, status: "closed" }], [trace("a", OLD)], "working"],
-  ["it logs a blocker", [{ active: FRESH }], [trace("a", FRESH, blocker)], "blocked"],
-  ["its blocker is answered", [{ active: FRESH + 1 }], [trace("a", FRESH, blocker)], "working"],
-  [
-    "its work session logs a blocker on two issues",
-    [{ active: FRESH }, { active: FRESH }],
-    [trace("a", FRESH, { line: log("line", "td-1", FRESH, "blocker") })],
-    "blocked",
+    "it has left a blocker for other work",
+    [{ lastWork: FRESH }, { kind: "blocker", lastWork: FRESH }],
+    [summary("a", FRESH)],
+    "working",
   ],
   [
     "it blocks the child of its epic",
-    [{}, { status: "blocked", parent_id: "td-0", active: FRESH }],
-    [trace("a", FRESH, { line: { ...log("line", "td-1", FRESH), source: "move", kind: "block" } })],
+    [{ lastWork: FRESH }, { status: "blocked", kind: "blocked" }],
+    [summary("a", FRESH, { work: { issue: "td-1", kind: "block", status: "blocked", time: FRESH } })],
     "blocked",
   ],
-  ["its issue is blocked", [{ status: "blocked" }], [trace("a", OLD)], "blocked"],
-  ["it has submitted", [{ status: "in_review" }], [trace("a", OLD)], "waiting"],
-  ["it has submitted and gone on", [{ status: "in_review" }, { active: FRESH }], [trace("a", FRESH)], "working"],
-  ["it holds nothing and is quiet", [{ status: "closed" }], [trace("a", OLD)], "gone"],
-  ["its process ends", [{ active: FRESH }], [trace("a", FRESH, { exited: true })], "gone, to release"],
-  ["a new process carries on", [{ active: FRESH }], [trace("a", FRESH, { exited: true }), trace("b", FRESH)], "gone"],
-])("an agent's state when %s", (_, rows, traces, expected) => {
+  ["its issue is blocked", [{ status: "blocked" }], [summary("a", OLD)], "blocked"],
+  ["it has submitted", [{ status: "in_review" }], [summary("a", OLD)], "waiting"],
+  ["it has submitted and gone on", [{ status: "in_review" }, { lastWork: FRESH }], [summary("a", FRESH)], "working"],
+  ["it holds nothing and is quiet", [{ status: "closed" }], [summary("a", OLD)], "gone"],
+  ["its process ends", [{ lastWork: FRESH }], [summary("a", FRESH, { exited: true })], "gone, to release"],
+  ["a new process carries on", [{ lastWork: FRESH + 1 }], [summary("a", FRESH, { exited: true })], "gone"],
+])("an agent's state when %s", (_, held, summaries, expected) => {
+  const item = ({ kind = "silent", lastWork = OLD }: Held, id: string): InboxItem => ({
+    id,
+    kind,
+    lastWork,
+    since: lastWork,
+    session: "a",
+    note: "",
+    stamp: "",
+  });
   const roster = rosterOf({
-    rows: rowsOf(rows.map((row) => ({ status: "in_progress", implementer_session: "a", active: OLD, ...row }))),
-    traces: new Map(traces.map((one) => [one.id, one])),
-    agents: agentsBySession([session("a"), session("a2", { previous_session_id: "a" }), session("b"), session("web")]),
-    ownSessions: ["web"],
+    rows: rowsOf(held.map((row) => ({ status: "in_progress", implementer_session: "a", ...row }))),
+    inbox: new Map(held.map((row, index) => [`td-${index}`, item(row, `td-${index}`)])),
+    summaries: new Map(summaries.map((one) => [one.id, one])),
+    agents: agentsBySession([session("a"), session("a2", { previous_session_id: "a" }), session("b")]),
+    ownSessions: [],
     silentBefore: SILENT_BEFORE,
   });
-  const [worker, ...others] = roster;
+  const [worker] = roster;
   expect(`${worker?.state}${worker?.abandoned.length ? ", to release" : ""}`).toBe(expected);
-  expect(others.filter(({ agent }) => agent.id !== "b")).toEqual([]);
 });
 
 test("however the reads of issues fall, the feed has each line once and in its issue's order", () => {
   const step = fc.record({ issue: fc.constantFrom("x", "y", "z"), tick: fc.boolean(), read: fc.boolean() });
   fc.assert(
     fc.property(fc.array(step, { maxLength: 60, size: "max" }), (steps) => {
-      const entries = new Collection<FeedEntry>(() => {});
-      const feed = new Feed(entries);
-      const written: Happening[] = [];
-      const linesOf = (lines: Happening[], issue: string) => lines.filter((line) => line.issue === issue);
+      const entries = new Collection<TimelineEvent>(() => {});
+      const written: TimelineEvent[] = [];
+      const tell = (issue: string) => updateFeed(entries, [timelineOf(issue, linesOf(written, issue))], false);
+      const linesOf = (lines: TimelineEvent[], issue: string) => lines.filter((line) => line.issue === issue);
       let time = 0;
       for (const { issue, tick, read } of steps) {
-        if (tick) time += 1000;
+        time += tick ? 1000 : 0.01;
         written.push(log(`line ${written.length}`, issue, time));
-        if (read) feed.tell(linesOf(written, issue), false);
+        if (read) tell(issue);
       }
-      for (const issue of "xyz") feed.tell(linesOf(written, issue), false);
+      for (const issue of "xyz") tell(issue);
       const shown = entries.values().sort(newestFirst).reverse();
       for (const issue of "xyz") expect(linesOf(shown, issue)).toMatchObject(linesOf(written, issue));
     }),
@@ -135,23 +153,26 @@ test("however the reads of issues fall, the feed has each line once and in its i
   );
 });
 
-test("three days of logs leave the feed and a trace no larger than three hours do, and nothing old returns", () => {
+test("three days of logs leave the feed and a summary no larger than three hours do, and nothing old returns", () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
-  const [entries, published] = [new Collection<FeedEntry>(() => {}), new Collection<Trace>(() => {})];
-  const [feed, traces] = [new Feed(entries), new Traces(published)];
-  const written: Happening[] = [];
-  const tell = (happenings: Happening[]) => {
-    feed.tell(happenings, false);
-    traces.note(happenings);
-    traces.publish(false);
+  const [entries, published] = [new Collection<TimelineEvent>(() => {}), new Collection<SessionSummary>(() => {})];
+  const summaries = new Summaries(published, () => false);
+  const written: TimelineEvent[] = [];
+  const tell = (events: TimelineEvent[]) => {
+    updateFeed(entries, [timelineOf("x", events)], false);
+    summaries.update([timelineOf("x", events)], false);
   };
   for (let step = 0; step < 3 * 24 * 12; step++) {
     vi.advanceTimersByTime(STRIP_STEP);
-    const lines = [1, 2].map((line) => ({ ...log(`${step}.${line}`, "x", Date.now()), text: "🙂".repeat(1000) }));
+    const lines = [1, 2].map((line) => ({
+      ...log(`${step}.${line}`, "x", Date.now() + line),
+      text: "🙂".repeat(1000),
+    }));
     written.push(...lines);
-    tell(lines);
+    if (step % 10 === 0) tell(written);
   }
+  tell(written);
   const before = structuredClone([entries.values(), published.values()]);
   tell(written);
   expect([entries.values(), published.values()]).toEqual(before);

@@ -1,37 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { itemFor } from "#server/features/inbox/rules.ts";
+import { itemFor } from "#server/features/inbox/items.ts";
 import { resumePrompt } from "#server/features/review/resume.ts";
-import { formatAnswers, openAsks } from "#shared/inbox.ts";
-import { PLACEHOLDER_HANDOFF, SEE_LOGS } from "#shared/markers.ts";
-import { attemptsIn, type HandoffLists, handoffKind } from "#shared/story.ts";
-import { type Issue, type IssueDetail, issueDetailSchema } from "#shared/td.ts";
+import { formatAnswers, RELEASE_BLOCK, RELEASE_UNBLOCK } from "#server/timeline/wording.ts";
+import { at, issueWith, type Line } from "./timeline-support.ts";
 
-const OURS = ["web"];
-const at = (second: number) => new Date(Date.UTC(2026, 2, 1, 9, 0, second)).toISOString();
-type Line = [message: string, type?: string, session?: string];
-
-function detailOf(fields: Partial<Issue>, lines: Line[] = [], handoff?: Partial<HandoffLists>): IssueDetail {
-  const id = "td-abc123";
-  return issueDetailSchema.parse({
-    issue: { id, title: "Title", type: "task", priority: "P2", created_at: at(0), updated_at: at(0), ...fields },
-    logs: lines.map(([message, type = "progress", session_id = "agent"], index) => ({
-      id: `lg-${index}`,
-      message,
-      type,
-      session_id,
-      timestamp: at(index),
-    })),
-    latest_handoff: handoff ? { id: "ho-1", issue_id: id, session_id: "agent", timestamp: at(30), ...handoff } : null,
-  });
-}
-
-function answered(detail: IssueDetail, second: number, ...questions: string[]): IssueDetail {
-  const text = formatAnswers(questions.map((question) => ({ question, answer: "Yes" })));
-  return {
-    ...detail,
-    comments: [{ id: "c", issue_id: detail.issue.id, session_id: "web", text, created_at: at(second) }],
-  };
+function itemOf(...args: Parameters<typeof issueWith>) {
+  const { issue, timeline, history } = issueWith(...args);
+  return itemFor(issue, timeline, history, 0);
 }
 
 const NEED_KEY: Line = ["Need a key", "blocker"];
@@ -40,7 +16,7 @@ const REQUEST: Line = ["Review recorded (changes_requested) by a bot: It leaks",
 test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
   ["a blocker log", "in_progress", [["Started work"], NEED_KEY, ["Meanwhile, docs"]], ["blocker", "Need a key"]],
   ["a blocker before other results", "in_progress", [NEED_KEY, ["Tests pass", "result"]], ["blocker", "Need a key"]],
-  ["a blocker in td's words", "in_progress", [["Blocked: Need a key", "blocker"]], ["blocker", "Need a key"]],
+  ["a blocker in td's words", "in_progress", [["Blocked: Need a key", "blocker"]], ["blocker", "Blocked: Need a key"]],
   [
     "a block",
     "blocked",
@@ -57,8 +33,8 @@ test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
     "our own release",
     "open",
     [
-      ["Released", "blocker", "web"],
-      ["Free", "progress", "web"],
+      [RELEASE_BLOCK, "blocker", "web"],
+      [RELEASE_UNBLOCK, "progress", "web"],
     ],
     undefined,
   ],
@@ -71,84 +47,71 @@ test.each<[string, string, Line[], [kind: string, note: string] | undefined]>([
   ],
   ["a closed issue", "closed", [NEED_KEY], undefined],
 ])("%s", (_, status, lines, expected) => {
-  const item = itemFor(detailOf({ status }, lines), OURS);
+  const item = itemOf({ status }, { lines });
   expect(item && [item.kind, item.note]).toEqual(expected);
 });
 
-test("a block that was lifted without a log is over, but a handoff does not end a blocker", () => {
+test("a block that was lifted without a log is over", () => {
   const lines: Line[] = [["Blocked: No access", "blocker"]];
-  const edited = { status: "in_progress", updated_at: at(30) };
-  expect(itemFor(detailOf(edited, lines), OURS)).toBeUndefined();
-  expect(itemFor(detailOf(edited, lines, { done: ["The rest"] }), OURS)?.note).toBe("No access");
+  expect(itemOf({ status: "in_progress" }, { lines, seenAs: ["block"] })?.kind).toBe("silent");
 });
 
-test("a review is marked as resubmitted, and waits from the agent's last word", () => {
+test("a review is marked as resubmitted, and waits from its submission", () => {
   const lines: Line[] = [
+    ["Submitted for review"],
     ["Rejected: No tests", "progress", "web"],
     ["Added them"],
     ["Looks fine", "progress", "other"],
   ];
-  const item = itemFor(detailOf({ status: "in_review", implementer_session: "agent" }, lines), OURS);
-  expect(item).toMatchObject({ kind: "review", resubmitted: true, since: Date.parse(at(1)) });
+  const item = itemOf({ status: "in_review", review_requested_by_session: "agent" }, { lines });
+  expect(item).toMatchObject({ kind: "review", resubmitted: true, since: Date.parse(at(3)) });
 });
 
 test.each<[string, Line[], string[]]>([
   ["the agent's own words", [["Started work"], ["Rejected: a cache"], ["Rejected: a lock", "decision"]], []],
-  ["a rejection by its own session", [["Started work"], ["Submitted for review"], ["Rejected: Oops"]], ["resubmitted"]],
+  [
+    "a rejection by its own session",
+    [["Started work"], ["Submitted for review"], ["Rejected: Oops"], ["Submitted for review"]],
+    ["resubmitted"],
+  ],
   ["a request for changes", [["Submitted for review"], REQUEST], ["disputed"]],
   ["a request that was outvoted", [REQUEST, ["Review recorded (approved): Fine", "progress", "third"]], []],
   ["a request from the last round", [REQUEST, ["Rejected", "progress", "web"]], ["resubmitted"]],
 ])("a review's marks after %s", (_, lines, marks) => {
-  const item = itemFor(detailOf({ status: "in_review" }, lines), OURS) ?? {};
+  const item = itemOf({ status: "in_review" }, { lines }) ?? {};
   expect(["resubmitted", "disputed"].filter((mark) => mark in item)).toEqual(marks);
 });
 
 test("a question counts in any script, and a filler in none", () => {
   const uncertain = ["是否保留旧接口？", "Нужен ли кэш?", "N/A", "- none -", "…", "No open questions."];
-  const asks = openAsks(detailOf({ status: "in_progress" }, [], { uncertain }), OURS);
+  const asks = issueWith({ status: "in_progress" }, { handoff: { uncertain } }).timeline.questions;
   expect(asks.map(({ text }) => text)).toEqual(uncertain.slice(0, 2));
 });
 
-test("an answer clears what it quotes, and a blocker raised again is open again", () => {
-  const detail = detailOf({ status: "in_progress" }, [["x"], NEED_KEY], {
-    uncertain: ["Tabs?", "None.", "Two\n\nlines?"],
-  });
-  const open = (from: IssueDetail) => openAsks(from, OURS).map(({ text }) => text);
-  expect(open(detail)).toEqual(["Need a key", "Tabs?", "Two\n\nlines?"]);
-  expect(open(answered(detail, 1, "Need a key", "Two\n\nlines?"))).toEqual(["Tabs?"]);
-  expect(open(answered(detail, 0, "Need a key", "Tabs?", "lines?"))).toEqual(["Need a key", "Two\n\nlines?"]);
+test("an answer ends what it quotes, and not what is asked after it", () => {
+  const open = (second: number, ...questions: string[]) => {
+    const text = formatAnswers(questions.map((question) => ({ question, answer: "Yes" })));
+    const handoff = { uncertain: ["Tabs?", "None.", "Two\n\nlines?"] };
+    const issue = { status: "in_progress", description: text };
+    const { timeline } = issueWith(issue, { lines: [["x"], NEED_KEY], handoff, comments: [[second, text]] });
+    return timeline.questions.map(({ text }) => text);
+  };
+  expect(open(30, "Need a key", "Two\n\nlines?")).toEqual(["Tabs?"]);
+  expect(open(30, "lines?")).toEqual(["Need a key", "Tabs?", "Two\n\nlines?"]);
+  expect(open(1, "Need a key", "Tabs?")).toEqual(["Need a key", "Tabs?", "Two\n\nlines?"]);
 });
 
-test("a dismissed question comes back for a new question, not for progress", () => {
-  const stamp = (lines: Line[], uncertain: string[]) =>
-    itemFor(detailOf({ status: "in_progress" }, lines, { uncertain }), OURS)?.stamp;
-  expect(stamp([["Working"]], ["Tabs?"])).toBe(stamp([], ["Tabs?"]));
-  expect(stamp([], ["Tabs?", "Spaces?"])).not.toBe(stamp([], ["Tabs?"]));
+test("an answer as release 0.1 wrote it still counts", () => {
+  const text = "> Tabs?\n\nAnswer: Spaces\n\nNote from the human: Thanks";
+  const issue = { status: "in_progress", description: `The task\n\n${text}` };
+  const { timeline } = issueWith(issue, { handoff: { uncertain: ["Tabs?"] }, comments: [[31, text]] });
+  expect(timeline.questions).toEqual([]);
 });
 
-test("tells a written handoff from td's stand-ins, and pairs attempts with results", () => {
-  const kind = (lists?: Partial<HandoffLists>) => handoffKind(detailOf({ status: "open" }, [], lists).latest_handoff);
-  const lists = [
-    undefined,
-    {},
-    { done: [PLACEHOLDER_HANDOFF] },
-    { done: ["x"], remaining: [SEE_LOGS] },
-    { done: ["x"] },
-  ];
-  expect(lists.map(kind)).toEqual(["missing", "empty", "placeholder", "assembled", "written"]);
-
-  const { logs } = detailOf({ status: "open" }, [
-    ["r0", "result"],
-    ["t1", "tried"],
-    ["p"],
-    ["r1", "result"],
-    ["h", "hypothesis"],
-  ]);
-  const pairs = attemptsIn(logs).map(({ tried, results }) => [
-    tried?.message,
-    ...results.map(({ message }) => message),
-  ]);
-  expect(pairs).toEqual([[undefined, "r0"], ["t1", "r1"], ["h"]]);
+test("a snooze that release 0.1 stored still holds", () => {
+  const records = { lines: [NEED_KEY], handoff: { uncertain: ["Tabs?"] } };
+  expect(itemOf({ status: "in_progress" }, records)?.stamp).toMatch(/^vLeBBmRP\./);
+  expect(itemOf({ status: "in_review" }, records)?.stamp).toMatch(/^W7D6syz0\./);
 });
 
 test("a resume prompt keeps every part within 150 lines, however much was written", () => {
@@ -166,18 +129,17 @@ test("a resume prompt keeps every part within 150 lines, however much was writte
       description: items.join("\n"),
       acceptance: more.join("\n"),
     };
+    const { detail, timeline } = issueWith(fields, {
+      lines: [["Submitted for review"], [`Rejected: ${items.join("\n")}`], ["Started work"], ...lines],
+      handoff: { done: items, remaining: ["The next step", ...items], uncertain: items },
+    });
     const prompt = resumePrompt({
-      detail: detailOf(fields, [[`Rejected: ${items.join("\n")}`], ...lines], {
-        done: items,
-        remaining: ["The next step", ...items],
-        uncertain: items,
-      }),
+      issue: detail.issue,
+      timeline,
       command: "td",
       root: "/project",
-      ownSessions: OURS,
       waitsFor: items.map((title) => ({ id: "td-000001", title })),
       files: [],
-      progress: items.map((message) => ({ message, type: "progress", timestamp: at(40), session_id: "agent" })),
       work: { basis: "range", branch: null, commits: [], notes: [], digest: "" },
       failedApproaches: more,
     });

@@ -17,7 +17,6 @@ const BLANK: Omit<Row, "id"> = {
   created: 0,
   closed: null,
   active: 0,
-  activeSession: null,
 };
 
 export const rowsOf = (rows: Array<Partial<Row>>): Map<string, Row> =>

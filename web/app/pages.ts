@@ -48,7 +48,7 @@ const AGENTS: Page = {
   icon: Bot,
   key: "a",
   view: AgentsPage,
-  watches: ["traces", "feed"],
+  watches: ["summaries", "feed"],
 };
 
 const PLAN: Page = {

@@ -1,4 +1,4 @@
-import type { Answer } from "#shared/inbox.ts";
+import type { Answer } from "#shared/events.ts";
 import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { readStored, storedNames, useStored, useStoredNames, writeStored } from "#web/live/stored.ts";

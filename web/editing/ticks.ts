@@ -1,7 +1,6 @@
 import { useEffect } from "react";
-import { isRejection, isSubmission } from "#shared/log-lines.ts";
+import type { TimelineEvent } from "#shared/events.ts";
 import type { StoredName } from "#shared/stored.ts";
-import type { Log } from "#shared/td.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { useStored, writeStored } from "#web/live/stored.ts";
 
@@ -13,8 +12,8 @@ export function forgetTicks(issue: IssueRef): void {
 }
 
 /** The criteria that the user has ticked. They belong to one round of review, whoever ends it, and wherever. */
-export function useTicks(issue: IssueRef, logs: Log[]): [string[], (ticked: string[]) => void] {
-  const round = String(logs.filter((log) => isSubmission(log) || isRejection(log)).length);
+export function useTicks(issue: IssueRef, events: TimelineEvent[]): [string[], (ticked: string[]) => void] {
+  const round = String(events.filter(({ kind }) => kind === "review" || kind === "reject").length);
   const [stored, store] = useStored(ticksName(issue));
   const [tickedIn, storeRound] = useStored(roundName(issue));
   // Ticks that were stored without their round are taken for this one's.

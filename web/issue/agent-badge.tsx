@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Bot } from "lucide-react";
-import { projectOf } from "#web/live/hooks.ts";
+import { itemsOf, projectOf } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
@@ -16,20 +16,19 @@ export function Pulse({ time }: { time: number }) {
   return <span className={clsx("mx-0.75 size-1.5 shrink-0 rounded-full bg-success", pulse)} />;
 }
 
-/** Who holds an unclosed issue, pulsing while an agent is writing to it. */
+/** Who holds an unclosed issue, pulsing while an agent is working on it. */
 export function AgentBadge({ row }: { row: IssueRow }) {
   const { project, status, implementer_session: session } = row;
-  const byAgent = useLive((state) => {
-    const own = projectOf(state, project)?.ownSessions;
-    return !own?.includes(session ?? "") && !own?.includes(row.activeSession ?? "");
-  });
-  const active = useIsActive(row.active) && byAgent && status === "in_progress";
+  const isOwn = useLive((state) => projectOf(state, project)?.ownSessions.includes(session ?? ""));
+  const item = useLive((state) => itemsOf(state, "inbox", project).get(row.id));
+  const lastWork = status === "in_progress" && !isOwn && item && item.kind !== "blocker" ? item.lastWork : 0;
+  const active = useIsActive(lastWork);
   if (!session || status === "closed") return null;
   return (
     <span className={clsx("chip", active && "text-ink")}>
       {active ? (
         <span role="img" aria-label="Active now" className="flex">
-          <Pulse time={row.active} />
+          <Pulse time={lastWork} />
         </span>
       ) : (
         <Bot className="size-3" />

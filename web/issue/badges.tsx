@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { CalendarClock, Hourglass, Layers, Moon } from "lucide-react";
 import { formatDay, readDay } from "#shared/days.ts";
+import type { TimelineEvent } from "#shared/events.ts";
 import type { Row } from "#shared/protocol.ts";
 import { itemsOf, sessionName, useProject } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
@@ -26,6 +27,11 @@ export function SessionName({ project, session, className }: { project: string; 
       {name}
     </span>
   );
+}
+
+export function Author({ project, event, className }: { project: string; event: TimelineEvent; className?: string }) {
+  if (event.actor === "tracker") return <span className={className}>td</span>;
+  return <SessionName project={project} session={event.session} className={className} />;
 }
 
 export function Labels({ labels, most = labels.length }: { labels: string[]; most?: number }) {

@@ -27,18 +27,6 @@ export function epicOf<Item extends Row>(rows: ReadonlyMap<string, Item>, row: R
   for (const ancestor of ancestorsOf(rows, row)) if (ancestor.type === "epic") return ancestor;
 }
 
-/** Tells when anybody last wrote to an issue. Work on a child is a sign of life in its ancestors. */
-export const lastWordIn = cached((rows: ReadonlyMap<string, Row>) => {
-  const below = new Map<string, number>();
-  for (const row of rows.values()) {
-    let parent = row.parent_id;
-    for (; parent && (below.get(parent) ?? 0) < row.active; parent = rows.get(parent)?.parent_id ?? null) {
-      below.set(parent, row.active);
-    }
-  }
-  return (row: Row) => Math.max(row.active, below.get(row.id) ?? 0);
-});
-
 /** td's own statuses even where empty, then any that a newer td knows. Rows keep their order. */
 export function byStatus<Item extends Row>(rows: Iterable<Item>): Map<string, Item[]> {
   const groups = new Map<string, Item[]>(STATUSES.map((status) => [status, []]));

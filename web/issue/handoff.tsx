@@ -1,18 +1,17 @@
 import { Check, CircleHelp, ListTodo, Signpost } from "lucide-react";
-import { type HandoffKind, handoffKind } from "#shared/story.ts";
-import type { Handoff } from "#shared/td.ts";
+import type { HandoffEvent, HandoffForm } from "#shared/events.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { SessionName } from "./badges.tsx";
 
-export const HANDOFF_PARTS = [
+export const PART_LOOKS = [
   { part: "done", name: "Done", icon: Check, colour: "text-success" },
   { part: "remaining", name: "Remaining", icon: ListTodo, colour: "text-muted" },
   { part: "decisions", name: "Decisions", icon: Signpost, colour: "text-accent" },
   { part: "uncertain", name: "Uncertain", icon: CircleHelp, colour: "text-warning" },
 ] as const;
 
-export const CAVEATS: Record<HandoffKind, string | undefined> = {
+export const CAVEATS: Record<HandoffForm | "missing", string | undefined> = {
   missing: "The agent left no handoff.",
   empty: "This handoff is empty.",
   placeholder: "The agent left no handoff; this is td's placeholder.",
@@ -20,20 +19,20 @@ export const CAVEATS: Record<HandoffKind, string | undefined> = {
   written: undefined,
 };
 
-export function HandoffByline({ project, handoff }: { project: string; handoff: Handoff }) {
+export function HandoffByline({ project, handoff }: { project: string; handoff: HandoffEvent }) {
   return (
     <span>
-      <SessionName project={project} session={handoff.session_id} /> · <Ago time={handoff.timestamp} />
+      <SessionName project={project} session={handoff.session} /> · <Ago time={handoff.time} />
     </span>
   );
 }
 
-export function HandoffView({ project, handoff }: { project: string; handoff: Handoff }) {
-  const caveat = CAVEATS[handoffKind(handoff)];
+export function HandoffView({ project, handoff }: { project: string; handoff: HandoffEvent }) {
+  const caveat = CAVEATS[handoff.form];
   return (
     <div className="divide-y rounded-lg border">
       {caveat && <p className="px-3 py-2 text-muted">{caveat}</p>}
-      {HANDOFF_PARTS.filter(({ part }) => handoff[part].length > 0).map(({ part, name, icon: Icon, colour }) => (
+      {PART_LOOKS.filter(({ part }) => handoff[part].length > 0).map(({ part, name, icon: Icon, colour }) => (
         <div key={part} className="px-3 py-2">
           <h4 className={`mb-1 flex items-center gap-1.5 font-medium text-xs ${colour}`}>
             <Icon /> {name}

@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
+import { isHandoff, type TimelineEvent } from "#shared/events.ts";
 import { SameAgent } from "#web/editing/same-agent.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { writeIssue } from "#web/live/writes.ts";
@@ -8,10 +9,8 @@ import { Button, IconButton } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { useWrite } from "#web/ui/use-write.ts";
-import { SessionName } from "./badges.tsx";
-import { inWords } from "./icons.tsx";
-import { kindLook } from "./kinds.ts";
-import type { TimelineEntry } from "./timeline-entries.ts";
+import { Author } from "./badges.tsx";
+import { EVENT_LOOKS } from "./event-looks.ts";
 
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {
   const [confirming, setConfirming] = useState(false);
@@ -39,29 +38,35 @@ function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string })
   );
 }
 
-function Entry({ issue, entry }: { issue: IssueRef; entry: TimelineEntry }) {
-  const { icon: Icon, colour } = kindLook(entry.kind);
+function Entry({ issue, event }: { issue: IssueRef; event: TimelineEvent }) {
+  const { icon: Icon, colour, name } = EVENT_LOOKS[event.kind];
   return (
     <li className="flex gap-2">
       <Icon className={`mt-0.75 ${colour}`} />
       <div className="min-w-0 grow">
         <div className="flex min-h-5 flex-wrap items-center gap-x-2 text-muted text-xs">
-          {entry.kind !== "progress" && <span className={`font-medium ${colour}`}>{inWords(entry.kind)}</span>}
-          <SessionName project={issue.project} session={entry.session} />
-          <Ago time={entry.time} />
-          {entry.note && <span>{entry.note}</span>}
-          {entry.worker && <SameAgent project={issue.project} reviewer={entry.session} worker={entry.worker} />}
-          {entry.source === "comment" && <DeleteComment issue={issue} comment={entry.id} />}
+          {event.kind !== "progress" && <span className={`font-medium ${colour}`}>{name}</span>}
+          <Author project={issue.project} event={event} />
+          <Ago time={event.time} />
+          {event.note && <span>{event.note}</span>}
+          {event.worker && <SameAgent project={issue.project} reviewer={event.session} worker={event.worker} />}
+          {(event.kind === "comment" || event.kind === "answer") && <DeleteComment issue={issue} comment={event.id} />}
         </div>
-        <Markdown text={entry.text} project={issue.project} />
+        {event.text && <Markdown text={event.text} project={issue.project} />}
       </div>
     </li>
   );
 }
 
+/** Edits are known only for a while, so they are left to the feed. */
+export const timelineEntries = (events: TimelineEvent[]) =>
+  events.filter((event) =>
+    isHandoff(event) ? event.form === "written" : event.status || EVENT_LOOKS[event.kind].group !== "edit",
+  );
+
 const PAGE = 40;
 
-export function Timeline({ issue, entries }: { issue: IssueRef; entries: TimelineEntry[] }) {
+export function Timeline({ issue, entries }: { issue: IssueRef; entries: TimelineEvent[] }) {
   // Counted from the start, so that new entries never push away one that is being read.
   const [hidden, setHidden] = useState(Math.max(0, entries.length - PAGE));
   const from = hidden < entries.length ? hidden : 0;
@@ -73,8 +78,8 @@ export function Timeline({ issue, entries }: { issue: IssueRef; entries: Timelin
         </Button>
       )}
       <ol className="flex flex-col gap-2.5">
-        {entries.slice(from).map((entry) => (
-          <Entry key={`${entry.source} ${entry.id}`} issue={issue} entry={entry} />
+        {entries.slice(from).map((event) => (
+          <Entry key={event.id} issue={issue} event={event} />
         ))}
       </ol>
     </>

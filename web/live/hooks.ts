@@ -62,5 +62,5 @@ export const agentsOf = (state: LiveState, project: string) => agentsIn(itemsOf(
 
 export function sessionName(state: LiveState, project: string, session: string): string {
   if (projectOf(state, project)?.ownSessions.includes(session)) return "You";
-  return agentsOf(state, project).get(session)?.name ?? (session || "Unknown");
+  return agentsOf(state, project).get(session)?.name ?? (session || "Someone");
 }

@@ -1,12 +1,11 @@
 import type { Detail } from "#shared/api.ts";
-import { readLogs, standingRequest } from "#shared/log-lines.ts";
+import { changesRequested, sinceStatusChange } from "#shared/history.ts";
 import { DecisionControls } from "#web/editing/decision-controls.tsx";
 import { LongTextEditor } from "#web/editing/text-editors.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
 import { useReading } from "#web/issue/reading.ts";
-import { Timeline } from "#web/issue/timeline.tsx";
-import { timelineOf } from "#web/issue/timeline-entries.ts";
+import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { keepPlace } from "#web/ui/keep-place.ts";
@@ -28,8 +27,8 @@ interface IssueViewProps {
 export function IssueView({ issue, detail, opening }: IssueViewProps) {
   const { project } = issue;
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
-  const handoff = detail.latest_handoff;
-  const request = status === "in_review" && standingRequest(readLogs(detail.logs));
+  const { handoff, events } = detail;
+  const request = status === "in_review" && changesRequested(sinceStatusChange(events));
   const reading = useReading(issue, detail);
   // The handoff is painted first, however much lies below it.
   const topIsShown = useAfterPaint() || (!handoff && !opening);
@@ -44,7 +43,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
         )}
         <Summary project={project} issue={detail.issue} />
         {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
-        {request && <Notice tone="danger">Changes are requested: {request.reason}</Notice>}
+        {request && <Notice tone="danger">Changes are requested: {request.text}</Notice>}
         <NewComments project={project} detail={detail} />
         {handoff ? (
           <Section
@@ -73,7 +72,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
           <>
             <Relations project={project} detail={detail} />
             <Section title="Timeline">
-              <Timeline issue={issue} entries={timelineOf(detail)} />
+              <Timeline issue={issue} entries={timelineEntries(events)} />
               <CommentBox issue={issue} locked={deleted_at !== null} />
             </Section>
             <Sessions project={project} detail={detail} />

@@ -1,18 +1,22 @@
 import type { Detail } from "#shared/api.ts";
+import { type EventKind, LOG_KINDS } from "#shared/events.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { Section } from "#web/ui/layout.tsx";
 
-function rolesBySession({ issue, logs, comments, latest_handoff }: Detail): Map<string, string[]> {
+function rolesBySession({ issue, events }: Detail): Map<string, string[]> {
+  const authors = (...kinds: EventKind[]) =>
+    events.filter(({ kind, actor }) => kinds.includes(kind) && actor !== "tracker").map(({ session }) => session);
   const parts: Array<[string, Array<string | null | undefined>]> = [
     ["created", [issue.creator_session]],
     ["implementer", [issue.implementer_session]],
-    ["submitted", [issue.review_requested_by_session]],
-    ["reviewed", issue.reviews?.map((review) => review.reviewer_session) ?? []],
+    ["started", authors("start").filter((session) => session !== issue.implementer_session)],
+    ["submitted", [issue.review_requested_by_session, ...authors("review")]],
+    ["reviewed", authors("approve", "reject", "approval_recorded", "changes_requested")],
     // td leaves this behind when an issue is reopened.
     ["closed", issue.status === "closed" ? [issue.closed_by_session] : []],
-    ["handed off", [latest_handoff?.session_id]],
-    ["logged", logs.map((log) => log.session_id)],
-    ["commented", comments.map((comment) => comment.session_id)],
+    ["handed off", authors("handoff")],
+    ["logged", authors(...LOG_KINDS, "block", "unblock", "unstart", "release", "reopen")],
+    ["commented", authors("comment", "answer")],
   ];
   const roles = new Map<string, string[]>();
   for (const [role, sessions] of parts) {

@@ -1,14 +1,15 @@
 import clsx from "clsx";
 import { CircleHelp } from "lucide-react";
-import { type ComponentProps, useRef, useState } from "react";
+import { type ComponentProps, useEffect, useRef, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import type { AnswerRoute, Ask } from "#shared/inbox.ts";
+import type { Question } from "#shared/events.ts";
+import type { AnswerRoute } from "#shared/inbox.ts";
 import type { AnswerRequest } from "#shared/inputs.ts";
-import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
+import { readDraft, unsentAnswers, useBegunQuestions, useDraft, writeDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { SessionName } from "#web/issue/badges.tsx";
+import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { inWords } from "#web/issue/icons.tsx";
-import { kindLook } from "#web/issue/kinds.ts";
 import type { Reading } from "#web/issue/reading.ts";
 import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/request.ts";
@@ -18,13 +19,12 @@ import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
 import { useSettled } from "#web/ui/deliberate.ts";
 import { Section } from "#web/ui/layout.tsx";
-import { Failure } from "#web/ui/notice.tsx";
+import { Failure, Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import { useWrite } from "#web/ui/use-write.ts";
-import { useAsks, useQuestions } from "./asks.ts";
 import { Nudge } from "./nudge.tsx";
 
 /** The first is what Ctrl/Cmd-Enter does. */
@@ -58,9 +58,9 @@ function DraftBox({ name, ...box }: DraftBoxProps) {
   return <TextArea {...box} placeholder={box.label} value={text} onChange={set} />;
 }
 
-function AskLine({ project, ask }: { project: string; ask: Ask }) {
+function QuestionLine({ project, ask }: { project: string; ask: Question }) {
   const { icon: Icon, colour } =
-    ask.kind === "question" ? { icon: CircleHelp, colour: "text-warning" } : kindLook(ask.kind);
+    ask.kind === "question" ? { icon: CircleHelp, colour: "text-warning" } : EVENT_LOOKS.blocker;
   return (
     <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
       <span className={clsx("flex items-center gap-1.5 font-medium", colour)}>
@@ -69,6 +69,17 @@ function AskLine({ project, ask }: { project: string; ask: Ask }) {
       {ask.session && <SessionName project={project} session={ask.session} />}
       <Ago time={ask.time} />
     </p>
+  );
+}
+
+/** Puts an answer that the agent can no longer read back into its box. */
+function LostAnswer({ draft, answer }: { draft: DraftName; answer: string | undefined }) {
+  useEffect(() => void (answer && !readDraft(draft) && writeDraft(draft, answer)), [draft, answer]);
+  if (!answer) return null;
+  return (
+    <Notice tone="warning">
+      Your answer is no longer in the description, so the agent cannot read it. Send it again.
+    </Notice>
   );
 }
 
@@ -86,9 +97,11 @@ interface AnswersProps {
 export function Answers({ issue, detail, reading, onAppended, onReject }: AnswersProps) {
   const { status, active_review } = detail.issue;
   const inReview = status === "in_review";
-  const asks = useAsks(issue, detail);
+  const asks = detail.questions;
   const [focused, setFocused] = useState<string[]>([]);
-  const questions = useQuestions(issue, asks, focused);
+  // The agent may drop or reword a question while its answer is being typed.
+  const begun = [...useBegunQuestions(issue), ...focused].sort();
+  const questions = [...new Set([...asks.map(({ text }) => text), ...begun])];
   const routes = routesFor(status, questions);
   const note = noteDraft(issue);
   const hasNote = useDraft(note).text !== "" || (questions.length === 0 && !inReview && status !== "closed");
@@ -138,11 +151,12 @@ export function Answers({ issue, detail, reading, onAppended, onReject }: Answer
             {questions.map((question, index) => (
               <div key={question} className="flex flex-col gap-1.5">
                 {asks[index] ? (
-                  <AskLine project={issue.project} ask={asks[index]} />
+                  <QuestionLine project={issue.project} ask={asks[index]} />
                 ) : (
                   <p className="font-medium text-muted text-xs">No longer asked. Send your answer, or clear its box.</p>
                 )}
                 <Markdown text={question} project={issue.project} />
+                <LostAnswer draft={answerDraft(issue, question)} answer={asks[index]?.lostAnswer} />
                 <DraftBox
                   name={answerDraft(issue, question)}
                   label="Your answer"

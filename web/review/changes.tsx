@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "react";
 import type { Detail } from "#shared/api.ts";
-import { isAnswer } from "#shared/inbox.ts";
+import { type HandoffEvent, isAgentLog, type TimelineEvent } from "#shared/events.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
 import type { Dossier } from "#shared/review.ts";
 import { differences } from "#shared/seen.ts";
-import type { HandoffLists } from "#shared/story.ts";
-import { HANDOFF_PARTS } from "#web/issue/handoff.tsx";
+import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
+import { PART_LOOKS } from "#web/issue/handoff.tsx";
 import { statusLook } from "#web/issue/icons.tsx";
 import { Inline } from "#web/markdown/inline.tsx";
 import { ownCommits } from "./queries.ts";
@@ -41,8 +41,12 @@ export function LineChanges({ title, before, after }: { title: string; before: s
   );
 }
 
-export const handoffLines = (handoff: HandoffLists | null) =>
-  HANDOFF_PARTS.flatMap(({ part, name }) => handoff?.[part].map((item) => `${name}: ${item}`) ?? []);
+export const handoffLines = (handoff: HandoffEvent | null) =>
+  PART_LOOKS.flatMap(({ part, name }) => handoff?.[part].map((item) => `${name}: ${item}`) ?? []);
+
+const isLogged = ({ kind }: TimelineEvent) => !["handoff", "comment", "edit"].includes(EVENT_LOOKS[kind].group);
+const inOneLine = (event: TimelineEvent) =>
+  isAgentLog(event) ? event.text : [EVENT_LOOKS[event.kind].name, event.text].filter(Boolean).join(": ");
 
 interface State {
   detail: Detail;
@@ -58,15 +62,15 @@ export function Changes({ before, after, refused }: { before: State; after: Stat
     if (changed && refused) ref.current?.scrollIntoView({ block: "nearest" });
   }, [changed, refused]);
   if (!changed) return null;
-  const known = new Set(before.detail.logs.map(({ id }) => id));
+  const known = new Set(before.detail.events.map(({ id }) => id));
   const parts: Record<string, (state: State) => string[]> = {
     Status: ({ detail }) => [statusLook(detail.issue.status).name],
     Title: ({ detail }) => [detail.issue.title],
     Description: ({ detail }) => nonBlankLines(detail.issue.description),
     "Acceptance criteria": ({ detail }) => nonBlankLines(detail.issue.acceptance),
-    Handoff: ({ detail }) => handoffLines(detail.latest_handoff),
-    Log: ({ detail }) => detail.logs.filter(({ id }) => !known.has(id)).map(({ message }) => message),
-    Comments: ({ detail }) => detail.comments.filter(({ text }) => !isAnswer(text)).map(({ text }) => text),
+    Handoff: ({ detail }) => handoffLines(detail.handoff),
+    Log: ({ detail }) => detail.events.filter((event) => !known.has(event.id) && isLogged(event)).map(inOneLine),
+    Comments: ({ detail }) => detail.events.filter(({ kind }) => kind === "comment").map(({ text }) => text),
     Commits: ({ dossier }) => ownCommits(dossier).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
   };
   return (

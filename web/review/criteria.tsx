@@ -14,7 +14,7 @@ interface CriteriaProps {
 
 /** The ticks are the reviewer's own, and an agent's `[x]` is not one. */
 export function Criteria({ issue, detail, onQuote }: CriteriaProps) {
-  const [ticked, tick] = useTicks(issue, detail.logs);
+  const [ticked, tick] = useTicks(issue, detail.events);
   const parts = criteriaIn(detail.issue.acceptance);
   const criteria = parts.filter((part) => part.criterion).map((part) => part.text);
   const unmet = criteria.filter((criterion) => !ticked.includes(criterion));

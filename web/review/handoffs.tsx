@@ -1,25 +1,24 @@
 import { Check, CircleHelp, Minus, X } from "lucide-react";
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import type { Dossier } from "#shared/review.ts";
-import { attemptsIn, decisionsIn, handoffKind, saysSomething } from "#shared/story.ts";
-import type { Handoff } from "#shared/td.ts";
+import { type HandoffEvent, isHandoff, itemsIn } from "#shared/events.ts";
+import { attemptsIn, decisionsIn, lastRejection } from "#shared/history.ts";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { plural } from "#web/ui/words.tsx";
 import { handoffLines, LineChanges } from "./changes.tsx";
 
 /** Whether a fresh agent could go on from this handoff alone. */
-function ColdStart({ handoff, detail }: { handoff: Handoff; detail: Detail }) {
-  const undecided = handoff.uncertain.filter(saysSomething).length;
-  const decided = decisionsIn(detail.logs, handoff).length;
-  const tried = attemptsIn(detail.logs).filter((attempt) => attempt.tried).length;
+function ColdStart({ handoff, detail }: { handoff: HandoffEvent; detail: Detail }) {
+  const undecided = itemsIn(handoff, "uncertain").length;
+  const decided = decisionsIn(detail.events, handoff).length;
+  const tried = attemptsIn(detail.events).filter(([first]) => first.kind !== "result").length;
   const finished = detail.issue.status === "in_review" || detail.issue.status === "closed";
   const why = [decided > 0 && plural(decided, "decision"), tried > 0 && `${tried} tried`].filter(Boolean).join(", ");
   const good = { icon: Check, colour: "text-success" };
   const lacking = { icon: Minus, colour: "text-muted" };
   const checks = [
-    handoff.remaining.some(saysSomething)
+    itemsIn(handoff, "remaining").length > 0
       ? { ...good, text: "Has a next step" }
       : { ...(finished ? lacking : { icon: X, colour: "text-danger" }), text: "No next step" },
     undecided > 0
@@ -39,7 +38,7 @@ function ColdStart({ handoff, detail }: { handoff: Handoff; detail: Detail }) {
   );
 }
 
-function Earlier({ project, handoffs }: { project: string; handoffs: Handoff[] }) {
+function Earlier({ project, handoffs }: { project: string; handoffs: HandoffEvent[] }) {
   const [open, setOpen] = useState(false);
   if (handoffs.length === 0) return null;
   return (
@@ -58,13 +57,14 @@ function Earlier({ project, handoffs }: { project: string; handoffs: Handoff[] }
   );
 }
 
-export function Handoffs({ project, detail, dossier }: { project: string; detail: Detail; dossier: Dossier }) {
-  const handoff = detail.latest_handoff;
+export function Handoffs({ project, detail }: { project: string; detail: Detail }) {
+  const { handoff, events } = detail;
   if (!handoff) return null;
-  const written = handoffKind(handoff) === "written";
-  const earlier = dossier.handoffs.filter(({ id }) => id !== handoff.id);
+  const written = handoff.form === "written";
+  const earlier = events.filter(isHandoff).slice(0, -1);
   if (!written && earlier.length === 0) return null;
-  const rejected = earlier.find(({ id }) => id === dossier.rejectedHandoff);
+  const rejectedAt = lastRejection(events)?.time ?? 0;
+  const rejected = handoff.time > rejectedAt && earlier.findLast(({ time }) => time < rejectedAt);
   return (
     <Section title="Handoff" aside={<HandoffByline project={project} handoff={handoff} />}>
       <HandoffView project={project} handoff={handoff} />

@@ -1,14 +1,13 @@
 import { memo, type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { changesRequested, isTelling, lastRejection, type Objection, readLogs } from "#shared/log-lines.ts";
+import { isAgentLog, type TimelineEvent } from "#shared/events.ts";
+import { changesRequested, lastRejection } from "#shared/history.ts";
 import type { Dossier } from "#shared/review.ts";
-import { handoffKind } from "#shared/story.ts";
 import { SameAgent } from "#web/editing/same-agent.tsx";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
-import { Timeline } from "#web/issue/timeline.tsx";
-import { timelineOf } from "#web/issue/timeline-entries.ts";
+import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Relations } from "#web/panel/relations.tsx";
@@ -42,7 +41,7 @@ function Approval({ project, detail: { issue } }: { project: string; detail: Det
 interface ObjectionProps {
   title: string;
   project: string;
-  objection: Objection | undefined;
+  objection: TimelineEvent | undefined;
   children?: ReactNode;
 }
 
@@ -52,10 +51,10 @@ function ObjectionView({ title, project, objection, children }: ObjectionProps) 
     <section aria-label={title} className="rounded-lg bg-danger-soft p-3">
       <p className="mb-1 flex flex-wrap items-center gap-x-2 text-muted text-xs">
         <strong className="font-semibold text-danger text-sm">{title}</strong>
-        <SessionName project={project} session={objection.session_id} />
-        <Ago time={objection.timestamp} />
+        <SessionName project={project} session={objection.session} />
+        <Ago time={objection.time} />
       </p>
-      <Markdown text={objection.reason || "No reason was given."} project={project} />
+      <Markdown text={objection.text || "No reason was given."} project={project} />
       {children}
     </section>
   );
@@ -82,19 +81,19 @@ interface StoryProps {
 export const Story = memo(function Story({ issue, detail, dossier, onQuote }: StoryProps) {
   const { project } = issue;
   const { description } = detail.issue;
-  const logs = readLogs(detail.logs);
-  const handoff = detail.latest_handoff;
-  const caveat = CAVEATS[handoffKind(handoff)];
-  const log = <LogDigest project={project} detail={detail} logs={logs} progress={dossier.progress} />;
-  const timeline = timelineOf(detail);
+  const { events, handoff } = detail;
+  const caveat = CAVEATS[handoff?.form ?? "missing"];
+  const rejection = lastRejection(events);
+  const log = <LogDigest project={project} timeline={detail} />;
+  const timeline = timelineEntries(events);
 
   return (
     <>
       <NewComments project={project} detail={detail} />
       <Approval project={project} detail={detail} />
-      <ObjectionView title="Changes requested" project={project} objection={changesRequested(logs)} />
-      <ObjectionView title="Last rejection" project={project} objection={lastRejection(logs)}>
-        {handoff?.id === dossier.rejectedHandoff && (
+      <ObjectionView title="Changes requested" project={project} objection={changesRequested(events)} />
+      <ObjectionView title="Last rejection" project={project} objection={rejection}>
+        {handoff && rejection && handoff.time < rejection.time && (
           <p className="mt-2 font-medium text-danger">
             The handoff is older than this rejection, so it does not answer it.
           </p>
@@ -103,12 +102,12 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
       {caveat && detail.issue.status === "in_review" && (
         <Notice tone="warning">
           {caveat}{" "}
-          {logs.some(isTelling) ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
+          {events.some(isAgentLog) ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
         </Notice>
       )}
       {caveat && log}
       <Criteria issue={issue} detail={detail} onQuote={onQuote} />
-      <Handoffs project={project} detail={detail} dossier={dossier} />
+      <Handoffs project={project} detail={detail} />
       {!caveat && log}
       {description.trim() && (
         <Folded title="Description" open={description.length < LONG_DESCRIPTION}>

@@ -1,46 +1,54 @@
 import type { Collection } from "#server/replica/collection.ts";
-import { cut } from "#server/timeline/happenings.ts";
-import { FEED_LENGTH, type FeedEntry, type Happening, newestFirst } from "#shared/activity.ts";
+import type { IssueTimeline } from "#server/timeline/timelines.ts";
+import {
+  HANDOFF_PARTS,
+  type HandoffEvent,
+  isHandoff,
+  itemsIn,
+  newestFirst,
+  type TimelineEvent,
+} from "#shared/events.ts";
+import { cut } from "#shared/text.ts";
+import { outdatedItems, withoutCopies } from "./by-issue.ts";
 
+/** How many entries each project's feed keeps. */
+export const FEED_LENGTH = 500;
 const LONGEST_TEXT = 400;
 
-/** A project's newest happenings. Telling one again changes nothing, so it shows once however it came to be known. */
-export class Feed {
-  private order = 0;
-  /** The time of the newest entry that was dropped for room. */
-  private horizon = Number.NEGATIVE_INFINITY;
+const HEADINGS = { done: "Done", remaining: "Remaining", decisions: "Decisions", uncertain: "Uncertain" };
 
-  constructor(private readonly entries: Collection<FeedEntry>) {}
+const summaryOf = (handoff: HandoffEvent) =>
+  HANDOFF_PARTS.filter((part) => itemsIn(handoff, part).length > 0)
+    .map((part) => `${HEADINGS[part]}: ${itemsIn(handoff, part).join("; ")}`)
+    .join("\n");
 
-  /** Those of one second are given in their order. */
-  tell(happenings: Happening[], initial: boolean): void {
-    const told = new Map<string, FeedEntry>();
-    for (const happening of happenings) {
-      // A work session's log shows on each of its issues, and stays with the first.
-      const known = told.get(happening.id) ?? this.entries.get(happening.id);
-      if (known ? known.issue && known.issue !== happening.issue : happening.time <= this.horizon) continue;
-      const order = known?.order ?? this.order++;
-      told.set(happening.id, { ...happening, text: cut(happening.text, LONGEST_TEXT), order });
-    }
-    const untouched = this.entries.values().filter(({ id }) => !told.has(id));
-    const dropped = [...untouched, ...told.values()].sort(newestFirst).slice(FEED_LENGTH);
-    this.horizon = Math.max(this.horizon, dropped[0]?.time ?? this.horizon);
-    for (const { id } of dropped) told.delete(id);
-    this.entries.update(
-      [...told.values()],
-      dropped.map(({ id }) => id),
-      initial,
-    );
-  }
+/** As much of an event as one line shows. */
+export function toLine(event: TimelineEvent, length: number): TimelineEvent {
+  const { id, issue, time, actor, session, kind, note, status } = event;
+  const text = cut(isHandoff(event) ? summaryOf(event) : event.text, length);
+  return { id, issue, time, actor, session, kind, text, note, status };
+}
 
-  retract(ids: string[]): void {
-    this.entries.update([], ids);
-  }
+/** Of what td does by itself, only a status change is news. */
+const isNews = (event: TimelineEvent) =>
+  isHandoff(event) ? event.form === "written" : event.actor !== "tracker" || event.status !== undefined;
 
-  /** Whether a transition of the issue is told of, at that time or later. */
-  hasMove(issue: string, time: number): boolean {
-    return this.entries
-      .values()
-      .some((entry) => entry.source === "move" && entry.issue === issue && entry.time >= time);
-  }
+/** Keeps a project's newest events. A deleted issue's stay. */
+export function updateFeed(feed: Collection<TimelineEvent>, timelines: IssueTimeline[], initial: boolean): void {
+  const before = feed.values();
+  const events = withoutCopies(
+    feed,
+    timelines.flatMap((timeline) => timeline.events.filter(isNews).slice(-FEED_LENGTH)),
+  );
+  const living = timelines.filter(({ issue }) => issue);
+  const gone = new Set(outdatedItems(before, living, events));
+  const all = new Map([...before.filter(({ id }) => !gone.has(id)), ...events].map((event) => [event.id, event]));
+  const dropped = new Set(
+    [...all.values()]
+      .sort(newestFirst)
+      .slice(FEED_LENGTH)
+      .map(({ id }) => id),
+  );
+  const lines = events.filter(({ id }) => !dropped.has(id)).map((event) => toLine(event, LONGEST_TEXT));
+  feed.update(lines, [...gone, ...dropped], initial);
 }

@@ -1,4 +1,4 @@
-import { saysSomething } from "#shared/story.ts";
+import { isFiller } from "#server/timeline/wording.ts";
 import { Disk } from "./disk.ts";
 import { type Document, Documents } from "./documents.ts";
 import { findState } from "./find.ts";
@@ -30,7 +30,7 @@ function approachesIn(passage: Passage): string[] {
   const parts = section || followsLabel(passage) ? [passage.text] : passage.text.split(NEXT_LABEL).filter(isLabelled);
   return parts
     .map((part) => (isLabelled(part) ? part.replace(LABEL, "") : part).replace(/\s+/g, " ").trim())
-    .filter((text) => saysSomething(text.replace(/ (yet|so far)\b/i, "")))
+    .filter((text) => !isFiller(text.replace(/ (yet|so far)\b/i, "")))
     .map((text) => (section && heading && heading !== section ? `${heading.text}: ${text}` : text));
 }
 

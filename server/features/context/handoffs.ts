@@ -1,21 +1,20 @@
-import type { Replica } from "#server/replica/replica.ts";
+import type { Project } from "#server/projects/project.ts";
+import { timelinesOf } from "#server/timeline/timelines.ts";
 import type { CurrentHandoffs } from "#shared/context.ts";
-import { handoffKind, timeOf } from "#shared/story.ts";
-import type { Handoff } from "#shared/td.ts";
+import { type HandoffEvent, isHandoff, newestFirst } from "#shared/events.ts";
 
 const MOST_SENT = 20;
 
 /** Work in review or closed is not resumed, and an epic's work is done in its children. */
-export function currentHandoffs({ issues, histories }: Replica): CurrentHandoffs {
-  const handoffs: Handoff[] = [];
+export function currentHandoffs(project: Project): CurrentHandoffs {
+  const handoffs: HandoffEvent[] = [];
   const without: string[] = [];
-  for (const { id, status, type } of issues.values()) {
-    const history = histories.get(id);
-    if (!history || status === "closed" || status === "in_review") continue;
-    const handoff = history.handoffs.findLast((each) => ["written", "assembled"].includes(handoffKind(each)));
+  for (const { id, status, type } of project.replica.issues.values()) {
+    if (!project.replica.histories.has(id) || status === "closed" || status === "in_review") continue;
+    const { events } = timelinesOf(project).of(id);
+    const handoff = events.filter(isHandoff).findLast(({ form }) => form === "written" || form === "assembled");
     if (handoff) handoffs.push(handoff);
     else if (status === "in_progress" && type !== "epic") without.push(id);
   }
-  handoffs.sort((a, b) => timeOf(b) - timeOf(a));
-  return { handoffs: handoffs.slice(0, MOST_SENT), total: handoffs.length, without };
+  return { handoffs: handoffs.sort(newestFirst).slice(0, MOST_SENT), total: handoffs.length, without };
 }

@@ -17,7 +17,7 @@ const answered = perProject((project) => {
   const last: { answer?: CurrentHandoffs } = {};
   // As with the files, one notice follows each answer; with no page open, no more work is done.
   project.on("revisions", () => {
-    if (!last.answer || isDeepStrictEqual(last.answer, currentHandoffs(project.replica))) return;
+    if (!last.answer || isDeepStrictEqual(last.answer, currentHandoffs(project))) return;
     last.answer = undefined;
     project.stale("context", [HANDOFFS]);
   });
@@ -25,7 +25,7 @@ const answered = perProject((project) => {
 });
 
 export function handoffsOf(project: Project): CurrentHandoffs {
-  const answer = currentHandoffs(project.replica);
+  const answer = currentHandoffs(project);
   answered(project).answer = answer;
   return answer;
 }

@@ -1,8 +1,9 @@
 import { addComment } from "#server/features/issues/comments.ts";
 import { transition } from "#server/features/issues/transitions.ts";
 import type { Project } from "#server/projects/project.ts";
+import { formatAnswers } from "#server/timeline/wording.ts";
 import { inTwoSteps, writeIssue } from "#server/writes/write.ts";
-import { type AnswerRoute, formatAnswers } from "#shared/inbox.ts";
+import type { AnswerRoute } from "#shared/inbox.ts";
 import type { AnswerRequest } from "#shared/inputs.ts";
 import { Failure } from "#shared/node/failure.ts";
 

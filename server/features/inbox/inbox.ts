@@ -1,47 +1,67 @@
 import type { Project } from "#server/projects/project.ts";
+import { NO_HISTORY } from "#server/replica/history.ts";
+import { type IssueTimeline, timelinesOf } from "#server/timeline/timelines.ts";
 import type { InboxItem } from "#shared/inbox.ts";
-import { itemFor } from "./rules.ts";
+import { itemFor, lastWorkOn } from "./items.ts";
 
-function itemOf(project: Project, id: string): InboxItem | undefined {
-  const issue = project.replica.issues.get(id);
-  const history = project.replica.histories.get(id);
-  if (!issue || issue.status === "closed") return undefined;
-  const { logs = [], comments = [], handoffs = [], activeReview } = history ?? {};
-  const known = { ...issue, active_review: activeReview ?? undefined };
-  return itemFor({ issue: known, logs, comments, latest_handoff: handoffs.at(-1) ?? null }, project.info.ownSessions);
-}
-
-/** Keeps a project's inbox in step with its replica. */
+/** Keeps a project's inbox in step with its timelines. */
 export function followInbox(project: Project): void {
   const inbox = project.collection("inbox");
+  const timelines = timelinesOf(project);
+  const { issues, histories } = project.replica;
+  const workBelow = new Map<string, number>();
+  /** Issues whose item waits for the index or for their detail. */
+  const unsure = new Set<string>();
   const reading = new Set<string>();
 
-  function update(ids: Iterable<string>, initial: boolean): void {
-    const items: InboxItem[] = [];
-    const gone: string[] = [];
-    const unread: string[] = [];
-    for (const id of ids) {
-      const item = itemOf(project, id);
-      const detailed = project.replica.histories.get(id)?.detailed;
-      // Only a detail has the comments, which tell whether a question has been answered.
-      if (item && detailed) items.push(item);
-      else if (item?.kind === "review") items.push({ ...item, stamp: "" });
-      else gone.push(id);
-      if (item && !detailed && !reading.has(id)) unread.push(id);
+  /** Work on a child is a sign of life in its ancestors. Returns those for which it is news. */
+  function tellAncestors({ issue, events }: IssueTimeline): string[] {
+    const time = issue?.parent_id ? lastWorkOn(issue, events) : 0;
+    const told: string[] = [];
+    for (let id = issue?.parent_id; id && (workBelow.get(id) ?? 0) < time; id = issues.get(id)?.parent_id) {
+      workBelow.set(id, time);
+      told.push(id);
     }
-    inbox.update(items, gone, initial);
-    if (project.info.indexed && project.info.state === "live" && unread.length > 0) void read(unread);
+    return told;
   }
 
-  async function read(ids: string[]): Promise<void> {
+  function itemOf({ id, issue, ...timeline }: IssueTimeline): InboxItem | undefined {
+    const history = histories.get(id) ?? NO_HISTORY;
+    const item = issue && itemFor(issue, timeline, history, workBelow.get(id) ?? 0);
+    unsure.delete(id);
+    // Only a detail has the comments, which tell whether a question has been answered.
+    if (!item || (history.detailed && project.info.indexed)) return item;
+    unsure.add(id);
+    return history.detailed || item.kind === "review" ? { ...item, stamp: "" } : undefined;
+  }
+
+  function update(changed: IssueTimeline[], initial: boolean): void {
+    const ancestors = [...new Set(changed.flatMap(tellAncestors))].filter((id) => inbox.get(id));
+    const all = [...changed, ...ancestors.map((id) => timelines.of(id))];
+    const items = new Map(all.map((timeline) => [timeline.id, itemOf(timeline)]));
+    const gone = [...items.keys()].filter((id) => !items.get(id));
+    inbox.update(
+      [...items.values()].flatMap((item) => item ?? []),
+      gone,
+      initial,
+    );
+    if (project.info.indexed && project.info.state === "live") void readUnsure();
+  }
+
+  async function readUnsure(): Promise<void> {
+    const ids = [...unsure].filter((id) => !reading.has(id));
+    if (ids.length === 0) return;
     for (const id of ids) reading.add(id);
     // A failure ends the connection, and the next one brings another update.
     await project.refresh(ids).catch(() => {});
     for (const id of ids) reading.delete(id);
   }
 
-  project.on("revisions", ({ issues, histories, initial }) =>
-    update(new Set([...issues, ...histories].map(({ id }) => id)), initial),
+  timelines.on("changed", update);
+  project.on("info", () =>
+    update(
+      Array.from(unsure, (id) => timelines.of(id)),
+      true,
+    ),
   );
-  project.on("info", () => project.info.state === "live" && update(project.replica.issues.keys(), true));
 }

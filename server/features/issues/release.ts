@@ -1,18 +1,16 @@
 import type { Project } from "#server/projects/project.ts";
+import { RELEASE_BLOCK, RELEASE_UNBLOCK } from "#server/timeline/wording.ts";
 import { inTwoSteps } from "#server/writes/write.ts";
 import type { ReleaseRequest } from "#shared/inputs.ts";
 import { seenInRow } from "#shared/seen.ts";
 import { transition } from "./transitions.ts";
 
-const WHY_BLOCKED = "Not a real blocker: blocked for a moment to release the claim, from td-tower";
-const WHY_UNBLOCKED = "Released from td-tower: open for anyone to start";
-
 /** td has no route that unstarts an issue, but reaching open by block and unblock clears the claim. */
 export function release(project: Project, id: string, { holder, reason }: ReleaseRequest) {
   const seen = seenInRow({ status: "in_progress", implementer_session: holder });
-  const why = [WHY_UNBLOCKED, reason?.trim()].filter(Boolean).join(". ");
+  const why = [RELEASE_UNBLOCK, reason?.trim()].filter(Boolean).join(". ");
   return inTwoSteps(
-    transition(project, id, "block", { seen, reason: WHY_BLOCKED }),
+    transition(project, id, "block", { seen, reason: RELEASE_BLOCK }),
     transition(project, id, "unblock", { seen: { status: "blocked" }, reason: why }),
     `The release ended halfway: ${id} was blocked, but not unblocked. Move it to Open to finish.`,
   );

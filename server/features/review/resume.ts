@@ -1,20 +1,26 @@
-import { isAnswer, openAsks } from "#shared/inbox.ts";
+import { itemsIn, type Timeline } from "#shared/events.ts";
+import {
+  attemptsIn,
+  changesRequested,
+  decisionsIn,
+  lastRejection,
+  recentProgress,
+  writtenHandoff,
+} from "#shared/history.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
-import { changesRequested, lastRejection, readLogs } from "#shared/log-lines.ts";
 import type { Dossier } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
-import { attemptsIn, decisionsIn, handoffKind, progressTitle, saysSomething } from "#shared/story.ts";
-import type { IssueDetail } from "#shared/td.ts";
+import type { Issue } from "#shared/td.ts";
 
 const MAX_LINES = 150;
 const MAX_LINE_LENGTH = 600;
 
-export interface ResumeFacts extends Pick<Dossier, "work" | "progress" | "files"> {
-  detail: IssueDetail;
+export interface ResumeFacts extends Dossier {
+  issue: Issue;
+  timeline: Timeline;
   /** The tracker's executable. */
   command: string;
   root: string;
-  ownSessions: string[];
   /** Unclosed issues that this one waits for. */
   waitsFor: Array<{ id: string; title: string }>;
   /** From the project's own notes. */
@@ -40,48 +46,44 @@ function list(title: string, items: string[], keep: Section["keep"] = "last"): S
 }
 
 function sectionsOf(facts: ResumeFacts): Section[] {
-  const { detail, ownSessions, waitsFor, files, work, progress, failedApproaches } = facts;
-  const { issue, comments, latest_handoff } = detail;
-  const logs = readLogs(detail.logs);
-  const handoff = handoffKind(latest_handoff) === "written" ? latest_handoff : null;
-  const rejection = lastRejection(logs);
-  const attempts = attemptsIn(logs).map(({ tried, results }) =>
-    [...(tried ? [tried] : []), ...results].map(({ message }) => message).join(" → "),
-  );
-  const remaining = handoff?.remaining.filter(saysSomething) ?? [];
+  const { issue, timeline, waitsFor, files, work, failedApproaches } = facts;
+  const { events, questions } = timeline;
+  const handoff = writtenHandoff(timeline);
+  const rejection = lastRejection(events);
+  const progress = recentProgress(timeline);
+  const attempts = attemptsIn(events).map((attempt) => attempt.map(({ text }) => text).join(" → "));
+  const answers = events
+    .flatMap(({ kind, answers = [] }) => (kind === "answer" ? answers : []))
+    .map(({ question, answer }) => (question ? `${question} Answer: ${answer}` : answer));
+  const undecided = questions.filter(({ lostAnswer }) => !lostAnswer).map(({ text }) => text);
+  const remaining = handoff ? itemsIn(handoff, "remaining") : [];
   const commits = work.commits.filter(({ own }) => own).map(({ sha, subject }) => `${sha.slice(0, 8)} ${subject}`);
   return [
     text("Task", issue.description),
     text("Acceptance criteria", issue.acceptance),
-    text("Changes requested", changesRequested(logs)?.reason ?? ""),
-    text("Last rejection", rejection ? rejection.reason || "No reason was given." : ""),
+    text("Changes requested", changesRequested(events)?.text ?? ""),
+    text("Last rejection", rejection ? rejection.text || "No reason was given." : ""),
     list(
       "Where the work stands",
       handoff ? handoff.done : ["No handoff was written. Go by the log and the commits."],
       "first",
     ),
     list(
-      progressTitle(handoff),
-      progress.map(({ message }) => message),
+      progress.title,
+      progress.events.map(({ text }) => text),
     ),
     list(
       "Next step",
       remaining.length > 0 ? remaining : ["None is recorded. Check the work against the criteria."],
       "first",
     ),
-    list(
-      "Still undecided",
-      openAsks(detail, ownSessions).map((ask) => ask.text),
-    ),
-    list(
-      "Answered by the human",
-      comments.filter((comment) => isAnswer(comment.text)).map((comment) => comment.text.replace(/^> /gm, "")),
-    ),
+    list("Still undecided", undecided),
+    list("Answered by the human", [...new Set(answers)]),
     list(
       "Waits for",
       waitsFor.map(({ id, title }) => `${id} ${title}`),
     ),
-    list("Decided", decisionsIn(logs, handoff)),
+    list("Decided", decisionsIn(events, handoff)),
     list("Tried or ruled out", attempts),
     list("Failed approaches in this project", failedApproaches),
     list(
@@ -94,7 +96,7 @@ function sectionsOf(facts: ResumeFacts): Section[] {
 }
 
 /** Each status has its own way in: `start` alone is refused while an earlier session holds the issue. */
-function commandsFor({ detail: { issue }, command }: ResumeFacts): string[] {
+function commandsFor({ issue, command }: ResumeFacts): string[] {
   const run = (verb: string, rest = "") => `${command} ${verb} ${shellWord(issue.id)}${rest}`;
   const opening = [`${command} usage --new-session`, run("show")];
   if (issue.status === "in_review") return [...opening, run("approve"), `# or: ${run("reject", ' --reason "…"')}`];
@@ -123,7 +125,7 @@ function withinRoom(sections: Section[], room: number): string[] {
 
 /** All that a fresh agent needs to take an issue over. */
 export function resumePrompt(facts: ResumeFacts): string {
-  const { id, title, status, type, priority } = facts.detail.issue;
+  const { id, title, status, type, priority } = facts.issue;
   const branch = facts.work.branch ? `, on branch ${facts.work.branch}` : "";
   const head = [
     oneLine(`# Resume ${id}: ${title}`),

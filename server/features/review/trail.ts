@@ -2,33 +2,25 @@ import { parse } from "node:path";
 import { z } from "zod";
 import type { Project } from "#server/projects/project.ts";
 import type { History } from "#server/replica/history.ts";
-import { isRejection, isStart, lastRejection, readLogs } from "#shared/log-lines.ts";
-import { timeOf } from "#shared/story.ts";
-import type { IssueDetail, Log } from "#shared/td.ts";
+import { timelinesOf } from "#server/timeline/timelines.ts";
+import { isAgentLog, type Timeline, type TimelineEvent } from "#shared/events.ts";
+import { lastRejection } from "#shared/history.ts";
+import type { Issue, IssueDetail } from "#shared/td.ts";
 import type { Trail } from "./commits.ts";
 
 /** A start's log and its snapshot are stamped a moment apart. */
 const SAME_START_MS = 2000;
 
-const shownLogSchema = z
-  .object({ message: z.string(), type: z.string(), timestamp: z.string(), session: z.string() })
-  .transform(({ session, ...log }) => ({ ...log, session_id: session }));
-
-/** What only `td show` tells: the start's commit, and times finer than a second. */
+/** What only `td show` tells: the start's commit. */
 const shownSchema = z.object({
   git: z.object({ start_commit: z.string(), start_branch: z.string(), started_at: z.string() }).optional(),
-  handoff: z.object({ timestamp: z.string() }).nullish(),
-  logs: z
-    .array(shownLogSchema)
-    .nullish()
-    .transform((logs) => readLogs(logs ?? [])),
 });
 type Shown = z.infer<typeof shownSchema>;
 
 /** An issue's history is replaced at every start, log and handoff, and the cached answer goes with it. */
 const shownFor = new WeakMap<History, Promise<Shown>>();
 
-export function show(project: Project, id: string): Promise<Shown> {
+function show(project: Project, id: string): Promise<Shown> {
   const history = project.replica.histories.get(id);
   // Inside a checkout, td would run git status there, with its lock and whatever programs are configured.
   const outside = parse(project.location.root).root;
@@ -51,39 +43,42 @@ function withDescendants(project: Project, id: string): string[] {
   return [...ids];
 }
 
-/** The sessions that did the work, latest first. */
-function workersOf(project: Project, { issue, latest_handoff }: IssueDetail, logs: Log[]): string[] {
-  const starters = logs.filter(isStart).map(({ session_id }) => session_id);
-  const named = [issue.review_requested_by_session, issue.implementer_session, latest_handoff?.session_id];
+const isStart = ({ kind }: TimelineEvent) => kind === "start";
+
+/** The agents' sessions that did the work, latest first. */
+function workersOf(project: Project, issue: Issue, { events, handoff }: Timeline): string[] {
+  const starters = events.filter(isStart).map(({ session }) => session);
+  const named = [issue.review_requested_by_session, issue.implementer_session, handoff?.session];
   return [...named, ...starters.reverse()].flatMap((id) => (id && !project.info.ownSessions.includes(id) ? id : []));
 }
 
 /** An agent that switches branch gets a new, unlinked session, which shows only as the author of later logs. */
-function branchesOf(project: Project, workers: string[], logs: Log[]): string[] {
+function branchesOf(project: Project, workers: string[], logs: TimelineEvent[]): string[] {
   const sessions = (ids: string[]) => ids.flatMap((id) => project.collection("sessions").get(id) ?? []);
   const agentTypes = new Set(sessions(workers).map(({ agent_type }) => agent_type));
-  return sessions([...logs.map(({ session_id }) => session_id).reverse(), ...workers])
+  return sessions([...logs.map(({ session }) => session).reverse(), ...workers])
     .filter(({ agent_type }) => agentTypes.has(agent_type))
     .map(({ branch }) => branch);
 }
 
-/** A start with a reason logs only the reason, so if a round ended before any plain start, the first log stands in. */
-function firstStartOf(logs: Log[], latestStart: number | null): number | null {
-  const marker = logs.find((log) => isStart(log) || isRejection(log) || log.type === "blocker");
+/** If a round ended before any start that the records bear out, the first log stands in. */
+function firstStartOf(logs: TimelineEvent[], latestStart: number | null): number | null {
+  const marker = logs.find((log) => isStart(log) || ["reject", "block", "blocker"].includes(log.kind));
   if (!marker && latestStart !== null) return latestStart;
   const first = marker && isStart(marker) ? marker : logs[0];
-  return first ? Math.min(timeOf(first), latestStart ?? Infinity) : null;
+  return first ? Math.min(first.time, latestStart ?? Infinity) : null;
 }
 
 export async function readTrail(project: Project, detail: IssueDetail): Promise<Trail> {
   const { issue } = detail;
-  const { git, logs: exactLogs } = await show(project, issue.id);
-  const logs = readLogs(detail.logs);
-  const workers = workersOf(project, detail, logs);
-  const rejection = lastRejection(exactLogs);
+  const { git } = await show(project, issue.id);
+  const timeline = timelinesOf(project).ofDetail(detail);
+  const logs = timeline.events.filter((event) => isAgentLog(event) || event.status);
+  const workers = workersOf(project, issue, timeline);
+  const rejection = lastRejection(logs);
   const latestStart = git ? Date.parse(git.started_at) : null;
   const firstStart = firstStartOf(logs, latestStart);
-  const lastWord = logs.findLast(({ session_id }) => workers.includes(session_id));
+  const lastWord = logs.findLast(({ session }) => workers.includes(session));
   const handedIn = issue.status === "in_review" || issue.status === "closed";
   const branches = new Set([...branchesOf(project, workers, logs), git?.start_branch ?? ""]);
   return {
@@ -94,7 +89,7 @@ export async function readTrail(project: Project, detail: IssueDetail): Promise<
     firstStart,
     startCommit: git?.start_commit ?? null,
     restarted: !!rejection || logs.filter(isStart).length > 1 || (latestStart ?? 0) - (firstStart ?? 0) > SAME_START_MS,
-    rejected: rejection ? timeOf(rejection) : null,
-    finished: handedIn ? Date.parse(lastWord?.timestamp ?? issue.updated_at) : null,
+    rejected: rejection?.time ?? null,
+    finished: handedIn ? (lastWord?.time ?? Date.parse(issue.updated_at)) : null,
   };
 }

@@ -1,4 +1,3 @@
-import { formatAnswers } from "#shared/inbox.ts";
 import type { Move } from "#shared/moves.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
 import { carriesAnswers, transitionName } from "#web/editing/transition.ts";
@@ -20,9 +19,10 @@ export async function confirmText(title: string, texts: string[], action: string
 
 /** For a move made where the answer boxes are not on screen. `others` is further text that it would leave behind. */
 export async function askAboutAnswers(issue: IssueRef, move: Move, ...others: string[]): Promise<void> {
-  const texts = [...unsentAnswers(issue).map((answer) => formatAnswers([answer])), ...others].filter((text) =>
-    text.trim(),
-  );
+  const texts = [
+    ...unsentAnswers(issue).map(({ question, answer }) => `${question}\n\n${answer}`.trim()),
+    ...others,
+  ].filter((text) => text.trim());
   if (texts.length === 0) return;
   const action = transitionName(move);
   if (carriesAnswers(move)) await confirmText(`Send your answer to ${issue.id} too?`, texts, `${action} and send it`);

@@ -1,11 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import { CircleOff, Eye, type LucideIcon, Moon, OctagonAlert } from "lucide-react";
+import { CircleHelp, CircleOff, CirclePause, Eye, type LucideIcon, Moon, OctagonAlert } from "lucide-react";
 import { useState } from "react";
-import type { Happening } from "#shared/activity.ts";
+import type { TimelineEvent } from "#shared/events.ts";
 import { RELEASE_HINT, release } from "#web/editing/move/release.ts";
 import { Pulse } from "#web/issue/agent-badge.tsx";
 import { ProjectName } from "#web/issue/badges.tsx";
+import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import { IssueLine, IssueLink } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
@@ -15,7 +16,6 @@ import { Button } from "#web/ui/button.tsx";
 import { Glow } from "#web/ui/glow.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago, formatDuration, useClock } from "#web/ui/time.tsx";
-import { lookOf } from "./looks.ts";
 import type { State } from "./roster.ts";
 import { Strip } from "./strip.tsx";
 import { Line } from "./text.tsx";
@@ -27,14 +27,16 @@ const MORE_ISSUES = 50;
 export const STATE_LOOKS: Record<State, { name: string; icon?: LucideIcon; colours: string }> = {
   working: { name: "Working", colours: "bg-success-soft text-success" },
   blocked: { name: "Blocked", icon: OctagonAlert, colours: "bg-danger-soft text-danger" },
+  asking: { name: "Waiting for an answer", icon: CircleHelp, colours: "bg-warning-soft text-warning" },
   silent: { name: "Silent", icon: Moon, colours: "bg-warning-soft text-warning" },
   waiting: { name: "Waiting for review", icon: Eye, colours: "bg-subtle text-review" },
+  idle: { name: "Idle", icon: CirclePause, colours: "bg-subtle text-muted" },
   gone: { name: "Gone", icon: CircleOff, colours: "bg-subtle text-muted" },
 };
 
-function LatestLine({ project, line }: { project: string; line: Happening }) {
-  const { icon: Icon, colour, verb } = lookOf(line);
-  const words = line.source === "move" ? `${inWords(verb)} ${line.issue}${line.text && ": "}` : "";
+function LatestLine({ project, line }: { project: string; line: TimelineEvent }) {
+  const { icon: Icon, colour, verb } = EVENT_LOOKS[line.kind];
+  const words = line.status ? `${inWords(verb)} ${line.issue}${line.text && ": "}` : "";
   return (
     <IssueLink
       issue={{ project, id: line.issue }}
@@ -59,11 +61,9 @@ interface CardProps {
   member: Member;
   /** Whether the feed is narrowed to it. */
   followed: boolean;
-  /** Whether another card has the same name and project. */
-  twin: boolean;
 }
 
-export function AgentCard({ member, followed, twin }: CardProps) {
+export function AgentCard({ member, followed }: CardProps) {
   const { agent, project, state, held, line, since, last } = member;
   const { name, icon: Icon, colours } = STATE_LOOKS[state];
   const [shown, setShown] = useState(FIRST_ISSUES);
@@ -88,7 +88,6 @@ export function AgentCard({ member, followed, twin }: CardProps) {
             </button>
           </h3>
           <ProjectName project={project} className="max-w-full text-muted text-xs" />
-          {twin && <span className="font-mono text-muted text-xs">{agent.id}</span>}
         </div>
         <span className={clsx("chip border-transparent font-medium", colours)}>
           {Icon ? <Icon className="size-3" /> : <Pulse time={last} />}

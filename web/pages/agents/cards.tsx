@@ -16,20 +16,13 @@ function Grid({ members }: { members: Member[] }) {
   const [shown, setShown] = useState(PAGE);
   const { agent: followed } = useParams(["agent"]);
   const recent = new Set(members.toSorted((a, b) => b.last - a.last).slice(0, shown));
-  const hasTwin = ({ key, project, agent }: Member) =>
-    [...recent].some((other) => other.key !== key && other.project === project && other.agent.name === agent.name);
   return (
     <>
       <div className="grid grid-cols-[repeat(auto-fill,minmax(min(17rem,100%),1fr))] gap-3">
         {members
           .filter((member) => recent.has(member))
           .map((member) => (
-            <AgentCard
-              key={member.key}
-              member={member}
-              followed={followed.includes(member.key)}
-              twin={hasTwin(member)}
-            />
+            <AgentCard key={member.key} member={member} followed={followed.includes(member.key)} />
           ))}
       </div>
       {members.length > shown && (

@@ -1,11 +1,10 @@
 import clsx from "clsx";
 import { CornerDownRight, Signpost } from "lucide-react";
 import { useMemo } from "react";
-import type { Decision } from "#shared/activity.ts";
+import type { Decision } from "#shared/agents.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { ProjectName, SessionName } from "#web/issue/badges.tsx";
-import { inWords } from "#web/issue/icons.tsx";
-import { kindLook } from "#web/issue/kinds.ts";
+import { EVENT_GROUPS, EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { SearchField } from "#web/list/search-box.tsx";
 import { rowOf, useItems } from "#web/live/hooks.ts";
 import type { Located } from "#web/live/mirror.ts";
@@ -16,7 +15,6 @@ import { Empty } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { fold, toWords } from "#web/ui/words.tsx";
 import { FILTERS, Filters, passes } from "./filters.tsx";
-import { KINDS } from "./looks.ts";
 import { SteadyList } from "./steady-list.tsx";
 import { IssueTitle, Line } from "./text.tsx";
 
@@ -35,14 +33,14 @@ function searchTextOf(item: Item): string {
 
 function Entry({ item, words }: { item: Item; words: string[] }) {
   const { project, kind, results } = item;
-  const { icon: Icon, colour } = kindLook(kind);
+  const { icon: Icon, colour, name } = EVENT_LOOKS[kind];
   return (
     <div className="flex gap-2.5 border-line/60 border-b px-4 py-3">
       <Icon className={clsx("mt-0.75", colour)} />
       <div className="flex min-w-0 grow @3xl:flex-row flex-col gap-x-8 gap-y-1">
         <div className="flex min-w-0 max-w-[75ch] grow flex-col gap-1 whitespace-pre-line text-base leading-5 @3xl:basis-0">
           <p>
-            <span className={clsx("mr-2 font-medium", colour)}>{inWords(kind)}</span>
+            <span className={clsx("mr-2 font-medium", colour)}>{name}</span>
             <Line text={item.text} words={words} />
           </p>
           {results?.map((result, index) => (
@@ -79,9 +77,7 @@ export function Decisions({ projects }: { projects: ProjectInfo[] }) {
   const all = useMemo(() => unsorted.toReversed().sort((a, b) => b.time - a.time), [unsorted]);
   const items = useMemo(() => {
     const matches = (item: Item) => words.every((word) => searchTextOf(item).includes(word));
-    return all.filter(
-      (item) => passes(item, item.kind === "decision" ? "decision" : "attempt", filters) && matches(item),
-    );
+    return all.filter((item) => passes(item, EVENT_LOOKS[item.kind].group, filters) && matches(item));
   }, [all, filters, words]);
 
   return (
@@ -91,7 +87,7 @@ export function Decisions({ projects }: { projects: ProjectInfo[] }) {
         <span role="status" className="text-muted text-xs tabular-nums">
           {arrived ? `${items.length.toLocaleString("en")} of ${all.length.toLocaleString("en")}` : "Reading the logs…"}
         </span>
-        <Filters items={all} kinds={{ decision: KINDS.decision, attempt: KINDS.attempt }} />
+        <Filters items={all} kinds={{ decision: EVENT_GROUPS.decision, attempt: EVENT_GROUPS.attempt }} />
       </div>
       {items.length > 0 && (
         <SteadyList key={JSON.stringify([filters, words])} label="Decisions" items={items} itemHeight={68}>

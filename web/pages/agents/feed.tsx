@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { Radio } from "lucide-react";
 import { memo, useMemo } from "react";
-import { type FeedEntry, newestFirst } from "#shared/activity.ts";
+import { newestFirst, type TimelineEvent } from "#shared/events.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { ProjectName, SessionName } from "#web/issue/badges.tsx";
+import { Author, ProjectName } from "#web/issue/badges.tsx";
+import { EVENT_GROUPS, EVENT_LOOKS, type EventGroup } from "#web/issue/event-looks.ts";
 import { useItems } from "#web/live/hooks.ts";
 import type { Located } from "#web/live/mirror.ts";
 import { useParams } from "#web/live/url.ts";
@@ -12,18 +13,17 @@ import { Glow } from "#web/ui/glow.tsx";
 import { Empty } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { FILTERS, Filters, passes } from "./filters.tsx";
-import { KINDS, lookOf } from "./looks.ts";
 import { SteadyList } from "./steady-list.tsx";
 import { IssueTitle, Line } from "./text.tsx";
 
-const EMPHASIS: Partial<Record<keyof typeof KINDS, string>> = {
+const EMPHASIS: Partial<Record<EventGroup, string>> = {
   decision: "border-accent bg-accent-soft",
   blocker: "border-danger bg-danger-soft",
 };
 
-const Entry = memo(function Entry({ entry }: { entry: Located<FeedEntry> }) {
-  const { project, session, text } = entry;
-  const { verb, group, icon: Icon, colour } = lookOf(entry);
+const Entry = memo(function Entry({ entry }: { entry: Located<TimelineEvent> }) {
+  const { project, text, note } = entry;
+  const { verb, group, icon: Icon, colour } = EVENT_LOOKS[entry.kind];
   const emphasis = EMPHASIS[group];
   return (
     <div className="relative flex gap-2.5 border-line/60 border-b px-4 py-2 leading-5">
@@ -35,8 +35,9 @@ const Entry = memo(function Entry({ entry }: { entry: Located<FeedEntry> }) {
             <ProjectName project={project} className="max-w-20" />
             <Ago time={entry.time} className="whitespace-nowrap" />
           </span>
-          {session ? <SessionName project={project} session={session} className="font-medium text-ink" /> : "Someone"}{" "}
-          {verb} <IssueTitle issue={{ project, id: entry.issue }} />
+          <Author project={project} event={entry} className="font-medium text-ink" /> {verb}{" "}
+          <IssueTitle issue={{ project, id: entry.issue }} />
+          {note && ` (${note})`}
         </p>
         {text && (
           <p
@@ -58,7 +59,7 @@ export function Feed({ projects }: { projects: ProjectInfo[] }) {
   const all = useItems("feed", projects);
   const filters = useParams(FILTERS);
   const entries = useMemo(
-    () => all.filter((entry) => passes(entry, lookOf(entry).group, filters)).sort(newestFirst),
+    () => all.filter((entry) => passes(entry, EVENT_LOOKS[entry.kind].group, filters)).sort(newestFirst),
     [all, filters],
   );
 
@@ -66,7 +67,7 @@ export function Feed({ projects }: { projects: ProjectInfo[] }) {
     <>
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 border-b py-1 pr-2 pl-4">
         <h2 className="font-semibold">Feed</h2>
-        <Filters items={all} kinds={KINDS} />
+        <Filters items={all} kinds={EVENT_GROUPS} />
       </div>
       {entries.length > 0 && (
         <SteadyList key={JSON.stringify(filters)} label="Feed" items={entries} itemHeight={64}>

@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { STRIP_SPAN, STRIP_STEP } from "#shared/activity.ts";
+import { STRIP_SPAN, STRIP_STEP } from "#shared/agents.ts";
 import { HOUR, useClock } from "#web/ui/time.tsx";
 import { plural } from "#web/ui/words.tsx";
 import type { Worker } from "./roster.ts";

@@ -23,8 +23,10 @@ export interface Roster {
 
 /** Implementers first, then by project and name, so that no card moves while its agent works. */
 export function useRoster(projects: ProjectInfo[]): Roster {
-  const arrived = useWatch("traces");
-  const shown = useLive(useShallow(({ shown: { rows, traces, sessions } }) => ({ rows, traces, sessions })));
+  const arrived = useWatch("summaries");
+  const shown = useLive(
+    useShallow(({ shown: { rows, inbox, summaries, sessions } }) => ({ rows, inbox, summaries, sessions })),
+  );
   const silentBefore = useClock((now) => now - (now % 10_000)) - useSilenceMinutes() * MINUTE;
 
   return useMemo(() => {
@@ -33,8 +35,9 @@ export function useRoster(projects: ProjectInfo[]): Roster {
     const known = projects.filter(({ indexed }) => indexed && arrived);
     const members = known.flatMap(({ id: project, ownSessions }) => {
       const rows = itemsOf(state, "rows", project);
-      const traces = itemsOf(state, "traces", project);
-      return rosterOf({ rows, traces, agents: agentsOf(state, project), ownSessions, silentBefore })
+      const inbox = itemsOf(state, "inbox", project);
+      const summaries = itemsOf(state, "summaries", project);
+      return rosterOf({ rows, inbox, summaries, agents: agentsOf(state, project), ownSessions, silentBefore })
         .map((worker) => ({ ...worker, project, key: keyOf({ project, id: worker.agent.id }) }))
         .sort((a, b) => byName(a.agent.name, b.agent.name) || byText(a.key, b.key));
     });

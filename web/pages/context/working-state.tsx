@@ -2,8 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type ContextFile, type ContextReport, type CurrentHandoffs, LOADING } from "#shared/context.ts";
-import { timeOf } from "#shared/story.ts";
-import type { Handoff } from "#shared/td.ts";
+import type { HandoffEvent } from "#shared/events.ts";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
@@ -48,15 +47,10 @@ function Entry({ name, newest, head, time, children }: EntryProps) {
   );
 }
 
-function IssueEntry({ project, handoff, newest }: { project: string; handoff: Handoff; newest: boolean }) {
-  const issue = { project, id: handoff.issue_id };
+function IssueEntry({ project, handoff, newest }: { project: string; handoff: HandoffEvent; newest: boolean }) {
+  const issue = { project, id: handoff.issue };
   return (
-    <Entry
-      name={`the handoff of ${issue.id}`}
-      newest={newest}
-      time={timeOf(handoff)}
-      head={<IssueLine issue={issue} />}
-    >
+    <Entry name={`the handoff of ${issue.id}`} newest={newest} time={handoff.time} head={<IssueLine issue={issue} />}>
       <HandoffView project={project} handoff={handoff} />
       <div className="flex flex-wrap items-center justify-between gap-2 text-xs">
         <span className="text-muted">
@@ -101,8 +95,8 @@ export function WorkingState({ project, report: { files, failedApproaches }, cur
   const handoffs = current?.handoffs ?? [];
   const notes = files.filter(({ kind }) => LOADING[kind] === "state");
   // td records whole seconds, so within one second its handoff counts as the later.
-  const secondOf = (entry: Handoff | ContextFile) =>
-    Math.floor(("path" in entry ? (entry.modified ?? 0) : timeOf(entry)) / 1000);
+  const secondOf = (entry: HandoffEvent | ContextFile) =>
+    Math.floor(("path" in entry ? (entry.modified ?? 0) : entry.time) / 1000);
   const [newest, ...older] = [...handoffs, ...notes].sort((a, b) => secondOf(b) - secondOf(a));
   // The files stay in view however many handoffs are newer.
   const entries = newest ? [newest, ...older.sort((a, b) => Number("path" in b) - Number("path" in a))] : [];
@@ -121,7 +115,7 @@ export function WorkingState({ project, report: { files, failedApproaches }, cur
           "path" in entry ? (
             <FileEntry key={entry.path} project={project} file={entry} newest={entry === newest} />
           ) : (
-            <IssueEntry key={entry.issue_id} project={project} handoff={entry} newest={entry === newest} />
+            <IssueEntry key={entry.issue} project={project} handoff={entry} newest={entry === newest} />
           )
         }
       </Rows>

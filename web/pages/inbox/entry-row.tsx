@@ -26,9 +26,8 @@ function Marks({ resubmitted, disputed, approved }: Pick<Entry, "resubmitted" | 
 }
 
 export function EntryRow({ entry, current, snoozed }: { entry: Entry; current: boolean; snoozed: boolean }) {
-  const { row, project, note, kind } = entry;
+  const { row, project, note, kind, session } = entry;
   const { icon: Icon, colour, name } = KINDS[kind];
-  const session = row.implementer_session ?? row.activeSession;
   return (
     <div
       className={clsx(
