@@ -3,10 +3,10 @@ import type { BoardContents, BoardOrder } from "./boards.ts";
 import type { ContextHit, ContextReport, ContextText, CurrentHandoffs } from "./context.ts";
 import type { Timeline } from "./events.ts";
 import * as input from "./inputs.ts";
+import type { Difference, IssueVersion } from "./issue-version.ts";
 import type { Proof } from "./proof.ts";
 import type { ProjectInfo } from "./protocol.ts";
 import type { Diff, Dossier, Uncommitted } from "./review.ts";
-import type { Difference, Seen } from "./seen.ts";
 import type { Board, IssueDetail } from "./td.ts";
 import { TRANSITIONS } from "./vocabulary.ts";
 
@@ -108,7 +108,7 @@ export type Empty = Record<string, never>;
 
 /** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */
 export interface Detail extends IssueDetail, Timeline {
-  seen: Seen;
+  seen: IssueVersion;
 }
 
 export interface WriteResult {
@@ -120,7 +120,7 @@ export interface WriteResult {
 export interface EditResult extends WriteResult {
   /** Takes back what really changed, if anything did. */
   undo: input.EditRequest | null;
-  /** `Seen.text` just before the edit, and with this edit alone applied. */
+  /** `IssueVersion.text` just before the edit, and with this edit alone applied. */
   text: { before?: string; after?: string };
 }
 

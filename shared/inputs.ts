@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { fieldsOf, type Values } from "./edits.ts";
 import { ANSWER_ROUTES } from "./inbox.ts";
+import type { IssueVersion } from "./issue-version.ts";
 import { MAX_COMMITS } from "./review.ts";
-import type { Seen } from "./seen.ts";
 
 /** What the routes of api.ts take. The page imports only the types, so that it does not bundle zod. */
 
@@ -14,7 +14,7 @@ const seen = z.object({
   comments: z.string().optional(),
   text: z.string().optional(),
   commits: z.string().optional(),
-}) satisfies z.ZodType<Seen>;
+}) satisfies z.ZodType<IssueVersion>;
 
 const clearable = z
   .string()

@@ -2,10 +2,10 @@ import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
 import type { Detail, Empty, WriteResult } from "#shared/api.ts";
+import type { IssueVersion } from "#shared/issue-version.ts";
 import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
-import type { Seen } from "#shared/seen.ts";
 import type { Issue } from "#shared/td.ts";
-import { readDetail, requireUnchanged } from "./seen.ts";
+import { readDetail, requireUnchanged } from "./issue-version.ts";
 import { type Written, writtenSince } from "./written.ts";
 
 const RECONNECT_WAIT = 10_000;
@@ -71,7 +71,7 @@ export function halfway(whatHolds: string, error: unknown): Failure {
 
 interface IssueWrite {
   /** What the user had in front of them, if the write depends on it. */
-  seen?: Seen;
+  seen?: IssueVersion;
   /** May throw a `Failure` instead of sending. Returns the other issues that td moved, if any. */
   send(td: TdClient, before: Detail): Promise<Issue[]> | Promise<void>;
   /** Whether a fresh read shows the write. Asked only when its outcome is unknown. */

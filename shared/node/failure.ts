@@ -1,5 +1,5 @@
 import type { ErrorCode } from "#shared/api.ts";
-import type { Difference } from "#shared/seen.ts";
+import type { Difference } from "#shared/issue-version.ts";
 
 /** An error meant for the user: its message is shown as it stands. */
 export class Failure extends Error {

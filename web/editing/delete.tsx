@@ -1,7 +1,7 @@
-import { seenInRow } from "#shared/seen.ts";
+import { versionOfRow } from "#shared/issue-version.ts";
 import { statusLook } from "#web/issue/icons.tsx";
+import { optimistically, writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRow } from "#web/live/store.ts";
-import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
@@ -32,7 +32,7 @@ export async function deleteIssues(issues: IssueRow[]): Promise<void> {
   if (!agreed) return;
   const outcome = await runBatch(issues, (row, stopped) => {
     const write = () =>
-      writeIssue("DELETE /projects/:project/issues/:id", { params: row, body: { seen: seenInRow(row) } });
+      writeIssue("DELETE /projects/:project/issues/:id", { params: row, body: { seen: versionOfRow(row) } });
     return optimistically(row, null, () => inTurn(row.project, write, stopped));
   });
   if (outcome.done.length > 0) toast(`Deleted ${nameIssues(outcome.done)}.`);

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
+import { writeIssue } from "#web/live/optimistic.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { refOf } from "#web/live/request.ts";
-import { writeIssue } from "#web/live/writes.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { choose } from "./choose.tsx";
 import { withConsent } from "./consent.tsx";

@@ -1,6 +1,6 @@
 import type { EditResult } from "#shared/api.ts";
 import { type Edit, FIELD_NAMES, fieldsOf } from "#shared/edits.ts";
-import type { Seen } from "#shared/seen.ts";
+import type { IssueVersion } from "#shared/issue-version.ts";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
@@ -47,7 +47,7 @@ async function sendAll(edits: IssueEdit[], onlyIn?: string) {
  * Edits one issue, on screen at once, and offers to undo it. Throws a refusal, for the caller to show beside its
  * control. Gives false if the user chose to keep a recorded approval instead.
  */
-export async function editIssue(issue: Editable, edit: Edit, seen?: Seen): Promise<boolean> {
+export async function editIssue(issue: Editable, edit: Edit, seen?: IssueVersion): Promise<boolean> {
   const request = toRequest(issue, edit);
   if (!request) return true;
   const saving = withConsent(issue, (consent) => sendEdit(issue, { ...request, ...consent, seen }));

@@ -2,9 +2,9 @@ import type { EditResult } from "#shared/api.ts";
 import { type Edit, fieldsOf, mergeLabels, pick, type Values } from "#shared/edits.ts";
 import type { EditRequest } from "#shared/inputs.ts";
 import { rowOf } from "#web/live/hooks.ts";
+import { optimistically, writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
-import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { inTurn } from "./turns.ts";
 
 /** An issue with the values that the user had in front of them. A row is one. */
@@ -23,7 +23,7 @@ export function toRequest(
 type TextListener = (text: EditResult["text"]) => void;
 const textListeners = new Set<TextListener>();
 
-/** Hears how each of the user's own edits changed `Seen.text`. */
+/** Hears how each of the user's own edits changed `IssueVersion.text`. */
 export function onOwnEdit(listener: TextListener): () => void {
   textListeners.add(listener);
   return () => textListeners.delete(listener);

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { type Difference, differences, type Seen } from "#shared/seen.ts";
+import { type Difference, differences, type IssueVersion } from "#shared/issue-version.ts";
 import { onOwnEdit } from "#web/editing/send-edit.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { readCommits, useDossier } from "./dossier.ts";
@@ -10,25 +10,25 @@ import { readCommits, useDossier } from "./dossier.ts";
  * what they judged: a verdict carries the state from when they began, until they have been told of the change.
  */
 export interface Reading {
-  seen: Seen;
+  seen: IssueVersion;
   /** What has changed since, and not yet been pointed out by a refusal or acknowledged. */
   unread: Difference[];
   /** The handoff is not the one that the user began with. */
   handoffIsNew: boolean;
   /** Counts the given parts, by default all that is on screen, as read. */
-  acknowledge: (seen?: Partial<Seen>) => void;
+  acknowledge: (seen?: Partial<IssueVersion>) => void;
   /** After the user's own verdict or move: the next review starts afresh. */
-  finish: (now: Seen) => void;
+  finish: (now: IssueVersion) => void;
   /** Reads the commits again, of which no change notice tells. */
-  reload?: () => Promise<Partial<Seen>>;
+  reload?: () => Promise<Partial<IssueVersion>>;
 }
 
-const startFrom = (now: Seen) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
+const startFrom = (now: IssueVersion) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
 
 /** For one issue: give the calling component the issue's key. */
 export function useReading(issue: IssueRef, detail: Detail): Required<Reading> {
   const commits = useDossier(issue, detail.seen.status === "in_review").data?.work.digest;
-  const now = useMemo((): Seen => ({ ...detail.seen, commits }), [detail.seen, commits]);
+  const now = useMemo((): IssueVersion => ({ ...detail.seen, commits }), [detail.seen, commits]);
   const [reading, setReading] = useState(() => startFrom(now));
   const [shown, setShown] = useState(now);
   if (shown !== now) {

@@ -1,9 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { isHandoff, type TimelineEvent } from "#shared/events.ts";
-import { SameAgent } from "#web/editing/same-agent.tsx";
+import { writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
-import { writeIssue } from "#web/live/writes.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
@@ -11,6 +10,7 @@ import { Ago } from "#web/ui/time.tsx";
 import { useWrite } from "#web/ui/use-write.ts";
 import { Author } from "./badges.tsx";
 import { EVENT_LOOKS } from "./event-looks.ts";
+import { SameAgent } from "./same-agent.tsx";
 
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {
   const [confirming, setConfirming] = useState(false);

@@ -1,5 +1,5 @@
 import type { ErrorCode, ErrorReply, Input, ReadRoute, Reply, Route } from "#shared/api.ts";
-import type { Difference } from "#shared/seen.ts";
+import type { Difference } from "#shared/issue-version.ts";
 import { authorize, forgetToken } from "./key.ts";
 
 export class ApiError extends Error {

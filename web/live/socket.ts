@@ -10,10 +10,10 @@ import {
 import { adoptKeyFromLink, authorize, forgetToken, NeedsLink } from "./key.ts";
 import { applyChange, keepProjects } from "./mirror.ts";
 import { noteMoves } from "./moved.ts";
+import { BULK_PACE_MS, isBulkWriting } from "./optimistic.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
 import { reportWatchedTo } from "./watch.ts";
-import { BULK_PACE_MS, isBulkWriting } from "./writes.ts";
 
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;

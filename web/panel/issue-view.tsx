@@ -1,6 +1,6 @@
 import type { Detail } from "#shared/api.ts";
 import { changesRequested, sinceStatusChange } from "#shared/history.ts";
-import { DecisionControls } from "#web/editing/decision-controls.tsx";
+import { MoveControls } from "#web/editing/move/move-form.tsx";
 import { LongTextEditor } from "#web/editing/text-editors.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
@@ -81,7 +81,7 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
       </div>
       {!opening && !deleted_at && (
         <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
-          <DecisionControls issue={issue} detail={detail} reading={reading} />
+          <MoveControls issue={issue} detail={detail} reading={reading} />
         </footer>
       )}
     </>

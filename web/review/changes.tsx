@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type HandoffEvent, isAgentLog, type TimelineEvent } from "#shared/events.ts";
+import { differences } from "#shared/issue-version.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
 import type { Dossier } from "#shared/review.ts";
-import { differences } from "#shared/seen.ts";
 import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { PART_LOOKS } from "#web/issue/handoff.tsx";
 import { statusLook } from "#web/issue/icons.tsx";

@@ -44,7 +44,7 @@ interface ItemViewProps {
 /** Side by side where there is room: what the agent says, and what it did. */
 export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
   const reading = useReadingWithCode(issue, detail);
-  const decision = useVerdict(issue, detail, reading, onDone);
+  const form = useVerdict(issue, detail, reading, onDone);
   const [opened, setOpened] = useState({ detail, dossier });
   const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
   if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, dossier });
@@ -88,7 +88,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
             {!detail.issue.deleted_at && (
               <Answers
                 {...{ issue, detail, reading }}
-                onReject={() => decision.choose("reject")}
+                onReject={() => form.choose("reject")}
                 onAppended={(after) => {
                   reading.acknowledge({ text: after.seen.text });
                   const { description } = after.issue;
@@ -105,7 +105,7 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
             )}
             <Story issue={issue} detail={detail} dossier={dossier} onQuote={quote} />
           </article>
-          <Verdict {...{ issue, detail, reading, decision }} active={inReview} />
+          <Verdict {...{ issue, detail, reading, form }} active={inReview} />
         </div>
         <Code issue={issue} work={dossier.work} closed={detail.issue.status === "closed"} onQuote={quote} />
       </div>

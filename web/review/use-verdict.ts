@@ -1,14 +1,14 @@
 import { useRef } from "react";
 import type { Detail } from "#shared/api.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
-import { type Choice, useDecision } from "#web/editing/use-decision.ts";
+import { type Choice, useMoveForm } from "#web/editing/move/use-move-form.ts";
 import type { Reading } from "#web/issue/reading.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { beginsWord } from "#web/ui/stray-typing.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { announceRejection } from "./nudge.tsx";
 
-/** The review screen's decision, which its keys, its footer and its answer boxes share. */
+/** The review screen's form, which its keys, its footer and its answer boxes share. */
 export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, moveOn: () => void) {
   /** While `a` is being handled: whether it turns out to begin a word. */
   const typing = useRef<Promise<boolean>>(undefined);
@@ -28,16 +28,16 @@ export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, mo
     moveOn();
   }
 
-  const decision = useDecision(issue, detail, reading, { showsAnswers: true, onChoose, onDone });
+  const form = useMoveForm(issue, detail, reading, { showsAnswers: true, onChoose, onDone });
 
   function approveByKey(): void {
     typing.current ??= beginsWord("a").finally(() => {
       typing.current = undefined;
     });
-    void decision.choose("approve");
+    void form.choose("approve");
   }
 
-  return { ...decision, approveByKey };
+  return { ...form, approveByKey };
 }
 
-export type ReviewDecision = ReturnType<typeof useVerdict>;
+export type VerdictState = ReturnType<typeof useVerdict>;

@@ -1,24 +1,24 @@
 import { useEffect, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { DecisionForm } from "#web/editing/decision-controls.tsx";
+import { MoveForm } from "#web/editing/move/move-form.tsx";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import type { ReviewDecision } from "./use-verdict.ts";
+import type { VerdictState } from "./use-verdict.ts";
 
 interface VerdictProps {
   issue: IssueRef;
   detail: Detail;
   reading: Reading;
-  decision: ReviewDecision;
+  form: VerdictState;
   /** Whether the issue is in review. It stays mounted when that ends, since its own verdict ends it. */
   active: boolean;
 }
 
-export function Verdict({ issue, detail, reading, decision, active }: VerdictProps) {
-  const { choose, approveByKey, mutation, reason, reasonBox, showOptions } = decision;
+export function Verdict({ issue, detail, reading, form, active }: VerdictProps) {
+  const { choose, approveByKey, mutation, reason, reasonBox, showOptions } = form;
   // Once td has asked who reviewed, the reason belongs to the approval, until `r` is pressed.
   const [approving, setApproving] = useState(false);
   useEffect(() => setApproving(showOptions && mutation.variables === "approve"), [showOptions, mutation.variables]);
@@ -51,8 +51,8 @@ export function Verdict({ issue, detail, reading, decision, active }: VerdictPro
       data-verdict
       className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3 @4xl:px-5"
     >
-      <DecisionForm
-        {...{ issue, detail, reading, decision }}
+      <MoveForm
+        {...{ issue, detail, reading, form }}
         sends={active ? (approving ? "approve" : "reject") : undefined}
         keys={approving ? { approve: "mod+Enter" } : { approve: "a", reject: reason.text ? "mod+Enter" : "r" }}
       />

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "#server/projects/project.ts";
-import { textDigest } from "#server/writes/seen.ts";
+import { textDigest } from "#server/writes/issue-version.ts";
 import { type Write, writeIssue } from "#server/writes/write.ts";
 import { ownChanges } from "#server/writes/written.ts";
 import type { EditResult } from "#shared/api.ts";

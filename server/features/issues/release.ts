@@ -2,12 +2,12 @@ import type { Project } from "#server/projects/project.ts";
 import { RELEASE_BLOCK, RELEASE_UNBLOCK } from "#server/timeline/wording.ts";
 import { inTwoSteps } from "#server/writes/write.ts";
 import type { ReleaseRequest } from "#shared/inputs.ts";
-import { seenInRow } from "#shared/seen.ts";
+import { versionOfRow } from "#shared/issue-version.ts";
 import { transition } from "./transitions.ts";
 
 /** td has no route that unstarts an issue, but reaching open by block and unblock clears the claim. */
 export function release(project: Project, id: string, { holder, reason }: ReleaseRequest) {
-  const seen = seenInRow({ status: "in_progress", implementer_session: holder });
+  const seen = versionOfRow({ status: "in_progress", implementer_session: holder });
   const why = [RELEASE_UNBLOCK, reason?.trim()].filter(Boolean).join(". ");
   return inTwoSteps(
     transition(project, id, "block", { seen, reason: RELEASE_BLOCK }),

@@ -1,5 +1,5 @@
 import type { Handlers } from "#server/http/route.ts";
-import { readDetail } from "#server/writes/seen.ts";
+import { readDetail } from "#server/writes/issue-version.ts";
 import { addComment, deleteComment } from "./comments.ts";
 import { createIssue } from "./create.ts";
 import { deleteIssue } from "./delete.ts";

@@ -1,11 +1,9 @@
 import type { Detail } from "#shared/api.ts";
+import { type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
-import { type Seen, seenInRow } from "#shared/seen.ts";
 import { readDraft } from "#web/editing/drafts.ts";
-import { runTransition } from "#web/editing/transition.ts";
 import { confirmOverChildren } from "#web/editing/unclosed-children.tsx";
-import { approvalReason } from "#web/editing/use-decision.ts";
 import { readCommits } from "#web/issue/dossier.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { reasonDraft } from "#web/live/draft-names.ts";
@@ -14,8 +12,10 @@ import { ApiError } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { ask } from "#web/ui/confirm.tsx";
 import { agreesToClaim } from "./claim.ts";
+import { askAboutAnswers } from "./questions.tsx";
 import { release } from "./release.ts";
-import { askAboutAnswers } from "./unsent-text.tsx";
+import { runTransition } from "./transition.ts";
+import { approvalReason } from "./use-move-form.ts";
 import { type Verdict, VerdictDialog } from "./verdict-dialog.tsx";
 
 export const noRoute = (from: string, to: string) =>
@@ -51,7 +51,7 @@ interface MoveOptions {
   /** The work that a verdict covers. By default, the issue as it is now. */
   work?: Promise<Detail>;
   /** Runs after all questions and before the move, and is told what the move depends on. May throw, to stop it. */
-  beforeWrite?: (seen: Seen) => Promise<void>;
+  beforeWrite?: (seen: IssueVersion) => Promise<void>;
 }
 
 /**
@@ -73,7 +73,7 @@ export async function moveIssue(row: IssueRow, target: string, options: MoveOpti
   }
   if (move === "start" && !(await agreesToClaim(row.id))) return false;
   await askAboutAnswers(row, move);
-  const seen = seenInRow(row);
+  const seen = versionOfRow(row);
   await options.beforeWrite?.(seen);
   if (move === "release") await release(row, { holder: row.implementer_session });
   else await runTransition(row, move, { seen });

@@ -3,9 +3,9 @@ import type { ReleaseRequest } from "#shared/inputs.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
 import { projectOf, sessionName } from "#web/live/hooks.ts";
+import { optimistically, writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
-import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { toast } from "#web/ui/toast.tsx";
 
 export const RELEASE_HINT = "Clears the claim, so that any agent can start it. It does not stop the agent.";

@@ -1,8 +1,5 @@
 import { useEffect, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { AttributionChoice } from "#web/editing/attribution.tsx";
-import { transitionName } from "#web/editing/transition.ts";
-import { useDecision } from "#web/editing/use-decision.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -10,6 +7,9 @@ import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { toast } from "#web/ui/toast.tsx";
+import { AttributionChoice } from "./attribution.tsx";
+import { transitionName } from "./transition.ts";
+import { useMoveForm } from "./use-move-form.ts";
 
 export interface Verdict {
   row: IssueRow;
@@ -27,9 +27,9 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
   const { row, detail, choice, refusal, beforeWrite, onDone } = props;
   // The dialog does not show the work, so newer work never counts as read here. The panel takes over the reason.
   const reading = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
-  const decision = useDecision(row, detail, reading, { beforeWrite, onDone: () => onDone(true) });
-  const { mutation, settled, reason, reasonBox, attribution, setAttribution } = decision;
-  const submit = () => decision.choose(choice);
+  const form = useMoveForm(row, detail, reading, { beforeWrite, onDone: () => onDone(true) });
+  const { mutation, settled, reason, reasonBox, attribution, setAttribution } = form;
+  const submit = () => form.choose(choice);
   const rejecting = choice === "reject";
 
   // A verdict that is on its way may still be saved, so the dialog only hides until that is known.

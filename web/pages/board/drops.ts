@@ -3,7 +3,7 @@ import type { Edit } from "#shared/edits.ts";
 import { firstStepOf, type Move, moveBetween } from "#shared/moves.ts";
 import { editIssue } from "#web/editing/edit.ts";
 import { moveIssue, noRoute } from "#web/editing/move/move.tsx";
-import { transitionName } from "#web/editing/transition.ts";
+import { transitionName } from "#web/editing/move/transition.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { refOf } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";

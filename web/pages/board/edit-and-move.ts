@@ -1,6 +1,6 @@
 import type { Detail } from "#shared/api.ts";
 import type { Edit } from "#shared/edits.ts";
-import type { Seen } from "#shared/seen.ts";
+import type { IssueVersion } from "#shared/issue-version.ts";
 import { editIssue } from "#web/editing/edit.ts";
 import { moveIssue } from "#web/editing/move/move.tsx";
 import { hasCode } from "#web/live/request.ts";
@@ -20,7 +20,7 @@ interface Change {
  */
 export async function editAndMove(row: IssueRow, { field, edit, status, work }: Change): Promise<boolean> {
   let edited = false;
-  async function beforeWrite(seen: Seen): Promise<void> {
+  async function beforeWrite(seen: IssueVersion): Promise<void> {
     edited ||= await editIssue(row, edit, seen);
     if (!edited) throw new Error("Nothing was changed, and the recorded approval stands.");
   }

@@ -2,14 +2,14 @@ import type { WriteResult } from "#shared/api.ts";
 import type { TransitionRequest } from "#shared/inputs.ts";
 import type { Move } from "#shared/moves.ts";
 import { TRANSITION_TARGETS, TRANSITIONS, type Transition } from "#shared/vocabulary.ts";
+import { readDraft, unsentAnswers, writeDraft } from "#web/editing/drafts.ts";
+import { fromDrafts } from "#web/editing/sent-drafts.ts";
+import { forgetTicks } from "#web/editing/ticks.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
+import { optimistically, writeIssue } from "#web/live/optimistic.ts";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
-import { optimistically, writeIssue } from "#web/live/writes.ts";
 import { toast } from "#web/ui/toast.tsx";
-import { readDraft, unsentAnswers, writeDraft } from "./drafts.ts";
-import { fromDrafts } from "./sent-drafts.ts";
-import { forgetTicks } from "./ticks.ts";
 
 export const transitionName = (name: string) => (name === "review" ? "Submit for review" : inWords(name));
 

@@ -1,8 +1,8 @@
 import type { Move } from "#shared/moves.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
-import { carriesAnswers, transitionName } from "#web/editing/transition.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { confirm } from "#web/ui/confirm.tsx";
+import { carriesAnswers, transitionName } from "./transition.ts";
 
 /** Asks about text that the user has typed. Throws on a no, and the text stays in its box. */
 export async function confirmText(title: string, texts: string[], action: string): Promise<void> {

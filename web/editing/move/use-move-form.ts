@@ -1,25 +1,25 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import type { Detail, WriteResult } from "#shared/api.ts";
 import type { ReviewRequest } from "#shared/inputs.ts";
+import { describeDifferences, versionOfRow } from "#shared/issue-version.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
-import { describeDifferences, seenInRow } from "#shared/seen.ts";
+import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
+import { fromDrafts } from "#web/editing/sent-drafts.ts";
+import { confirmOverChildren } from "#web/editing/unclosed-children.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
+import { writeIssue } from "#web/live/optimistic.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { ApiError, type IssueRef } from "#web/live/request.ts";
-import { writeIssue } from "#web/live/writes.ts";
 import { useSettled } from "#web/ui/deliberate.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { useWrite } from "#web/ui/use-write.ts";
 import { attributionFields, INDEPENDENT } from "./attribution.tsx";
-import { unsentAnswers, useDraft } from "./drafts.ts";
-import { agreesToClaim } from "./move/claim.ts";
-import { release } from "./move/release.ts";
-import { askAboutAnswers, confirmText } from "./move/unsent-text.tsx";
-import { fromDrafts } from "./sent-drafts.ts";
+import { agreesToClaim } from "./claim.ts";
+import { askAboutAnswers, confirmText } from "./questions.tsx";
+import { release } from "./release.ts";
 import { runTransition } from "./transition.ts";
-import { confirmOverChildren } from "./unclosed-children.tsx";
 
 /** A move, or a review that is recorded without one. */
 export type Choice = Move | ReviewRequest["decision"];
@@ -47,7 +47,7 @@ interface Hooks {
 }
 
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
-export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, hooks: Hooks = {}) {
+export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, hooks: Hooks = {}) {
   const { available_transitions } = detail.issue;
   const reason = useDraft(reasonDraft(issue));
   const reasonBox = useRef<HTMLTextAreaElement>(null);
@@ -55,7 +55,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
   const [showOptions, setShowOptions] = useState(false);
   // A refusal points out what has changed, and lets the next press count, so that must not be a double tap's second.
   const [refusals, setRefusals] = useState(0);
-  const [settled, settle] = useSettled(JSON.stringify([seenInRow(detail.issue), available_transitions, refusals]));
+  const [settled, settle] = useSettled(JSON.stringify([versionOfRow(detail.issue), available_transitions, refusals]));
 
   async function ask(choice: Choice): Promise<void> {
     if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length === 0) {
@@ -72,7 +72,7 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
 
   function write(choice: Choice): Promise<WriteResult> {
     const text = reason.text.trim();
-    const seen = VERDICTS[choice] ? reading.seen : seenInRow(detail.issue);
+    const seen = VERDICTS[choice] ? reading.seen : versionOfRow(detail.issue);
     if (isRecorded(choice)) {
       const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
       return writeIssue(
@@ -147,4 +147,4 @@ export function useDecision(issue: IssueRef, detail: Detail, reading: Reading, h
   return { choose, settled, mutation, reason: { text: reason.text, set: type }, reasonBox, ...options };
 }
 
-export type Decision = ReturnType<typeof useDecision>;
+export type MoveFormState = ReturnType<typeof useMoveForm>;

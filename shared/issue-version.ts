@@ -1,5 +1,5 @@
 /** What the user had in front of them. A write carries it, and the server refuses when td now holds something else. */
-export interface Seen {
+export interface IssueVersion {
   status: string;
   /** The session that has claimed the issue, or empty. */
   holder?: string;
@@ -13,7 +13,7 @@ export interface Seen {
   commits?: string;
 }
 
-export type Difference = keyof Seen;
+export type Difference = keyof IssueVersion;
 
 const PART_NAMES: Record<Difference, string> = {
   status: "the status",
@@ -26,11 +26,11 @@ const PART_NAMES: Record<Difference, string> = {
 };
 
 /** As much as a row shows. An issue that was given back and taken by another agent has the same status as before. */
-export function seenInRow(row: { status: string; implementer_session: string | null }): Seen {
+export function versionOfRow(row: { status: string; implementer_session: string | null }): IssueVersion {
   return { status: row.status, holder: row.implementer_session ?? "" };
 }
 
-export function differences(seen: Seen, now: Seen): Difference[] {
+export function differences(seen: IssueVersion, now: IssueVersion): Difference[] {
   const parts = Object.keys(PART_NAMES) as Difference[];
   const changed = parts.filter((part) => seen[part] !== undefined && seen[part] !== now[part]);
   // Most moves change the holder too, which goes without saying.

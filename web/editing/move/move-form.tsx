@@ -1,7 +1,7 @@
 import { Check, SlidersHorizontal, Undo2 } from "lucide-react";
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { describeDifferences } from "#shared/seen.ts";
+import { describeDifferences } from "#shared/issue-version.ts";
 import type { Reading } from "#web/issue/reading.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Button, type ButtonProps } from "#web/ui/button.tsx";
@@ -10,9 +10,9 @@ import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
 import { ApproveElsewhere } from "./approve-elsewhere.tsx";
 import { AttributionChoice } from "./attribution.tsx";
-import { RELEASE_HINT } from "./move/release.ts";
+import { RELEASE_HINT } from "./release.ts";
 import { isTransition, transitionName } from "./transition.ts";
-import { type Choice, type Decision, useDecision } from "./use-decision.ts";
+import { type Choice, type MoveFormState, useMoveForm } from "./use-move-form.ts";
 
 const LOOKS: Partial<Record<Choice, ButtonProps>> = {
   approve: { variant: "primary", icon: Check },
@@ -30,21 +30,21 @@ interface ControlsProps {
 }
 
 /** Exactly the transitions that td offers for an issue, with one box for the reason. */
-export function DecisionControls(props: ControlsProps) {
-  return <DecisionForm {...props} decision={useDecision(props.issue, props.detail, props.reading)} />;
+export function MoveControls(props: ControlsProps) {
+  return <MoveForm {...props} form={useMoveForm(props.issue, props.detail, props.reading)} />;
 }
 
 interface FormProps extends ControlsProps {
-  decision: Decision;
+  form: MoveFormState;
   /** What Ctrl/Cmd-Enter in the reason box does. */
   sends?: Choice;
   /** Keys to show on the buttons; the caller makes them work. */
   keys?: Partial<Record<Choice, string>>;
 }
 
-export function DecisionForm({ issue, detail, reading, decision, sends, keys }: FormProps) {
+export function MoveForm({ issue, detail, reading, form, sends, keys }: FormProps) {
   const { choose, settled, mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } =
-    decision;
+    form;
   const [recordOnly, setRecordOnly] = useState(false);
   const inReview = detail.issue.status === "in_review";
   const recording = inReview && showOptions && recordOnly;
