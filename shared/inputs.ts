@@ -64,7 +64,7 @@ export const deletion = z.object({ seen });
 export const focus = z.object({ id: clearable });
 export const comment = z.object({ text: z.string() });
 
-const verdict = z.object({ seen, reviewed_by: z.string().optional(), self_review: z.boolean().optional() });
+const verdict = z.object({ seen, reviewed_by: z.string().trim().optional(), self_review: z.boolean().optional() });
 
 /** A rejection's reason is sent bare; the server adds the prefix that agents look for. */
 export const transition = verdict.extend({ reason: z.string().optional() });

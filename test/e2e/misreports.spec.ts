@@ -92,7 +92,7 @@ test("a write in doubt is not shown as saved, and its text goes once a later pag
   await cutNextWrite(page, (route) => route.fetch().then(() => dashboard.stop()));
   await reason.fill("No tests");
   await panel.getByRole("button", { name: "Reject" }).click();
-  await expect(page.getByText("It is not known yet whether your change was saved")).toBeVisible();
+  await expect(page.getByText(`It is not known yet whether your change to ${id} was saved`)).toBeVisible();
   await expect(reason).toHaveValue("No tests");
 
   const address = page.url();
@@ -104,7 +104,7 @@ test("a write in doubt is not shown as saved, and its text goes once a later pag
   await expect(reason).toHaveValue("");
 });
 
-test("an undo that fails stays on the stack", async ({ page, project, open }) => {
+test("an undo that fails stays on the stack, and word of it goes once it succeeds", async ({ page, project, open }) => {
   const [id = ""] = await project.seed([{}]);
   const dashboard = await open(project);
   await openPanel(page, id);
@@ -120,6 +120,8 @@ test("an undo that fails stays on the stack", async ({ page, project, open }) =>
   await expect(projectStates(page, "live")).toHaveCount(1);
   await page.keyboard.press("u");
   await expect.poll(priority).toBe("P1");
+  await expect(page.getByText(/Restored the priority/)).toBeVisible();
+  await expect(page.getByText(/Nothing was saved/)).toBeHidden();
   await page.keyboard.press("u");
   await expect.poll(priority).toBe("P2");
 });

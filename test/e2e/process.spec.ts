@@ -145,7 +145,7 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   await page.route("**/comments", loseAnswer, { times: 1 });
   await box.fill("Said only once");
   await box.press("ControlOrMeta+Enter");
-  await expect(page.getByText("It is not known yet whether your change was saved")).toBeVisible();
+  await expect(page.getByText(/It is not known yet whether your change to td-\w+ was saved/)).toBeVisible();
 
   const assets = join(installed, "dist/web/assets");
   for (const name of await readdir(assets)) if (name.startsWith("plan-page")) await rm(join(assets, name));

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSelectedProjects } from "#web/live/hooks.ts";
 import { send } from "#web/live/send.ts";
-import { useLive } from "#web/live/store.ts";
+import { type Unconfirmed, useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
@@ -52,6 +52,13 @@ function ProjectBanner({ project: { id, name, state, problem, progress, syncedAt
   );
 }
 
+function nameChanges(writes: Unconfirmed[]): string {
+  const ids = [...new Set(writes.map(({ issue }) => issue))];
+  const issues = ids.length > 3 ? plural(ids.length, "issue") : new Intl.ListFormat("en").format(ids);
+  const to = ids.includes("") ? "" : ` to ${issues}`;
+  return writes.length > 1 ? `${writes.length} changes${to} were` : `your change${to} was`;
+}
+
 /** Whatever makes the page less than live, and what to do about it. */
 export function Banners() {
   const offlineSince = useLive((state) => state.offlineSince);
@@ -67,9 +74,8 @@ export function Banners() {
       )}
       {unconfirmed.length > 0 && (
         <Notice tone="danger" className={BANNER}>
-          It is not known yet whether{" "}
-          {unconfirmed.length > 1 ? `${unconfirmed.length} changes were` : "your change was"} saved. {unconfirmed[0]}{" "}
-          This page will find out, and sends nothing twice.
+          It is not known yet whether {nameChanges(unconfirmed)} saved. {unconfirmed[0]?.cause} This page will find out,
+          and sends nothing twice.
         </Notice>
       )}
       {offlineSince ? (

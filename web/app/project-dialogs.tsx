@@ -18,9 +18,9 @@ interface OneFieldFormProps {
 
 function OneFieldForm({ label, initial = "", hint, submit, save, onSaved, otherActions }: OneFieldFormProps) {
   const [value, setValue] = useState(initial);
-  const saving = useWrite("Project", { mutationFn: save, onSuccess: onSaved });
+  const saving = useWrite("Project");
   return (
-    <form action={() => saving.mutate(value)}>
+    <form action={() => void saving.attempt(save(value).then(onSaved))}>
       <label className="font-medium">
         {label}
         <input
@@ -60,10 +60,8 @@ export function AddProjectDialog({ onClose }: { onClose: () => void }) {
 
 export function EditProjectDialog({ project, onClose }: { project: ProjectInfo; onClose: () => void }) {
   const params = { project: project.id };
-  const removal = useWrite(project.name, {
-    mutationFn: () => send("DELETE /projects/:project", { params }),
-    onSuccess: onClose,
-  });
+  const removal = useWrite(project.name);
+  const remove = () => removal.attempt(send("DELETE /projects/:project", { params }).then(onClose));
   return (
     <Dialog title={project.name} onClose={onClose}>
       <OneFieldForm
@@ -74,7 +72,7 @@ export function EditProjectDialog({ project, onClose }: { project: ProjectInfo; 
         save={(name) => send("PATCH /projects/:project", { params, body: { name } })}
         onSaved={onClose}
         otherActions={
-          <Button once variant="danger" className="mr-auto" onClick={() => removal.mutate()}>
+          <Button once variant="danger" className="mr-auto" onClick={remove}>
             Remove from dashboard
           </Button>
         }

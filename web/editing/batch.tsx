@@ -34,14 +34,14 @@ export async function runBatch<Item extends IssueRef, Result>(
 }
 
 /** Says why each issue was left as it was: in a toast for an action on one issue, and otherwise in a list. */
-export function reportRefusals({ done, refused }: Outcome<IssueRef, unknown>): void {
+export function reportRefusals({ done, refused }: Outcome<IssueRef, unknown>, until?: AbortSignal): void {
   const notes = refused.map(({ error, ...issue }) => ({ ...issue, note: error instanceof Error ? error.message : "" }));
   const [first] = notes;
   if (!first) return;
   const total = done.length + refused.length;
   const isPartly = refused.some(({ error }) => hasCode(error, "partly_saved"));
   if (total === 1) {
-    toast(isPartly ? first.note : `${first.id} was not changed. ${first.note}`, { failure: true });
+    toast(isPartly ? first.note : `${first.id} was not changed. ${first.note}`, { failure: true, until });
     return;
   }
   void ask<void>((close) => (

@@ -3,8 +3,6 @@ import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { IssueNames } from "./issue-names.tsx";
 
-export const voidsApproval = (error: unknown) => hasCode(error, "voids_approval");
-
 export function confirmVoiding(issues: IssueRef[]): Promise<boolean> {
   return confirm({
     title: issues.length === 1 ? "Void the recorded approval?" : `Void ${issues.length} recorded approvals?`,
@@ -26,7 +24,7 @@ export async function withConsent<Result>(
   try {
     return await write({});
   } catch (error) {
-    if (!voidsApproval(error)) throw error;
+    if (!hasCode(error, "voids_approval")) throw error;
     return (await confirmVoiding([issue])) ? write({ voidApproval: true }) : undefined;
   }
 }

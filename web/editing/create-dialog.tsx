@@ -66,8 +66,8 @@ function DiscardButton({ draft, form }: { draft: NewIssueDraft; form: Form }) {
 function CreateDialog({ draft, onClose }: { draft: NewIssueDraft; onClose: () => void }) {
   const form = useForm(draft);
   const { project } = form;
-  const creating = useWrite("New issue", { mutationFn: (sent: Form) => draft.create(sent), onSuccess: onClose });
-  const submit = () => creating.isPending || creating.mutate(form);
+  const creating = useWrite("New issue");
+  const submit = () => creating.pending || creating.attempt(draft.create(form).then(onClose));
   const edit = (change: Edit) => draft.change({ ...change.set, labels: mergeLabels(form.labels, change) });
 
   return (
@@ -75,7 +75,7 @@ function CreateDialog({ draft, onClose }: { draft: NewIssueDraft; onClose: () =>
       <div
         className="flex flex-col gap-2.5"
         // What is typed after sending is meant for the page, and would leave the sent text behind as a draft.
-        onBeforeInput={(event) => creating.isPending && event.preventDefault()}
+        onBeforeInput={(event) => creating.pending && event.preventDefault()}
         onKeyDownCapture={(event) => {
           const chord = chordOf(event);
           const inTitle = event.target instanceof HTMLTextAreaElement && event.target.name === "title";

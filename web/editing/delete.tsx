@@ -1,6 +1,7 @@
 import { versionOfRow } from "#shared/issue-version.ts";
 import { statusLook } from "#web/issue/icons.tsx";
-import { optimistically, writeIssue } from "#web/live/optimistic.ts";
+import { optimistically } from "#web/live/optimistic.ts";
+import { send } from "#web/live/send.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
@@ -32,8 +33,8 @@ export async function deleteIssues(issues: IssueRow[]): Promise<void> {
   if (!agreed) return;
   const outcome = await runBatch(issues, (row, stopped) => {
     const write = () =>
-      writeIssue("DELETE /projects/:project/issues/:id", { params: row, body: { seen: versionOfRow(row) } });
-    return optimistically(row, null, () => inTurn(row.project, write, stopped));
+      send("DELETE /projects/:project/issues/:id", { params: row, body: { seen: versionOfRow(row) } });
+    return optimistically(row, null, inTurn(row.project, write, stopped));
   });
   if (outcome.done.length > 0) toast(`Deleted ${nameIssues(outcome.done)}.`);
   reportRefusals(outcome);

@@ -1,14 +1,15 @@
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { writeIssue } from "#web/live/optimistic.ts";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { refOf } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { useWrite } from "#web/ui/use-write.ts";
 import { choose } from "./choose.tsx";
 import { withConsent } from "./consent.tsx";
 import { issueOptions } from "./find-issues.tsx";
 import { inTurn } from "./turns.ts";
-import { useWrites } from "./use-writes.ts";
 
 type Edge = [waiting: string, target: string];
 
@@ -20,19 +21,19 @@ interface Change {
 async function writeEdge(project: string, { method, edge: [id, target] }: Change): Promise<void> {
   const route = `${method} /projects/:project/issues/:id/dependencies/:target` as const;
   await withConsent({ project, id }, (consent) =>
-    inTurn(project, () => writeIssue(route, { params: { project, id, target }, body: consent })),
+    inTurn(project, () => send(route, { params: { project, id, target }, body: consent })),
   );
   await queryClient.invalidateQueries(detailQuery({ project, id: target }));
 }
 
 /** An issue's dependencies in both directions, and the ways to change them. */
 export function useDependencies(project: string, { issue, dependencies, blocked_by }: Detail) {
-  const { error, attempt } = useWrites({ project, id: issue.id });
+  const { error, attempt } = useWrite(issue.id, () => openIssue({ project, id: issue.id }));
   const [sending, setSending] = useState<Change[]>([]);
-  async function send(change: Change): Promise<void> {
-    setSending((changes) => [...changes, change]);
-    await attempt(writeEdge(project, change));
-    setSending((changes) => changes.filter((other) => other !== change));
+  async function change(made: Change): Promise<void> {
+    setSending((changes) => [...changes, made]);
+    await attempt(writeEdge(project, made));
+    setSending((changes) => changes.filter((other) => other !== made));
   }
 
   const side = (title: string, action: string, ids: string[], edgeTo: (other: string) => Edge) => ({
@@ -41,8 +42,8 @@ export function useDependencies(project: string, { issue, dependencies, blocked_
     ids,
     offer: (search: string) =>
       issueOptions({ projects: [project], search, exclude: ({ id }) => id === issue.id || ids.includes(id) }),
-    add: (key: string) => send({ method: "PUT", edge: edgeTo(refOf(key).id) }),
-    remove: (other: string) => send({ method: "DELETE", edge: edgeTo(other) }),
+    add: (key: string) => change({ method: "PUT", edge: edgeTo(refOf(key).id) }),
+    remove: (other: string) => change({ method: "DELETE", edge: edgeTo(other) }),
   });
   const awaited = new Set(dependencies.map((edge) => edge.depends_on_id));
   const waiting = new Set(blocked_by.map((edge) => edge.issue_id));

@@ -4,7 +4,7 @@ import type { IssueVersion } from "#shared/issue-version.ts";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
-import { confirmVoiding, voidsApproval, withConsent } from "./consent.tsx";
+import { confirmVoiding, withConsent } from "./consent.tsx";
 import { type Editable, sendEdit, toRequest } from "./send-edit.ts";
 import { type IssueEdit, remember, type Step, takeBack } from "./undo.ts";
 
@@ -27,19 +27,19 @@ async function offerUndo(undoing: Step["edits"]): Promise<void> {
 }
 
 /** Asks once about all the approvals at stake, and accounts for every refusal. */
-async function sendAll(edits: IssueEdit[], onlyIn?: string) {
+async function sendAll(edits: IssueEdit[], { onlyIn, retried }: { onlyIn?: string; retried?: AbortSignal }) {
   const first = await runBatch(edits, (edit, stopped) => {
     if (onlyIn && edit.project !== onlyIn) throw new Error("The parent is in another project.");
     return sendEdit(edit, edit.request, stopped);
   });
-  const approved = first.refused.filter(({ error }) => voidsApproval(error));
+  const approved = first.refused.filter(({ error }) => hasCode(error, "voids_approval"));
   const agreed = approved.length > 0 && (await confirmVoiding(approved)) ? approved : [];
   const second = await runBatch(agreed, (edit, stopped) =>
     sendEdit(edit, { ...edit.request, voidApproval: true }, stopped),
   );
   const done = [...first.done, ...second.done];
-  const refused = [...first.refused.filter(({ error }) => !voidsApproval(error)), ...second.refused];
-  reportRefusals({ done, refused });
+  const refused = [...first.refused.filter(({ error }) => !hasCode(error, "voids_approval")), ...second.refused];
+  reportRefusals({ done, refused }, retried);
   return { undoing: done.flatMap((edit) => undoOf(edit, edit.result)), refused };
 }
 
@@ -64,14 +64,14 @@ export function editIssues(issues: Editable[], edit: Edit, onlyIn?: string): Pro
     const request = toRequest(seen, edit);
     return request ? [{ project: seen.project, id: seen.id, request }] : [];
   });
-  return offerUndo(sendAll(edits, onlyIn).then(({ undoing }) => undoing));
+  return offerUndo(sendAll(edits, { onlyIn }).then(({ undoing }) => undoing));
 }
 
 /** The issue has changed or gone since, so another try would end the same way. */
 const isFinal = (error: unknown) => (["changed", "not_found", "invalid"] as const).some((code) => hasCode(error, code));
 
-async function restore(edits: IssueEdit[]): Promise<IssueEdit[]> {
-  const { undoing: restored, refused } = await sendAll(edits);
+async function restore(edits: IssueEdit[], retried: AbortSignal): Promise<IssueEdit[]> {
+  const { undoing: restored, refused } = await sendAll(edits, { retried });
   if (edits.length === 0) toast("There is nothing to undo.");
   if (restored.length > 0) toast(`Restored ${describe(restored)}.`);
   return refused.filter(({ error }) => !isFinal(error));

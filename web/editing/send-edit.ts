@@ -2,8 +2,9 @@ import type { EditResult } from "#shared/api.ts";
 import { type Edit, fieldsOf, mergeLabels, pick, type Values } from "#shared/edits.ts";
 import type { EditRequest } from "#shared/inputs.ts";
 import { rowOf } from "#web/live/hooks.ts";
-import { optimistically, writeIssue } from "#web/live/optimistic.ts";
+import { optimistically } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { inTurn } from "./turns.ts";
 
@@ -20,22 +21,9 @@ export function toRequest(
   return { set: pick(set, fields), was: pick(seen, fields), addLabels, removeLabels };
 }
 
-type TextListener = (text: EditResult["text"]) => void;
-const textListeners = new Set<TextListener>();
-
-/** Hears how each of the user's own edits changed `IssueVersion.text`. */
-export function onOwnEdit(listener: TextListener): () => void {
-  textListeners.add(listener);
-  return () => textListeners.delete(listener);
-}
-
 /** Shows the edit at once and sends it in its turn, unless `stopped` has aborted by then. */
 export function sendEdit(issue: IssueRef, request: EditRequest, stopped?: AbortSignal): Promise<EditResult> {
   const labels = mergeLabels(rowOf(useLive.getState(), issue)?.labels ?? [], request);
-  async function write(): Promise<EditResult> {
-    const result = await writeIssue("PATCH /projects/:project/issues/:id", { params: issue, body: request });
-    for (const listener of textListeners) listener(result.text);
-    return result;
-  }
-  return optimistically(issue, { ...request.set, labels }, () => inTurn(issue.project, write, stopped));
+  const write = () => send("PATCH /projects/:project/issues/:id", { params: issue, body: request });
+  return optimistically(issue, { ...request.set, labels }, inTurn(issue.project, write, stopped));
 }

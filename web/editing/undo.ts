@@ -8,6 +8,8 @@ export interface IssueEdit extends IssueRef {
 /** The edits that take back one action of the user's. They are known once td has answered it. */
 export interface Step {
   edits: Promise<IssueEdit[]>;
+  /** Of the last undo of it, if that failed. Aborted by the next, so that word of the failure goes. */
+  lastTry?: AbortController;
 }
 
 const KEPT_STEPS = 100;
@@ -30,12 +32,17 @@ let lastUndo = Promise.resolve();
  * Takes back a step, by default the latest. `restore` gives the edits that may yet succeed: they stay as that step,
  * so that the next undo tries them again and does not reach past them. For that, undos take turns.
  */
-export function takeBack(restore: (edits: IssueEdit[]) => Promise<IssueEdit[]>, chosen?: Step): Promise<void> {
+export function takeBack(
+  restore: (edits: IssueEdit[], retried: AbortSignal) => Promise<IssueEdit[]>,
+  chosen?: Step,
+): Promise<void> {
   const known = new Set(steps);
   lastUndo = lastUndo.then(async () => {
     const step = steps.findLast((candidate) => (chosen ? candidate === chosen : known.has(candidate)));
-    const left = await restore((await step?.edits) ?? []);
-    if (step && left.length > 0) step.edits = Promise.resolve(left);
+    step?.lastTry?.abort();
+    const lastTry = new AbortController();
+    const left = await restore((await step?.edits) ?? [], lastTry.signal);
+    if (step && left.length > 0) Object.assign(step, { edits: Promise.resolve(left), lastTry });
     else if (step) forget(step);
   });
   return lastUndo;

@@ -1,12 +1,13 @@
 import { useState } from "react";
 import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
 import { MAX_TEXT_BYTES, TOO_LONG } from "#shared/limits.ts";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import { editDraft, type TextField } from "#web/live/draft-names.ts";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
 import { toast } from "#web/ui/toast.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
 import { readDraft, useDraft, writeDraft } from "./drafts.ts";
 import { editIssue } from "./edit.ts";
-import { useWrites } from "./use-writes.ts";
 
 interface TextDraft {
   /** The text that the user began from. */
@@ -22,7 +23,7 @@ export function useTextEdit(issue: IssueRef, field: TextField, current: string) 
   const { text: stored, set: store } = useDraft(name);
   const [opened, setOpened] = useState(false);
   const [sending, setSending] = useState<string>();
-  const { error, attempt, forgetError } = useWrites(issue);
+  const { error, attempt, forgetError } = useWrite(issue.id, () => openIssue(issue));
   const { base, text } = parse(stored) ?? { base: current, text: current };
   const value = field === "title" ? toOneLine(text) : text;
   const conflict = sending === undefined && current !== base && current !== value;

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type IssueVersion } from "#shared/issue-version.ts";
-import { onOwnEdit } from "#web/editing/send-edit.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { onIssueWritten } from "#web/live/send.ts";
 import { readCommits, useDossier } from "./dossier.ts";
 
 /**
@@ -40,11 +40,13 @@ export function useReading(issue: IssueRef, detail: Detail): Required<Reading> {
   // The user's own edit counts as read, provided that they had read the text that it was made on.
   useEffect(
     () =>
-      onOwnEdit(({ before, after }) =>
+      onIssueWritten((_, result) => {
+        if (!("text" in result)) return;
+        const { before, after } = result.text;
         setReading((current) =>
           current && current.seen.text === before ? { ...current, seen: { ...current.seen, text: after } } : current,
-        ),
-      ),
+        );
+      }),
     [],
   );
   const { first = now, seen = now } = reading ?? {};

@@ -1,8 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { isHandoff, type TimelineEvent } from "#shared/events.ts";
-import { writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
@@ -14,10 +14,9 @@ import { SameAgent } from "./same-agent.tsx";
 
 function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string }) {
   const [confirming, setConfirming] = useState(false);
-  const removal = useWrite(issue.id, {
-    mutationFn: () =>
-      writeIssue("DELETE /projects/:project/issues/:id/comments/:comment", { params: { ...issue, comment } }),
-  });
+  const removal = useWrite(issue.id);
+  const remove = () =>
+    send("DELETE /projects/:project/issues/:id/comments/:comment", { params: { ...issue, comment } });
   if (!confirming) {
     return (
       <IconButton icon={Trash2} label="Delete comment" className="-my-1 ml-auto" onClick={() => setConfirming(true)} />
@@ -26,7 +25,7 @@ function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string })
   return (
     <>
       <span className="ml-auto flex gap-1">
-        <Button variant="danger" once onClick={() => removal.mutate()}>
+        <Button variant="danger" once onClick={() => removal.attempt(remove())}>
           Delete for good
         </Button>
         <Button autoFocus onClick={() => setConfirming(false)}>

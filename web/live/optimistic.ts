@@ -1,9 +1,6 @@
 import { shallow } from "zustand/shallow";
-import type { Input, Reply, WriteRoute } from "#shared/api.ts";
 import { rowOf } from "./hooks.ts";
-import { detailQuery, expire, queryClient } from "./queries.ts";
 import type { IssueRef } from "./request.ts";
-import { type AttemptStore, send } from "./send.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
 
 /** Each update costs a pass over all rows, so while many writes are under way their results are shown this often. */
@@ -46,7 +43,7 @@ const confirmedRow = ({ project, id }: IssueRef) => useLive.getState().confirmed
 export async function optimistically<Result>(
   issue: IssueRef,
   patch: Overlay["patch"],
-  write: () => Promise<Result>,
+  write: Promise<Result>,
 ): Promise<Result> {
   const overlay = { project: issue.project, id: issue.id, patch };
   const before = confirmedRow(issue);
@@ -55,7 +52,7 @@ export async function optimistically<Result>(
   // A bulk move has shown each of its transitions in advance.
   if (!patch || !shallow(shown, { ...shown, ...patch })) publishSoon();
   try {
-    const result = await write();
+    const result = await write;
     if (overlays.size === 1 && confirmedRow(issue) !== before) lift(overlay);
     else liftLater(overlay);
     return result;
@@ -64,23 +61,4 @@ export async function optimistically<Result>(
     else lift(overlay);
     throw error;
   }
-}
-
-type IssueRoute = Extract<WriteRoute, `${string}/issues/:id${string}`>;
-
-/** Sends a write about one issue, and shows the issue as the answer has it. */
-export async function writeIssue<R extends IssueRoute>(
-  route: R,
-  input: Input<R> & { params: IssueRef },
-  store?: AttemptStore,
-): Promise<Reply<R>> {
-  const issue = input.params;
-  const result = await send(route, input, store);
-  const { queryKey } = detailQuery(issue);
-  if (queryClient.getQueryData(queryKey)) {
-    queryClient.setQueryData(queryKey, result.detail);
-    // An agent may have written since, and its notice may already have been acted on.
-    expire({ topic: "issue", project: issue.project, ids: [issue.id] });
-  }
-  return result;
 }

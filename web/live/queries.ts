@@ -2,6 +2,7 @@ import { type Query, QueryClient, queryOptions } from "@tanstack/react-query";
 import type { Input, ReadRoute } from "#shared/api.ts";
 import type { Topic } from "#shared/protocol.ts";
 import { get, type IssueRef, toRequest } from "./request.ts";
+import { onIssueWritten } from "./send.ts";
 
 /** Nothing expires by age: the socket says what is stale. The server is local, so the network's state is beside the point. */
 export const queryClient = new QueryClient({
@@ -44,3 +45,11 @@ export function expire({ topic, project, ids }: { topic?: Topic; project?: strin
     if (inScope && (!staleIds || staleIds.has(id))) void refresh(query);
   }
 }
+
+onIssueWritten((issue, { detail }) => {
+  const { queryKey } = detailQuery(issue);
+  if (!queryClient.getQueryData(queryKey)) return;
+  queryClient.setQueryData(queryKey, detail);
+  // An agent may have written since, and its notice may already have been acted on.
+  expire({ topic: "issue", project: issue.project, ids: [issue.id] });
+});

@@ -1,9 +1,9 @@
-import type { Input, Reply, WriteRoute } from "#shared/api.ts";
+import type { EditResult, Input, Reply, WriteResult, WriteRoute } from "#shared/api.ts";
 import { MAX_BODY_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { outcomePath } from "#shared/protocol.ts";
 import { authorize } from "./key.ts";
-import { ApiError, CHECK_RUNNING, call, hasCode, NO_ANSWER, toRequest } from "./request.ts";
-import { updateLive } from "./store.ts";
+import { ApiError, CHECK_RUNNING, call, hasCode, type IssueRef, NO_ANSWER, toRequest } from "./request.ts";
+import { type Unconfirmed, updateLive } from "./store.ts";
 
 /** A write is sent once, and neither succeeds nor fails until it is known what td holds. */
 
@@ -26,8 +26,14 @@ const ASK_EVERY_MS = 500;
 const headersOf = ({ key }: Attempt) => ({ "content-type": "application/json", "idempotency-key": key });
 const isVerdict = (error: unknown) => error instanceof ApiError && !hasCode(error, "unknown_outcome");
 
-/** Why each write's outcome is still unknown, by its key. */
-const unconfirmed = new Map<string, string>();
+/** The writes whose outcome is still unknown, by their key. */
+const unconfirmed = new Map<string, Unconfirmed>();
+
+/** The issue that a write's address names. Its id is empty if the write is about none. */
+function issueIn(url: string): IssueRef {
+  const [, project = "", id = ""] = /\/projects\/([^/]+)\/issues\/([^/]+)/.exec(url) ?? [];
+  return { project, id: decodeURIComponent(id) };
+}
 
 /** Asks until td-tower and td are there to say, and then ends as the write itself would have. */
 export async function findOutcome<Result>(attempt: Attempt): Promise<Result> {
@@ -41,8 +47,10 @@ export async function findOutcome<Result>(attempt: Attempt): Promise<Result> {
       } catch (error) {
         if (isVerdict(error)) throw error;
         const cause = error instanceof ApiError ? error.message : NO_ANSWER;
-        if (unconfirmed.get(attempt.key) !== cause)
-          updateLive({ unconfirmed: [...unconfirmed.set(attempt.key, cause).values()] });
+        if (unconfirmed.get(attempt.key)?.cause !== cause) {
+          unconfirmed.set(attempt.key, { issue: issueIn(path).id, cause });
+          updateLive({ unconfirmed: [...unconfirmed.values()] });
+        }
       }
       await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
     }
@@ -71,6 +79,17 @@ async function sendOnce<Result>(method: string, path: string, body: string, stor
   });
 }
 
+type Listener = (issue: IssueRef, result: WriteResult | EditResult) => void;
+const listeners = new Set<Listener>();
+
+/** Hears the answer to each of this page's writes to an issue, before its sender does. */
+export function onIssueWritten(listener: Listener): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+const isAboutIssue = (reply: unknown): reply is WriteResult => "detail" in Object(reply);
+
 /** The same write again, as by a double click, joins the one that is under way. */
 const underWay = new Map<string, Promise<unknown>>();
 
@@ -80,8 +99,9 @@ export async function send<R extends WriteRoute>(route: R, input: Input<R>, stor
   const reply = underWay.get(name) ?? sendOnce(method, url, body, store);
   underWay.set(name, reply);
   try {
-    await reply;
+    const result = await reply;
     store?.saved();
+    if (isAboutIssue(result)) for (const listener of listeners) listener(issueIn(url), result);
     return reply as Promise<Reply<R>>;
   } finally {
     underWay.delete(name);

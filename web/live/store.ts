@@ -11,6 +11,13 @@ export interface Overlay extends IssueRef {
   patch: Partial<Row> | null;
 }
 
+/** A write that may or may not have been saved. */
+export interface Unconfirmed {
+  /** The id of the issue that it is about, or empty. */
+  issue: string;
+  cause: string;
+}
+
 export interface LiveState {
   connection: "connecting" | "open" | "offline" | "unauthorized";
   /** When the socket was lost. */
@@ -23,8 +30,7 @@ export interface LiveState {
   projects: ProjectInfo[];
   confirmed: Mirror;
   overlays: Overlay[];
-  /** For each write that may or may not have been saved, why that is not known yet. */
-  unconfirmed: string[];
+  unconfirmed: Unconfirmed[];
   /** `confirmed` with the overlays on top: what views read. */
   shown: Mirror;
 }

@@ -1,29 +1,23 @@
-import { useState } from "react";
 import { useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
-import { useWrites } from "#web/editing/use-writes.ts";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import { commentDraft } from "#web/live/draft-names.ts";
-import { writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
 
 /** A deleted issue is `locked`, and shows only a draft. */
 export function CommentBox({ issue, locked }: { issue: IssueRef; locked: boolean }) {
   const name = commentDraft(issue);
   const draft = useDraft(name);
-  const [posting, setPosting] = useState(false);
-  const { error, attempt } = useWrites(issue);
-  const canPost = draft.text.trim() !== "" && !posting && !locked;
-  async function post(): Promise<void> {
-    if (!canPost) return;
-    const { text } = draft;
-    setPosting(true);
-    await attempt(
-      writeIssue("POST /projects/:project/issues/:id/comments", { params: issue, body: { text } }, fromDrafts([name])),
-    );
-    setPosting(false);
+  const { error, pending, attempt } = useWrite(issue.id, () => openIssue(issue));
+  const canPost = draft.text.trim() !== "" && !pending && !locked;
+  function post(): void {
+    const input = { params: issue, body: { text: draft.text } };
+    if (canPost) void attempt(send("POST /projects/:project/issues/:id/comments", input, fromDrafts([name])));
   }
 
   if (locked && !draft.text) return null;

@@ -5,13 +5,14 @@ import { editIssue } from "#web/editing/edit.ts";
 import { LabelField } from "#web/editing/label-field.tsx";
 import { Properties } from "#web/editing/properties.tsx";
 import { TitleEditor } from "#web/editing/text-editors.tsx";
-import { useWrites } from "#web/editing/use-writes.ts";
 import { Labels } from "#web/issue/badges.tsx";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import { labelDraft } from "#web/live/draft-names.ts";
 import { useRow } from "#web/live/hooks.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
+import { useWrite } from "#web/ui/use-write.ts";
 
 export function Summary({ project, issue }: { project: string; issue: Issue }) {
   const ref = { project, id: issue.id };
@@ -19,7 +20,7 @@ export function Summary({ project, issue }: { project: string; issue: Issue }) {
   const fields = useRow(ref) ?? { ...issue, project };
   const draft = labelDraft(ref);
   const label = useDraft(draft);
-  const { error, attempt } = useWrites(ref);
+  const { error, attempt } = useWrite(ref.id, () => openIssue(ref));
   async function edit(change: Edit): Promise<void> {
     const saved = await attempt(editIssue(fields, change));
     if (!saved && change.addLabels)

@@ -12,8 +12,8 @@ import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
-import { writeIssue } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button } from "#web/ui/button.tsx";
 import { confirm } from "#web/ui/confirm.tsx";
@@ -108,43 +108,38 @@ export function Answers({ issue, detail, reading, onAppended, onReject }: Answer
   const container = useRef<HTMLDivElement>(null);
   const focusBox = () => container.current?.querySelector("textarea")?.focus();
 
-  const sending = useWrite(issue.id, {
-    mutationFn: async (route: AnswerRoute) => {
-      const answers = unsentAnswers(issue);
-      if (answers.length === 0) {
-        focusBox();
-        throw new Error("Write an answer first.");
-      }
-      const voidApproval = route === "description" && active_review !== undefined;
-      if (voidApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
-      const seen = { status, ...(inReview && { text: reading.seen.text }) };
-      const request: AnswerRequest = { seen, route, answers, voidApproval };
-      const drafts = fromDrafts(answers.map(({ draft }) => draft));
-      const result = await writeIssue(
-        "POST /projects/:project/issues/:id/answers",
-        { params: issue, body: request },
-        drafts,
-      );
-      if (route === "description") onAppended(result.detail);
-      container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
-    },
-  });
+  const sending = useWrite(issue.id);
+  async function deliver(route: AnswerRoute): Promise<void> {
+    const answers = unsentAnswers(issue);
+    if (answers.length === 0) {
+      focusBox();
+      throw new Error("Write an answer first.");
+    }
+    const voidApproval = route === "description" && active_review !== undefined;
+    if (voidApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
+    const seen = { status, ...(inReview && { text: reading.seen.text }) };
+    const request: AnswerRequest = { seen, route, answers, voidApproval };
+    const drafts = fromDrafts(answers.map(({ draft }) => draft));
+    const result = await send("POST /projects/:project/issues/:id/answers", { params: issue, body: request }, drafts);
+    if (route === "description") onAppended(result.detail);
+    container.current?.closest<HTMLElement>("[data-scroller]")?.focus({ preventScroll: true });
+  }
   // An agent's move changes what the first button and Ctrl/Cmd-Enter do.
   const [settled] = useSettled(status, true);
-  function send(route: AnswerRoute): void {
-    if (sending.isPending) return;
+  function sendBy(route: AnswerRoute): void {
+    if (sending.pending) return;
     if (route === "reject") onReject();
     else if (route === "unblock" && !settled) toast(`${issue.id} has only just been blocked. Look, then send again.`);
-    else sending.mutate(route);
+    else void sending.attempt(deliver(route));
   }
-  const submit = () => send(routes[0]?.[0] ?? "description");
+  const submit = () => sendBy(routes[0]?.[0] ?? "description");
   const open = questions.length > 0 || hasNote;
   useShortcuts("Inbox", open && !inReview ? [{ keys: ["r"], label: "Reply to the agent", run: focusBox }] : []);
 
-  if (!open && sending.isIdle) return null;
+  if (!open && !sending.pending && !sending.saved && !sending.error) return null;
   return (
     <div ref={container} className="flex flex-col gap-3">
-      {sending.isSuccess && <Nudge issue={issue} />}
+      {sending.saved && <Nudge issue={issue} />}
       {open && (
         <Section title={asks.length > 0 ? "Waiting for your answer" : "Tell the agent"}>
           <div className="flex flex-col gap-3">
@@ -177,7 +172,7 @@ export function Answers({ issue, detail, reading, onAppended, onReject }: Answer
                   key={route}
                   once
                   variant={index === 0 && !inReview ? "primary" : "secondary"}
-                  onClick={() => send(route)}
+                  onClick={() => sendBy(route)}
                 >
                   {label}
                 </Button>

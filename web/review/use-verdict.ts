@@ -1,9 +1,11 @@
-import { useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
 import { type Choice, useMoveForm } from "#web/editing/move/use-move-form.ts";
+import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { beginsWord } from "#web/ui/stray-typing.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { announceRejection } from "./nudge.tsx";
@@ -37,7 +39,30 @@ export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, mo
     void form.choose("approve");
   }
 
-  return { ...form, approveByKey };
+  const { reasonBox, showOptions, lastChoice } = form;
+  // Once td has asked who reviewed, the reason belongs to the approval, until `r` is pressed.
+  const [approving, setApproving] = useState(false);
+  useEffect(() => setApproving(showOptions && lastChoice === "approve"), [showOptions, lastChoice]);
+
+  function giveReason() {
+    setApproving(false);
+    const box = reasonBox.current;
+    box?.focus();
+    box?.setSelectionRange(box.value.length, box.value.length);
+  }
+  // Beside another issue's panel, a key would be ambiguous.
+  const listening = useOpenIssue() === undefined && detail.issue.status === "in_review" && !detail.issue.deleted_at;
+  useShortcuts(
+    "Review",
+    listening
+      ? [
+          { keys: ["a"], label: "Approve, and open the next", run: approveByKey },
+          { keys: ["r"], label: "Give a reason to reject", run: giveReason },
+        ]
+      : [],
+  );
+
+  return { ...form, approving };
 }
 
 export type VerdictState = ReturnType<typeof useVerdict>;

@@ -6,14 +6,17 @@ interface ToastOptions {
   /** A failure stays until it is dismissed. */
   failure?: boolean;
   action?: { label: string; run: () => void };
+  /** Dismisses it when it aborts. */
+  until?: AbortSignal;
 }
 
-export function toast(message: string, { failure, action }: ToastOptions = {}): void {
-  show(message, {
+export function toast(message: string, { failure, action, until }: ToastOptions = {}): void {
+  const id = show(message, {
     duration: failure ? Number.POSITIVE_INFINITY : 6000,
     className: failure ? "text-danger" : undefined,
     action: action && { label: action.label, onClick: action.run },
   });
+  until?.addEventListener("abort", () => show.dismiss(id));
 }
 
 const BUTTON = "h-7 shrink-0 rounded-md px-1.75 text-muted hover:bg-hover hover:text-ink";

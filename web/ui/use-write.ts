@@ -1,24 +1,46 @@
-import { type UseMutationOptions, useMutation } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
+import { notifyManager } from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
 import { toast } from "./toast.tsx";
 
-/** Whether the component is still on screen, for code that runs after a wait. */
-export function useIsShown(): () => boolean {
-  const shown = useRef(false);
+/**
+ * Follows the writes of one control, which shows `error` beside it. If the user has moved on by then, a toast shows it
+ * instead, naming the `subject` and offering to `open` it again.
+ */
+export function useWrite(subject: string, open?: () => void) {
+  const [underWay, setUnderWay] = useState(0);
+  const [outcome, setOutcome] = useState<Error | "saved">();
+  const isShown = useRef(false);
   useEffect(() => {
-    shown.current = true;
+    isShown.current = true;
     return () => {
-      shown.current = false;
+      isShown.current = false;
     };
   }, []);
-  return () => shown.current;
-}
 
-/** A mutation whose failure the caller shows. If the user has moved on by then, a toast does, naming its `subject`. */
-export function useWrite<Result, Input = void>(subject: string, options: UseMutationOptions<Result, Error, Input>) {
-  const isShown = useIsShown();
-  return useMutation({
-    ...options,
-    onSettled: (_, error) => error && !isShown() && toast(`${subject}: ${error.message}`, { failure: true }),
-  });
+  /** Resolves once the page shows the write's result, or with nothing if it was refused. */
+  async function attempt<Result>(write: Promise<Result>): Promise<Result | undefined> {
+    setOutcome(undefined);
+    setUnderWay((count) => count + 1);
+    let refusal: Error | undefined;
+    const result = await write.catch((error: Error) => {
+      refusal = error;
+      return undefined;
+    });
+    await new Promise<void>((resolve) => notifyManager.schedule(resolve));
+    setUnderWay((count) => count - 1);
+    // Of writes that overlap, one that is saved must not hide another's refusal.
+    setOutcome((earlier) => refusal ?? earlier ?? "saved");
+    if (refusal && !isShown.current) {
+      toast(`${subject}: ${refusal.message}`, { failure: true, action: open && { label: "Open", run: open } });
+    }
+    return result;
+  }
+
+  return {
+    attempt,
+    pending: underWay > 0,
+    saved: outcome === "saved",
+    error: outcome === "saved" ? undefined : outcome,
+    forgetError: () => setOutcome(undefined),
+  };
 }

@@ -43,15 +43,15 @@ interface FormProps extends ControlsProps {
 }
 
 export function MoveForm({ issue, detail, reading, form, sends, keys }: FormProps) {
-  const { choose, settled, mutation, reason, reasonBox, attribution, setAttribution, showOptions, setShowOptions } =
-    form;
+  const { choose, settled, write, lastChoice, reason, reasonBox } = form;
+  const { attribution, setAttribution, showOptions, setShowOptions } = form;
   const [recordOnly, setRecordOnly] = useState(false);
   const inReview = detail.issue.status === "in_review";
   const recording = inReview && showOptions && recordOnly;
   const offered: Choice[] = detail.issue.available_transitions?.filter(isTransition) ?? [];
   if (detail.issue.status === "in_progress" && offered.includes("block")) offered.push("release");
   const choices: Choice[] = recording ? ["approved", "changes_requested"] : offered;
-  const lastWasRejection = mutation.isError && mutation.variables === "reject";
+  const lastWasRejection = write.error && lastChoice === "reject";
   const sent = recording ? undefined : (sends ?? (lastWasRejection ? "reject" : undefined));
 
   return (
@@ -78,7 +78,7 @@ export function MoveForm({ issue, detail, reading, form, sends, keys }: FormProp
           </label>
         </div>
       )}
-      <Failure error={mutation.error} />
+      <Failure error={write.error} />
       {inReview && !offered.includes("approve") && <ApproveElsewhere issue={issue} />}
       <div className="flex flex-wrap gap-2">
         {choices.map((choice) => (

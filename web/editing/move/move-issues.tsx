@@ -9,8 +9,8 @@ import { get } from "#web/live/request.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";
-import { agreesToClaim } from "./claim.ts";
 import { moveIssue, noRoute } from "./move.tsx";
+import { agreesToClaim } from "./questions.tsx";
 import { RELEASE_HINT } from "./release.ts";
 
 /** A list shows nothing of the work, so from a list nothing is approved or rejected. */
@@ -55,7 +55,11 @@ export async function moveIssues(issues: IssueRow[], target: string): Promise<vo
   const outcome = await runBatch(moving, (row, stopped) => {
     if (needsVerdict(row, target)) throw new Error("It is in review. Open it to approve or reject it.");
     if (!moveBetween(row.status, target)) throw new Error(noRoute(row.status, target));
-    return optimistically(row, { status: target }, () => inTurn(row.project, () => bringTo(row, target), stopped));
+    return optimistically(
+      row,
+      { status: target },
+      inTurn(row.project, () => bringTo(row, target), stopped),
+    );
   });
   if (outcome.done.length > 0) toast(`Moved ${nameIssues(outcome.done)} to ${statusLook(target).name}.`);
   reportRefusals(outcome);

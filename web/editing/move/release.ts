@@ -3,8 +3,9 @@ import type { ReleaseRequest } from "#shared/inputs.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
 import { projectOf, sessionName } from "#web/live/hooks.ts";
-import { optimistically, writeIssue } from "#web/live/optimistic.ts";
+import { optimistically } from "#web/live/optimistic.ts";
 import type { IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 
@@ -12,12 +13,11 @@ export const RELEASE_HINT = "Clears the claim, so that any agent can start it. I
 
 /** Takes an issue from In progress back to Open, provided that `holder` still holds it. */
 export async function release(issue: IssueRef, request: ReleaseRequest): Promise<WriteResult> {
-  const write = () =>
-    writeIssue(
-      "POST /projects/:project/issues/:id/release",
-      { params: issue, body: request },
-      fromDrafts(request.reason ? [reasonDraft(issue)] : []),
-    );
+  const write = send(
+    "POST /projects/:project/issues/:id/release",
+    { params: issue, body: request },
+    fromDrafts(request.reason ? [reasonDraft(issue)] : []),
+  );
   const result = await optimistically(issue, { status: "open", implementer_session: null }, write);
   const { holder } = request;
   const state = useLive.getState();

@@ -7,8 +7,9 @@ import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { forgetTicks } from "#web/editing/ticks.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
-import { optimistically, writeIssue } from "#web/live/optimistic.ts";
+import { optimistically } from "#web/live/optimistic.ts";
 import { hasCode, type IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { toast } from "#web/ui/toast.tsx";
 
 export const transitionName = (name: string) => (name === "review" ? "Submit for review" : inWords(name));
@@ -32,7 +33,7 @@ async function write(issue: IssueRef, name: Transition, request: TransitionReque
   const typed = reason && reason === readDraft(reasonDraft(issue)).trim() ? [reasonDraft(issue)] : [];
   const unsent = unsentAnswers(issue);
   if (!carriesAnswers(name) || unsent.length === 0) {
-    return writeIssue(
+    return send(
       "POST /projects/:project/issues/:id/transitions/:name",
       { params: { ...issue, name }, body: request },
       fromDrafts(typed),
@@ -41,7 +42,7 @@ async function write(issue: IssueRef, name: Transition, request: TransitionReque
   const answers = [...unsent, { question: "", answer: reason }].filter(({ answer }) => answer);
   const drafts = fromDrafts([...unsent.map(({ draft }) => draft), ...typed]);
   const body = { seen, route: name, answers };
-  return writeIssue("POST /projects/:project/issues/:id/answers", { params: issue, body }, drafts).catch((error) => {
+  return send("POST /projects/:project/issues/:id/answers", { params: issue, body }, drafts).catch((error) => {
     if (hasCode(error, "partly_saved") && reason) keepReasonAsNote(issue);
     throw error;
   });
@@ -60,7 +61,7 @@ export async function runTransition(
   name: Transition,
   request: TransitionRequest,
 ): Promise<WriteResult> {
-  const result = await optimistically(issue, { status: TRANSITION_TARGETS[name] }, () => write(issue, name, request));
+  const result = await optimistically(issue, { status: TRANSITION_TARGETS[name] }, write(issue, name, request));
   if (request.seen.status === "in_review") forgetTicks(issue);
   reportCascades(result);
   return result;

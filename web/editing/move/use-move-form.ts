@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import type { Detail, WriteResult } from "#shared/api.ts";
 import type { ReviewRequest } from "#shared/inputs.ts";
 import { describeDifferences, versionOfRow } from "#shared/issue-version.ts";
@@ -6,18 +6,17 @@ import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
 import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
-import { confirmOverChildren } from "#web/editing/unclosed-children.tsx";
+import { openIssue } from "#web/issue/open-issue.tsx";
 import type { Reading } from "#web/issue/reading.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
-import { writeIssue } from "#web/live/optimistic.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { ApiError, type IssueRef } from "#web/live/request.ts";
+import { send } from "#web/live/send.ts";
 import { useSettled } from "#web/ui/deliberate.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { useWrite } from "#web/ui/use-write.ts";
-import { attributionFields, INDEPENDENT } from "./attribution.tsx";
-import { agreesToClaim } from "./claim.ts";
-import { askAboutAnswers, confirmText } from "./questions.tsx";
+import type { Attribution } from "./attribution.tsx";
+import { agreesToClaim, askAboutAnswers, confirmOverChildren, confirmText } from "./questions.tsx";
 import { release } from "./release.ts";
 import { runTransition } from "./transition.ts";
 
@@ -51,7 +50,9 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
   const { available_transitions } = detail.issue;
   const reason = useDraft(reasonDraft(issue));
   const reasonBox = useRef<HTMLTextAreaElement>(null);
-  const [attribution, setAttribution] = useState(INDEPENDENT);
+  const [attribution, setAttribution] = useState<Attribution>({});
+  const [lastChoice, setLastChoice] = useState<Choice>();
+  const { attempt, ...write } = useWrite(issue.id, () => openIssue(issue));
   const [showOptions, setShowOptions] = useState(false);
   // A refusal points out what has changed, and lets the next press count, so that must not be a double tap's second.
   const [refusals, setRefusals] = useState(0);
@@ -62,20 +63,24 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
       reasonBox.current?.focus();
       throw new Error("Say what must change, then reject. The agent reads this reason.");
     }
+    const isAttributed = choice === "approve" || isRecorded(choice);
+    if (isAttributed && attribution.reviewed_by?.trim() === "") {
+      throw new Error("Name the reviewer, or choose another attribution.");
+    }
     if (choice === "approve" || choice === "approved") await confirmOverChildren(issue);
     // The box asks for what must change. With an attribution, td asks for the approval's reason.
-    if (choice === "approve" && reason.text.trim() && attribution.kind === "independent") {
+    if (choice === "approve" && reason.text.trim() && !attribution.reviewed_by && !attribution.self_review) {
       await confirmText("Approve, with this as the reason?", [reason.text], "Approve");
     }
     if (!hooks.showsAnswers && !isRecorded(choice)) await askAboutAnswers(issue, choice);
   }
 
-  function write(choice: Choice): Promise<WriteResult> {
+  function sendChoice(choice: Choice): Promise<WriteResult> {
     const text = reason.text.trim();
     const seen = VERDICTS[choice] ? reading.seen : versionOfRow(detail.issue);
     if (isRecorded(choice)) {
-      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attributionFields(attribution) };
-      return writeIssue(
+      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attribution };
+      return send(
         "POST /projects/:project/issues/:id/reviews",
         { params: issue, body: review },
         fromDrafts([reasonDraft(issue)]),
@@ -85,7 +90,7 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
     return runTransition(issue, choice, {
       seen,
       reason: text || (choice === "approve" ? approvalReason(detail) : ""),
-      ...(choice === "approve" && attributionFields(attribution)),
+      ...(choice === "approve" && attribution),
     });
   }
 
@@ -105,37 +110,31 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
     );
   }
 
-  async function decide(choice: Choice): Promise<WriteResult> {
+  async function move(choice: Choice): Promise<void> {
     try {
       await hooks.onChoose?.(choice);
       await ask(choice);
       await hooks.beforeWrite?.(choice);
-      const result = await write(choice);
+      const result = await sendChoice(choice);
       reading.finish(result.detail.seen);
-      setAttribution(INDEPENDENT);
+      setAttribution({});
       hooks.onDone?.(choice);
-      return result;
     } catch (error) {
-      return explain(error, choice);
+      await explain(error, choice);
     }
   }
 
-  // A mutation learns its function only after the paint, and a key pressed before that would act on the last screen.
-  const onScreen = useRef(decide);
-  useLayoutEffect(() => {
-    onScreen.current = decide;
-  });
-  const mutation = useWrite(issue.id, { mutationFn: (choice: Choice) => onScreen.current(choice) });
-
   /** Every key and button goes through here. */
   async function choose(choice: Choice): Promise<void> {
-    if (mutation.isPending) return;
+    if (write.pending) return;
     if (!settled) {
       // Or a key that is tapped again and again would get through in the end.
       setRefusals((count) => count + 1);
       return toast("This has only just appeared. Look at it, then decide.");
     }
-    if (choice !== "start" || (await agreesToClaim(issue.id))) mutation.mutate(choice);
+    if (choice === "start" && !(await agreesToClaim(issue.id))) return;
+    setLastChoice(choice);
+    await attempt(move(choice));
   }
 
   function type(text: string): void {
@@ -144,7 +143,7 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
   }
 
   const options = { attribution, setAttribution, showOptions, setShowOptions };
-  return { choose, settled, mutation, reason: { text: reason.text, set: type }, reasonBox, ...options };
+  return { choose, settled, write, lastChoice, reason: { text: reason.text, set: type }, reasonBox, ...options };
 }
 
 export type MoveFormState = ReturnType<typeof useMoveForm>;

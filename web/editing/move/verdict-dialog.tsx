@@ -28,7 +28,7 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
   // The dialog does not show the work, so newer work never counts as read here. The panel takes over the reason.
   const reading = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
   const form = useMoveForm(row, detail, reading, { beforeWrite, onDone: () => onDone(true) });
-  const { mutation, settled, reason, reasonBox, attribution, setAttribution } = form;
+  const { write, settled, reason, reasonBox, attribution, setAttribution } = form;
   const submit = () => form.choose(choice);
   const rejecting = choice === "reject";
 
@@ -36,8 +36,8 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
   const [closed, setClosed] = useState(false);
   const close = () => setClosed(true);
   useEffect(() => {
-    if (!closed || mutation.isPending || mutation.isSuccess) return;
-    if (mutation.error) toast(`${row.id}: ${mutation.error.message}`);
+    if (!closed || write.pending || write.saved) return;
+    if (write.error) toast(`${row.id}: ${write.error.message}`);
     onDone(false);
   });
 
@@ -51,7 +51,7 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
     <Dialog title={`${transitionName(choice)} ${row.id}`} onClose={close}>
       <div className="flex flex-col gap-2.5">
         <p className="font-medium">{row.title}</p>
-        {refusal && !mutation.error && <Notice tone="warning">{refusal.message}</Notice>}
+        {refusal && !write.error && <Notice tone="warning">{refusal.message}</Notice>}
         {refusal && <AttributionChoice value={attribution} onChange={setAttribution} />}
         <TextArea
           ref={reasonBox}
@@ -62,7 +62,7 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
           onChange={reason.set}
           onSubmit={submit}
         />
-        <Failure error={mutation.error} />
+        <Failure error={write.error} />
       </div>
       <DialogActions>
         <Button variant="quiet" className="mr-auto" onClick={look}>

@@ -67,13 +67,17 @@ export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
     draft.set("");
     onClose();
   }
-  const removal = useWrite("Board", { mutationFn: remove });
-  const saving = useWrite("Board", {
-    mutationFn: (saved: BoardFields) => (board ? edit(board, was, saved) : create(projectId, saved, draftName)),
-    onSuccess: finish,
-    // The refusal quotes the other's text, so saving again is a choice between the two.
-    onError: (error) => hasCode(error, "changed") && setWas(current),
-  });
+  const { attempt, pending, error } = useWrite("Board");
+  async function save(saved: BoardFields): Promise<void> {
+    try {
+      await (board ? edit(board, was, saved) : create(projectId, saved, draftName));
+    } catch (refusal) {
+      // The refusal quotes the other's text, so saving again is a choice between the two.
+      if (hasCode(refusal, "changed")) setWas(current);
+      throw refusal;
+    }
+    finish();
+  }
 
   return (
     <Dialog title={board ? "Edit board" : "New board"} wide onClose={onClose}>
@@ -81,7 +85,7 @@ export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
         className="flex flex-col gap-3"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!saving.isPending) saving.mutate({ name: fields.name.trim(), query: cleanQuery(fields.query) });
+          if (!pending) void attempt(save({ name: fields.name.trim(), query: cleanQuery(fields.query) }));
         }}
       >
         <div className="flex gap-3 font-medium">
@@ -123,10 +127,10 @@ export function BoardDialog({ board, query = "", onClose }: BoardDialogProps) {
           />
         </label>
         {project && <QueryPreview project={project} query={cleanQuery(fields.query)} />}
-        <Failure error={saving.error ?? removal.error} />
+        <Failure error={error} />
         <DialogActions>
           {board && (
-            <Button variant="danger" className="mr-auto" onClick={() => removal.mutate(board)}>
+            <Button variant="danger" className="mr-auto" onClick={() => attempt(remove(board))}>
               Delete board
             </Button>
           )}
