@@ -1,5 +1,6 @@
-import { Lexer, type MarkedToken, type Token } from "marked";
+import type { MarkedToken, Token } from "marked";
 import type { ReactNode } from "react";
+import { lexInline } from "#shared/literal-marks.ts";
 
 /** The lexer is quadratic on some text. */
 const LONGEST = 1000;
@@ -18,5 +19,5 @@ function plainly(tokens: Token[]): ReactNode[] {
 
 /** A line of Markdown inside a link or a comparison, where only code keeps its look. */
 export function Inline({ text }: { text: string }) {
-  return text.length > LONGEST ? text : plainly(Lexer.lexInline(text));
+  return text.length > LONGEST ? text : plainly(lexInline(text));
 }

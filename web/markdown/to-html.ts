@@ -1,4 +1,5 @@
 import { Marked, type TokenizerAndRendererExtension } from "marked";
+import { literalMarks } from "#shared/literal-marks.ts";
 
 const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
@@ -27,7 +28,7 @@ function anchor(target: string, html: string): string {
     : `<a data-path="${address}" title="${address}">${html}</a>`;
 }
 
-const marked = new Marked({
+const marked = new Marked(literalMarks, {
   gfm: true,
   extensions: [issueIds],
   // There is no HTML in agents' text, only things like Vec<T> that look like it.
