@@ -1,9 +1,9 @@
 import { type Finding, LOADING } from "#shared/context.ts";
-import { isInstruction, type Source } from "./collect.ts";
 import { MAX_HANDOFF_LINES, MAX_INSTRUCTION_LINES } from "./limits.ts";
-import { indexCut, loadedText } from "./measure.ts";
 import type { Heading } from "./outline.ts";
 import type { Reference } from "./references.ts";
+import { indexCut, loadedText } from "./sizes.ts";
+import { isInstruction, type Source } from "./sources.ts";
 
 type FileFinding = Omit<Finding, "path">;
 
@@ -20,7 +20,7 @@ function tooLong(source: Source): FileFinding[] {
   const isHandoff = source.kind === "handoff";
   if (!isHandoff && !isInstruction(source)) return [];
   const limit = isHandoff ? MAX_HANDOFF_LINES : MAX_INSTRUCTION_LINES;
-  const lines = source.document.given;
+  const lines = source.document.loadedLines;
   const firstOver = lines[limit];
   if (!firstOver) return [];
   const advice = isHandoff

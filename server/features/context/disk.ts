@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import type { Footprint } from "./footprint.ts";
+import type { DiskSnapshot } from "./disk-snapshot.ts";
 import { MAX_FOLDER_NAME } from "./limits.ts";
 import { isInside, type Places } from "./places.ts";
 
@@ -23,7 +23,7 @@ export function entriesOf(folder: string): Dirent[] {
   }
 }
 
-export const fold = (name: string) => name.normalize("NFC").toLowerCase();
+export const foldCase = (name: string) => name.normalize("NFC").toLowerCase();
 
 /** One scan's view of the allowed places. Nothing beyond them is touched, not even to see whether it exists. */
 export class Disk {
@@ -33,7 +33,7 @@ export class Disk {
 
   constructor(
     readonly places: Places,
-    private readonly footprint?: Footprint,
+    private readonly snapshot?: DiskSnapshot,
   ) {
     this.memory = join(places.config, "projects", this.projectFolderName(), "memory");
   }
@@ -41,7 +41,7 @@ export class Disk {
   list(folder: string): Dirent[] {
     let entries = this.listings.get(folder);
     if (!entries) {
-      entries = this.footprint?.list(folder) ?? entriesOf(folder);
+      entries = this.snapshot?.list(folder) ?? entriesOf(folder);
       this.listings.set(folder, entries);
     }
     return entries;
@@ -52,7 +52,7 @@ export class Disk {
     let real = this.placeOf(path, origin);
     if (!real || symlinks > MAX_SYMLINKS) return { state: "outside" };
     const names = relative(real, path).split(sep).filter(Boolean);
-    for (const name of names) this.footprint?.name(name);
+    for (const name of names) this.snapshot?.dependsOnName(name);
     for (const [depth, name] of names.entries()) {
       const entry = this.entry(real, name);
       if (!entry) return { state: "missing", parent: real };
@@ -70,12 +70,12 @@ export class Disk {
     let index = this.indexes.get(folder);
     if (!index) {
       const entries = this.list(folder);
-      index = new Map(entries.map((entry) => [fold(entry.name), entry]));
+      index = new Map(entries.map((entry) => [foldCase(entry.name), entry]));
       for (const entry of entries) index.set(entry.name, entry);
       this.indexes.set(folder, index);
     }
-    this.footprint?.name(name);
-    return index.get(name) ?? index.get(fold(name));
+    this.snapshot?.dependsOnName(name);
+    return index.get(name) ?? index.get(foldCase(name));
   }
 
   private follow(folder: string, link: string, rest: string[], origin: Origin, symlinks: number): Located {
@@ -96,8 +96,8 @@ export class Disk {
   private projectFolderName(): string {
     const { config, folderNames } = this.places;
     if (!existsSync(config)) {
-      this.footprint?.name(basename(config));
-      this.footprint?.list(dirname(config));
+      this.snapshot?.dependsOnName(basename(config));
+      this.snapshot?.list(dirname(config));
     }
     const existing = this.entry(config, "projects")?.isDirectory() ? this.list(join(config, "projects")) : [];
     const matches = folderNames.flatMap((name) =>

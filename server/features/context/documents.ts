@@ -19,12 +19,12 @@ export interface Document extends Outline {
   fields: Fields;
   bodyLine: number;
   /** The lines that an agent is given: no front matter, comments, or blank lines at either end. */
-  given: Line[];
+  loadedLines: Line[];
   mentions: Mention[];
   modified: number | null;
 }
 
-function givenLines(body: string, bodyLine: number, { commentLines }: Outline): Line[] {
+function loadedLinesOf(body: string, bodyLine: number, { commentLines }: Outline): Line[] {
   const lines = body
     .split("\n")
     .map((text, row) => ({ line: bodyLine + row, text }))
@@ -44,7 +44,7 @@ export function parseDocument(source: string, modified: number | null = null): D
     text,
     fields,
     bodyLine,
-    given: givenLines(body, bodyLine, outline),
+    loadedLines: loadedLinesOf(body, bodyLine, outline),
     mentions: mentionsOf(outline),
     modified: recorded || modified,
   };

@@ -21,7 +21,7 @@ const DECISION = /(^|[/_-])(adrs?|decisions?|decision-records?)([/._-]|$)/i;
 const GOTCHAS = /gotcha|pitfall|lessons|known-issues/i;
 
 /** The path as it is spelled on disk, if anything is there. */
-function spelled(disk: Disk, path: string, origin: Origin): string[] {
+function existingPath(disk: Disk, path: string, origin: Origin): string[] {
   const folder = disk.locate(dirname(path), origin);
   const entry = folder.state === "folder" && disk.entry(folder.real, basename(path));
   return entry ? [join(dirname(path), entry.name)] : [];
@@ -48,7 +48,7 @@ function skillsIn(disk: Disk, path: string, origin: Origin): string[] {
     .list(found.real)
     .map(({ name }) => join(path, name))
     .flatMap((skill) =>
-      disk.locate(skill, origin).state === "outside" ? [skill] : spelled(disk, join(skill, "SKILL.md"), origin),
+      disk.locate(skill, origin).state === "outside" ? [skill] : existingPath(disk, join(skill, "SKILL.md"), origin),
     )
     .sort();
 }
@@ -61,10 +61,10 @@ export function findAtStart(disk: Disk): Candidate[] {
     { folder: join(root, ".claude"), origin: "project" },
     { folder: config, origin: "user" },
   ] as const;
-  const own = INSTRUCTIONS.flatMap((name) => spelled(disk, join(root, name), "project"));
+  const own = INSTRUCTIONS.flatMap((name) => existingPath(disk, join(root, name), "project"));
   return [
     ...as("instructions", "project", own),
-    ...as("instructions", "user", spelled(disk, join(config, "CLAUDE.md"), "user")),
+    ...as("instructions", "user", existingPath(disk, join(config, "CLAUDE.md"), "user")),
     ...settings.flatMap(({ folder, origin }) => [
       ...as("rule", origin, markdownBelow(disk, join(folder, "rules"), origin)),
       ...as("skill", origin, skillsIn(disk, join(folder, "skills"), origin)),
@@ -73,7 +73,7 @@ export function findAtStart(disk: Disk): Candidate[] {
 }
 
 export function findMemory(disk: Disk): Candidate[] {
-  const [index = disk.memory] = spelled(disk, join(disk.memory, "MEMORY.md"), "user");
+  const [index = disk.memory] = existingPath(disk, join(disk.memory, "MEMORY.md"), "user");
   return markdownBelow(disk, disk.memory, "user").map((path) => ({
     path,
     kind: path === index ? "index" : "memory",
@@ -83,7 +83,7 @@ export function findMemory(disk: Disk): Candidate[] {
 
 export function findState(disk: Disk, kind: "handoff" | "status"): Candidate[] {
   const paths = STATE_FOLDERS.flatMap((folder) =>
-    spelled(disk, join(disk.places.root, folder, `${kind}.md`), "project"),
+    existingPath(disk, join(disk.places.root, folder, `${kind}.md`), "project"),
   );
   return as(kind, "project", paths);
 }

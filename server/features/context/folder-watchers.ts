@@ -19,7 +19,7 @@ export class FolderWatchers {
   ) {}
 
   add(folder: string): void {
-    const path = this.coverOf(folder);
+    const path = this.watchedPathOf(folder);
     try {
       // A watcher does not pass to a folder that has taken its own folder's place.
       const { ino, birthtimeMs } = statSync(path);
@@ -41,11 +41,11 @@ export class FolderWatchers {
   }
 
   keepOnly(folders: string[]): void {
-    const needed = new Set(folders.map((folder) => this.coverOf(folder)));
+    const needed = new Set(folders.map((folder) => this.watchedPathOf(folder)));
     for (const path of this.open.keys()) if (!needed.has(path)) this.close(path);
   }
 
-  private coverOf(folder: string): string {
+  private watchedPathOf(folder: string): string {
     return WATCHES_TREES && isInside(this.root, folder) ? this.root : folder;
   }
 

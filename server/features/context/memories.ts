@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { type Finding, LOADING } from "#shared/context.ts";
-import { isInstruction } from "./collect.ts";
-import { indexCut } from "./measure.ts";
 import { isLabel, type Passage } from "./outline.ts";
 import type { Reference } from "./references.ts";
 import { type Comparison, firstSaidAt, Repeats } from "./repeats.ts";
 import type { ScannedSource } from "./scan.ts";
+import { indexCut } from "./sizes.ts";
+import { isInstruction } from "./sources.ts";
 
 /** A topic file, or an entry of the index that points to none that exists. */
 export interface Memory extends Comparison {
@@ -25,7 +25,7 @@ function listingsIn(index: ScannedSource | undefined): (topic: ScannedSource) =>
   if (!index) return () => "omitted";
   if (index.document.unread) return () => "loaded";
   const cut = indexCut(index.document)?.line ?? Number.POSITIVE_INFINITY;
-  const named = index.document.given.flatMap(({ line, text }) =>
+  const named = index.document.loadedLines.flatMap(({ line, text }) =>
     [...text.toLowerCase().matchAll(TOPIC_NAME)].map(([name]) => [name, line] as const),
   );
   const linked = index.references.map(({ real, mention }) => [real, mention.line] as const);
@@ -33,7 +33,7 @@ function listingsIn(index: ScannedSource | undefined): (topic: ScannedSource) =>
   const lines = new Map([...named, ...linked].reverse());
   // Spaces end a word, and a link too.
   const lineWithSpaced = (name: string) =>
-    name.includes(" ") && index.document.given.find(({ text }) => text.toLowerCase().includes(name))?.line;
+    name.includes(" ") && index.document.loadedLines.find(({ text }) => text.toLowerCase().includes(name))?.line;
   return ({ real }) => {
     const name = basename(real).toLowerCase();
     const line = lines.get(real) ?? lines.get(name) ?? lines.get(basename(name, ".md")) ?? lineWithSpaced(name);

@@ -1,5 +1,5 @@
 import { Lexer, type Token } from "marked";
-import { builtIn, countBreaks, type Outline, type Passage } from "./outline.ts";
+import { asMarkedTokens, countBreaks, type Outline, type Passage } from "./outline.ts";
 
 /** Something in a file's prose that may name another file. */
 export interface Mention {
@@ -28,7 +28,7 @@ function mentionsIn(passage: Passage, links: Outline["links"]): Mention[] {
   }
 
   function visit(tokens: Token[]): void {
-    for (const token of builtIn(tokens)) {
+    for (const token of asMarkedTokens(tokens)) {
       if (token.type === "strong" || token.type === "em") {
         visit(token.tokens);
         continue;

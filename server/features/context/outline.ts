@@ -34,7 +34,7 @@ export const isLabel = ({ text }: Passage) => /:[*_ ]{0,3}$/.test(text);
 export const countBreaks = (text: string) => text.split("\n").length - 1;
 
 /** marked's `Token` also admits extensions' tokens, of which there are none here. */
-export const builtIn = (tokens: Token[]) => tokens as MarkedToken[];
+export const asMarkedTokens = (tokens: Token[]) => tokens as MarkedToken[];
 
 const FENCE = /^[ \t>]*(?:[-*+] |\d+[.)] )?(`{3,})([^`\n]*)$/gm;
 
@@ -76,7 +76,7 @@ export function outlineOf(body: string, firstLine: number): Outline {
   function visit(tokens: Token[], start: number, lead: Passage | null, nested: boolean): void {
     let line = start;
     let previous = lead;
-    for (const token of builtIn(tokens)) {
+    for (const token of asMarkedTokens(tokens)) {
       if (token.type === "heading" && !nested) {
         let parent = heading;
         while (parent && parent.depth >= token.depth) parent = parent.parent;

@@ -73,7 +73,7 @@ export class ProjectContext {
     const documents = new Documents(this.documents);
     this.scanning = true;
     try {
-      const result = await this.watch.during((footprint) => scan(new Disk(this.places, footprint), documents));
+      const result = await this.watch.during((snapshot) => scan(new Disk(this.places, snapshot), documents));
       this.documents = documents;
       return result;
     } finally {

@@ -1,11 +1,11 @@
 import { basename, dirname, extname, join, relative } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { isInstruction, type Source } from "./collect.ts";
 import type { Disk, Located } from "./disk.ts";
 import type { Mention } from "./mentions.ts";
 import { expandHome, isInside, isMarkdown, toPosix } from "./places.ts";
+import { isInstruction, type Source } from "./sources.ts";
 import type { Tree } from "./tree.ts";
-import { isHedged, isPlaceholder } from "./wording.ts";
+import { isPlaceholder, mayBeAbsent } from "./uncertain-paths.ts";
 
 /** A mention that is certain: it leads to `real`, or it is dead. What might be anything else is no reference. */
 export interface Reference {
@@ -50,7 +50,7 @@ export class References {
     const references = source.document.mentions.flatMap((mention): Reference[] => {
       const target = targetOf(mention);
       if (!target || !this.isWorthFollowing(source, mention, target)) return [];
-      const paths = this.readings(source, mention, target);
+      const paths = this.possiblePaths(source, mention, target);
       const located = paths.map((path) => this.disk.locate(path, source.origin));
       const [real] = located.flatMap((found) => ("real" in found ? [found.real] : []));
       if (real) return [{ mention, real }];
@@ -60,8 +60,8 @@ export class References {
     });
     // A file that once says a path may be absent has said so for all its mentions.
     const deadPaths = references.filter(({ real, mention }) => !real && mention.form === "path");
-    const excused = new Set(deadPaths.flatMap(({ mention }) => (isHedged(mention) ? [mention.written] : [])));
-    return references.filter(({ mention }) => mention.form !== "path" || !excused.has(mention.written));
+    const optional = new Set(deadPaths.flatMap(({ mention }) => (mayBeAbsent(mention) ? [mention.written] : [])));
+    return references.filter(({ mention }) => mention.form !== "path" || !optional.has(mention.written));
   }
 
   private isWorthFollowing(source: Source, { form }: Mention, target: string): boolean {
@@ -77,7 +77,7 @@ export class References {
   }
 
   /** Everything that the writer may have meant, the proper meaning first. */
-  private readings(source: Source, { form }: Mention, target: string): string[] {
+  private possiblePaths(source: Source, { form }: Mention, target: string): string[] {
     const { root, home } = this.disk.places;
     const beside = source.folders.map((folder) => expandHome(target, home, folder));
     const isTopic = source.kind === "index" && form === "link" && !target.includes("/");
@@ -106,7 +106,7 @@ export class References {
     const mayStartElsewhere = /^docs\//i.test(source.path)
       ? !target.startsWith(".") && target.includes("/")
       : target.startsWith("/");
-    return !(mayStartElsewhere && this.existsDeeper(source, target));
+    return !(mayStartElsewhere && this.existsInSubfolder(source, target));
   }
 
   /** `@scope/package` and `@someone` are no imports. */
@@ -121,11 +121,11 @@ export class References {
     const [first = "", second] = path.split("/");
     if (!second || first === ".." || first === "~" || !(FILE_TYPE.test(path) || path.endsWith("/"))) return false;
     const isRooted = [root, ...source.folders].some((folder) => this.isFolder(join(folder, first)));
-    return (isRooted || USUAL_FOLDER.test(path)) && !this.existsDeeper(source, path);
+    return (isRooted || USUAL_FOLDER.test(path)) && !this.existsInSubfolder(source, path);
   }
 
   /** People shorten paths by leaving out their start, and write `.js` for a TypeScript module. */
-  private existsDeeper({ origin }: Source, target: string): boolean {
+  private existsInSubfolder({ origin }: Source, target: string): boolean {
     const tail = target.replace(/^(\.?\/)+|\/$/g, "");
     return [tail, tail.replace(/\.js$/, ".ts")]
       .flatMap((ending) => this.tree.endingIn(ending).slice(0, 1))

@@ -18,14 +18,14 @@ const FILLER = new Set(["a", "an", "the", "please", "always"]);
 const FEWEST_WORDS = { whole: 3, part: 6 };
 
 /** Equal for two texts that differ only in case, punctuation, wrapping and filler. */
-function gist(text: string): string[] {
+function significantWords(text: string): string[] {
   const words = text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
   return words.filter((word) => !FILLER.has(word));
 }
 
 /** Remembers where each thing was first said. */
 export class Repeats {
-  private readonly firsts = new Map<string, Repeat["of"]>();
+  private readonly firstPlaces = new Map<string, Repeat["of"]>();
 
   /** A memory that is repeated whole counts once; otherwise each repeated passage counts. */
   compare(path: string, passages: Passage[]): Comparison {
@@ -37,10 +37,10 @@ export class Repeats {
   }
 
   private note(path: string, { text, line }: Pick<Passage, "text" | "line">, fewestWords: number): Repeat[] {
-    const words = gist(text);
+    const words = significantWords(text);
     if (words.length < fewestWords) return [];
-    const of = this.firsts.get(words.join());
-    if (!of) this.firsts.set(words.join(), { path, line });
+    const of = this.firstPlaces.get(words.join());
+    if (!of) this.firstPlaces.set(words.join(), { path, line });
     return of ? [{ line, of }] : [];
   }
 }

@@ -1,18 +1,18 @@
 import { type ContextReport, LOADING } from "#shared/context.ts";
 import { checkFile, checkTdInstruction } from "./checks.ts";
 import { cleanupPrompt } from "./cleanup-prompt.ts";
-import { collect, type Source } from "./collect.ts";
 import type { Disk } from "./disk.ts";
 import type { Documents } from "./documents.ts";
 import { failedApproachesIn } from "./failed-approaches.ts";
 import { MAX_DOCS, MAX_WALKED_ENTRIES } from "./limits.ts";
-import { describe } from "./measure.ts";
 import { checkMemories, memoriesOf } from "./memories.ts";
 import { reviewMemories } from "./memory-review.ts";
-import { pace } from "./pace.ts";
 import { shownPath } from "./places.ts";
 import { type Reference, References } from "./references.ts";
+import { toContextFile } from "./sizes.ts";
+import { collectSources, type Source } from "./sources.ts";
 import { Tree } from "./tree.ts";
+import { yieldIfBusy } from "./yield-if-busy.ts";
 
 export interface ScannedSource extends Source {
   references: Reference[];
@@ -36,28 +36,28 @@ function leftOut(tree: Tree, docsLeftOut: number): string | null {
 
 export async function scan(disk: Disk, documents: Documents): Promise<Scan> {
   const tree = await Tree.walk(disk);
-  const collected = await collect(disk, tree, documents);
+  const collected = await collectSources(disk, tree, documents);
   const references = new References(disk, tree);
   const sources: ScannedSource[] = [];
   for (const source of collected.sources.values()) {
     sources.push({ ...source, references: references.of(source) });
-    await pace();
+    await yieldIfBusy();
   }
   sources.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 
-  const remembered = memoriesOf(sources);
+  const found = memoriesOf(sources);
   const rank = new Map(sources.map(({ path }, position) => [path, position]));
   const findings = [
     ...checkTdInstruction(sources),
-    ...checkMemories(remembered),
+    ...checkMemories(found),
     ...sources.flatMap((source) => checkFile(source, source.references)),
   ].sort((a, b) => (rank.get(a.path) ?? -1) - (rank.get(b.path) ?? -1) || a.line - b.line);
-  const memories = reviewMemories(remembered, disk.places.root, Date.now());
+  const memories = reviewMemories(found, disk.places.root, Date.now());
   const memoryFolder = shownPath(disk.places, disk.memory);
   return {
     sources,
     report: {
-      files: sources.map(describe),
+      files: sources.map(toContextFile),
       findings,
       failedApproaches: failedApproachesIn(
         sources.flatMap(({ kind, document }) => (kind === "status" ? [document] : [])),

@@ -3,8 +3,8 @@ import { join, posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { type Disk, entriesOf } from "./disk.ts";
 import { MAX_WALKED_ENTRIES, MAX_WATCHED_FOLDERS } from "./limits.ts";
-import { pace } from "./pace.ts";
 import { isMarkdown } from "./places.ts";
+import { yieldIfBusy } from "./yield-if-busy.ts";
 
 const NEVER_ENTERED = new Set([".git", ".todos", ".td-lite", "node_modules"]);
 
@@ -38,7 +38,7 @@ export class Tree {
       seen += entries.length;
       tree.complete = seen <= MAX_WALKED_ENTRIES;
       if (!tree.complete) break;
-      await pace();
+      await yieldIfBusy();
     }
     tree.markdown.sort();
     return tree;

@@ -1,6 +1,6 @@
+import { DiskSnapshot } from "./disk-snapshot.ts";
 import { FolderWatchers } from "./folder-watchers.ts";
-import { Footprint } from "./footprint.ts";
-import { pace } from "./pace.ts";
+import { yieldIfBusy } from "./yield-if-busy.ts";
 
 /** An editor's save, or a checkout, is a burst of notices. */
 const SETTLE_MS = 60;
@@ -15,9 +15,9 @@ const LINGER_MS = 10_000;
  */
 export class ScanWatch {
   private readonly watchers: FolderWatchers;
-  private readonly suspects = new Set<string>();
+  private readonly foldersToCheck = new Set<string>();
   /** Of the latest finished scan, until a change has been reported. */
-  private footprint?: Footprint;
+  private snapshot?: DiskSnapshot;
   private scanning = false;
   private settling?: NodeJS.Timeout;
   private next?: NodeJS.Timeout;
@@ -27,35 +27,35 @@ export class ScanWatch {
     root: string,
     private readonly onChange: () => void,
   ) {
-    this.watchers = new FolderWatchers(root, (folder) => this.suspect(folder));
+    this.watchers = new FolderWatchers(root, (folder) => this.checkSoon(folder));
   }
 
-  async during<Result>(scan: (footprint: Footprint) => Promise<Result>): Promise<Result> {
+  async during<Result>(scan: (snapshot: DiskSnapshot) => Promise<Result>): Promise<Result> {
     // Watching before reading lets no change fall between the two.
-    const footprint = new Footprint((folder) => this.closed || this.watchers.add(folder));
+    const snapshot = new DiskSnapshot((folder) => this.closed || this.watchers.add(folder));
     clearTimeout(this.next);
     this.scanning = true;
     try {
-      return await scan(footprint);
+      return await scan(snapshot);
     } finally {
       this.scanning = false;
-      if (!this.closed) this.adopt(footprint);
+      if (!this.closed) this.watchFrom(snapshot);
     }
   }
 
   close(): void {
     this.closed = true;
-    this.footprint = undefined;
+    this.snapshot = undefined;
     this.watchers.keepOnly([]);
   }
 
-  private adopt(footprint: Footprint): void {
+  private watchFrom(snapshot: DiskSnapshot): void {
     // Another tab still shows the earlier scan, and must hear of a change that this one took in.
-    const overtaken = [...this.suspects].some((folder) => this.footprint?.hasChanged(folder));
-    this.footprint = footprint;
-    this.watchers.keepOnly(footprint.folders);
-    this.after(WARM_UP_MS, () => this.suspect());
-    if (overtaken) this.report();
+    const changedMeanwhile = [...this.foldersToCheck].some((folder) => this.snapshot?.hasChanged(folder));
+    this.snapshot = snapshot;
+    this.watchers.keepOnly(snapshot.folders);
+    this.after(WARM_UP_MS, () => this.checkSoon());
+    if (changedMeanwhile) this.report();
     else this.compareSoon();
   }
 
@@ -64,8 +64,8 @@ export class ScanWatch {
     this.next = setTimeout(step, delay).unref();
   }
 
-  private suspect(folder?: string): void {
-    for (const each of folder ? [folder] : (this.footprint?.folders ?? [])) this.suspects.add(each);
+  private checkSoon(folder?: string): void {
+    for (const each of folder ? [folder] : (this.snapshot?.folders ?? [])) this.foldersToCheck.add(each);
     this.compareSoon();
   }
 
@@ -76,18 +76,18 @@ export class ScanWatch {
     }, SETTLE_MS).unref();
   }
 
-  /** Suspects wait for a scan that is under way, which may have read them before they changed. */
+  /** The folders wait for a scan that is under way, which may have read them before they changed. */
   private async compare(): Promise<void> {
-    for (const folder of this.suspects) {
+    for (const folder of this.foldersToCheck) {
       if (this.scanning) return;
-      this.suspects.delete(folder);
-      if (this.footprint?.hasChanged(folder)) this.report();
-      await pace();
+      this.foldersToCheck.delete(folder);
+      if (this.snapshot?.hasChanged(folder)) this.report();
+      await yieldIfBusy();
     }
   }
 
   private report(): void {
-    this.footprint = undefined;
+    this.snapshot = undefined;
     this.after(LINGER_MS, () => this.watchers.keepOnly([]));
     this.onChange();
   }

@@ -1,7 +1,7 @@
 import { type Dirent, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { stampOf } from "#shared/node/paths.ts";
-import { entriesOf, fold } from "./disk.ts";
+import { entriesOf, foldCase } from "./disk.ts";
 import { isMarkdown } from "./places.ts";
 
 const PLAIN_FILE = "file";
@@ -17,7 +17,7 @@ function statesOf(folder: string, entries: Dirent[]): Map<string, string> {
 }
 
 /** What one scan saw of the disk, by which to tell whether another would come out differently. */
-export class Footprint {
+export class DiskSnapshot {
   private readonly seen = new Map<string, Map<string, string>>();
   private readonly names = new Set<string>();
 
@@ -35,8 +35,8 @@ export class Footprint {
   }
 
   /** The result depends on whether something of this name exists. */
-  name(name: string): void {
-    this.names.add(fold(name));
+  dependsOnName(name: string): void {
+    this.names.add(foldCase(name));
   }
 
   hasChanged(folder: string): boolean {
@@ -44,7 +44,7 @@ export class Footprint {
     if (!before) return false;
     const now = statesOf(folder, entriesOf(folder));
     return [...before, ...now].some(
-      ([name, state]) => before.get(name) !== now.get(name) && (state !== PLAIN_FILE || this.names.has(fold(name))),
+      ([name, state]) => before.get(name) !== now.get(name) && (state !== PLAIN_FILE || this.names.has(foldCase(name))),
     );
   }
 }

@@ -4,9 +4,9 @@ import type { Disk, Origin } from "./disk.ts";
 import { type Document, type Documents, unreadDocument } from "./documents.ts";
 import { type Candidate, findAtStart, findDocs, findMemory, findNested, findState } from "./find.ts";
 import { MAX_DOCS, MAX_IMPORT_HOPS } from "./limits.ts";
-import { pace } from "./pace.ts";
 import { expandHome, isMarkdown, shownPath } from "./places.ts";
 import type { Tree } from "./tree.ts";
+import { yieldIfBusy } from "./yield-if-busy.ts";
 
 /** A file that is part of the context. */
 export interface Source {
@@ -26,14 +26,14 @@ const IMPORTING: FileKind[] = ["instructions", "import", "rule", "scoped-rule", 
 /** Whether agents take the file as instructions, and so load what it imports. */
 export const isInstruction = ({ kind, path }: Source) => IMPORTING.includes(kind) && !/\/skill\.md$/i.test(path);
 
-function refine(kind: FileKind, { fields }: Document): FileKind {
+function exactKind(kind: FileKind, { fields }: Document): FileKind {
   if (kind === "rule" && fields.paths.some((glob) => glob && glob !== "**")) return "scoped-rule";
   if (kind === "skill" && fields["disable-model-invocation"].toLowerCase() === "true") return "manual-skill";
   return kind;
 }
 
 /** Reads each file once, under the first role that it is found in: what loads at start comes first. */
-export async function collect(disk: Disk, tree: Tree, documents: Documents) {
+export async function collectSources(disk: Disk, tree: Tree, documents: Documents) {
   const sources = new Map<string, Source>();
 
   function add({ path, kind, origin }: Candidate, importedBy: string | null = null): Source[] {
@@ -51,7 +51,7 @@ export async function collect(disk: Disk, tree: Tree, documents: Documents) {
       path: shownPath(disk.places, path),
       real,
       folders,
-      kind: refine(kind, document),
+      kind: exactKind(kind, document),
       origin,
       importedBy,
       document,
@@ -80,7 +80,7 @@ export async function collect(disk: Disk, tree: Tree, documents: Documents) {
     const added: Source[] = [];
     for (const candidate of candidates) {
       added.push(...add(candidate));
-      await pace();
+      await yieldIfBusy();
     }
     return added;
   }

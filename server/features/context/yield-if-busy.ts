@@ -4,7 +4,7 @@ const SLICE_MS = 8;
 let sliceStart = 0;
 
 /** Synchronous reads are several times quicker, so a scan uses them and calls this to let live updates through. */
-export async function pace(): Promise<void> {
+export async function yieldIfBusy(): Promise<void> {
   if (performance.now() - sliceStart < SLICE_MS) return;
   await setImmediate();
   sliceStart = performance.now();

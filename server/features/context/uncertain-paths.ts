@@ -48,14 +48,14 @@ const lastSentence = (text: string) => sentences(text.slice(-FURTHEST)).at(-1) ?
 const introduction = (lead: Passage | null) =>
   lead && (isLabel(lead) || lead.text.includes(" | ")) ? lastSentence(lead.text) : "";
 
-export function isHedged({ passage, offset }: Mention): boolean {
+export function mayBeAbsent({ passage, offset }: Mention): boolean {
   const before = `${introduction(passage.lead)} ${lastSentence(passage.text.slice(0, offset + 1)).slice(0, -1)}`;
   const after = sentences(passage.text.slice(offset, offset + FURTHEST))[0] ?? "";
   return (
     NEGATED.test(before) ||
     BEFORE.test(prose(before)) ||
     NOTE_AFTER.test(after) ||
-    [AROUND, AROUND_CJK].some((hedge) => hedge.test(prose(before + after))) ||
+    [AROUND, AROUND_CJK].some((phrases) => phrases.test(prose(before + after))) ||
     IN_ANOTHER_FOLDER.test(after) ||
     before.includes("github.com/") ||
     HEADING.test(passage.heading?.text ?? "")
