@@ -1,4 +1,11 @@
-import { Lexer, Marked, type MarkedExtension, type MarkedToken, type Token, type TokenizerAndRendererExtension } from "marked";
+import {
+  Lexer,
+  Marked,
+  type MarkedExtension,
+  type MarkedToken,
+  type Token,
+  type TokenizerAndRendererExtension,
+} from "marked";
 
 /**
  * Agents write paths, globs and arithmetic without backticks, and Markdown would take their characters for markup.
@@ -15,15 +22,17 @@ const DOUBLE_UNDERSCORE_NAME = /__[a-z\d]\w{0,80}?__/gi;
 function beginsPath(marks: string, after: string): boolean {
   if (marks === "**") return after.startsWith("/") && !/[^/*]\*\*/.test(after);
   if (marks === "*" && /^[./_+-]/.test(after)) return true;
-  return marks.length === 1 && /[/\\]|\w\.\w/.test(after) && !after.includes(marks);
+  const closesItself = after.replace(/[)\].;:!?]+$/, "").endsWith(marks);
+  return marks.length === 1 && /[/\\]|\w\.\w/.test(after) && !closesItself;
 }
 
-/** `src/*`, `test_*`, but not the end of `**docs/**`. */
+/** `src/*`, `test_*`, `*.test.*`, but not the end of `**docs/**`. In the masked text, `\*` reads `++`. */
 function endsPath(marks: string, before: string): boolean {
-  return (marks === "*" ? /[/_-]$/ : /\/$/).test(before) && !before.replace(/^[([]+/, "").startsWith(marks);
+  const openedItself = before.replace(/^[([]+/, "").startsWith(marks);
+  return (marks === "*" ? /([/_-]|\+\+|\.\w+\.)$/ : /\/$/).test(before) && !openedItself;
 }
 
-/** Bold may touch other text, as in `**Note:**this`, unless it is a power or in a path. */
+/** Bold may touch other text, as in `non-**zero**`, unless it is a power or in a path. */
 function isInsideExpression(marks: string, before: string, after: string): boolean {
   if (marks.length === 1 || marks.startsWith("_")) return true;
   return /(?<!\w\*\*)\/$/.test(before) || (/[\p{L}\d_)\]]$/u.test(before) && /^([\p{L}\d_(]|-\d)/u.test(after));
@@ -54,7 +63,9 @@ const unlessMasked = (source: string, masked: string) => (masked.at(-source.leng
 /** Only `\*like this\*`: the first one begins a word. Other backslashes belong to a path, a pattern or a command. */
 function isEscape(mark: string, earlier: Token[]): boolean {
   const beginsWord = /(^|[\s("'])$/.test(earlier.at(-1)?.raw.slice(-1) ?? "");
-  return /[*_~`#]/.test(mark) && (beginsWord || earlier.some(({ raw }) => raw === `\\${mark}`));
+  return (
+    /[*_~`#]/.test(mark) && (beginsWord || earlier.some(({ type, raw }) => type === "escape" && raw === `\\${mark}`))
+  );
 }
 
 const backslashesAndIndexes: TokenizerAndRendererExtension = {

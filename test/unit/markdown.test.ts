@@ -40,8 +40,11 @@ test.each([
 
 test.each([
   ["*one* _two_ **three** ~~four~~", "<em>one</em> <em>two</em> <strong>three</strong> <del>four</del>"],
-  ["__two words__, (*aside*), ***both***.", "<strong>two words</strong>, (<em>aside</em>), <em><strong>both</strong></em>."],
-  ["**Note:**this, **yes**/**no**", "<strong>Note:</strong>this, <strong>yes</strong>/<strong>no</strong>"],
+  [
+    "__two words__, (*aside*), ***both***.",
+    "<strong>two words</strong>, (<em>aside</em>), <em><strong>both</strong></em>.",
+  ],
+  ["non-**zero**, **yes**/**no**", "non-<strong>zero</strong>, <strong>yes</strong>/<strong>no</strong>"],
   ["*Done.* **A *b*.**", "<em>Done.</em> <strong>A <em>b</em>.</strong>"],
   ["**.env** **docs/** **/api/users**", "<strong>.env</strong> <strong>docs/</strong> <strong>/api/users</strong>"],
   ["**only src/*.ts** and *main.ts*", "<strong>only src/*.ts</strong> and <em>main.ts</em>"],
