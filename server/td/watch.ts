@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, type FSWatcher, statSync, watch } from "node:fs";
 import { Failure } from "#shared/node/failure.ts";
-import { stampOf } from "#shared/node/paths.ts";
+import { folderIdentity, stampOf } from "#shared/node/paths.ts";
 import { settingsFiles } from "./autosync.ts";
 import { databasePath, findDatabase, type Location, trackerFolder } from "./locate.ts";
 
@@ -65,9 +65,8 @@ export class TrackerWatch {
   /** After `git clean`, td-lite puts the same database into a new folder. */
   private watchFolder(signal: AbortSignal): void {
     try {
-      const { ino, birthtimeMs } = statSync(trackerFolder(this.location));
-      const folder = `${ino} ${birthtimeMs}`;
-      if (this.watching?.folder === folder) return;
+      const folder = folderIdentity(trackerFolder(this.location));
+      if (!folder || this.watching?.folder === folder) return;
       this.watching?.watcher.close();
       const watcher = watch(trackerFolder(this.location), { signal }, (_event, name) => {
         this.look();

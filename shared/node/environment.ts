@@ -1,4 +1,5 @@
 import { devNull } from "node:os";
+import { singleQuoted } from "#shared/shell.ts";
 
 export type GitSettings = Array<[key: string, value: string]>;
 
@@ -14,14 +15,12 @@ const QUIET_GIT: GitSettings = [
   ["diff.autoRefreshIndex", "false"],
 ];
 
-const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
-
 /**
  * As git hands its `-c` options on. The first spelling works in every version, but cuts a key at its `=`.
  * Before 2.31 git refuses the second, so it never runs with a setting missing.
  */
 const spell = ([key, value]: GitSettings[number]) =>
-  key.includes("=") ? `${quote(key)}=${quote(value)}` : quote(`${key}=${value}`);
+  key.includes("=") ? `${singleQuoted(key)}=${singleQuoted(value)}` : singleQuoted(`${key}=${value}`);
 
 interface Needs {
   /** For a program that has to compare working files. It must see to the repository's filters itself. */

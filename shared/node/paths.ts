@@ -9,6 +9,15 @@ export function realPath(path: string): string {
   }
 }
 
+/**
+ * Stays the same when a folder is moved, and differs for a copy or a new one in its place. Inodes alone are reused.
+ * td-lite names its spares by it, so its form must not change.
+ */
+export function folderIdentity(path: string): string | undefined {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return stats && `${stats.ino.toString(36)}.${stats.birthtimeNs.toString(36)}`;
+}
+
 /** Changes when the file is written, replaced or removed. Unlike a file notice, it is never late and never lost. */
 export function stampOf(path: string, stat: (path: string) => Stats = statSync): string {
   try {

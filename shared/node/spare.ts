@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
+import { folderIdentity } from "./paths.ts";
 
 /** Where td-lite keeps a second name for a project's files, out of the reach of `git clean`. */
 
@@ -12,12 +13,6 @@ const VERSION = "v1";
 const ancestry = (path: string): string[] => (dirname(path) === path ? [path] : [path, ...ancestry(dirname(path))]);
 
 const deviceOf = (path: string) => statSync(ancestry(path).find(existsSync) ?? path).dev;
-
-/** Stays the same when a folder is moved, and differs for a copy or a new one in its place. Inodes alone are reused. */
-function birthmark(path: string): string | undefined {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return stats && `${stats.ino.toString(36)}.${stats.birthtimeNs.toString(36)}`;
-}
 
 /** Undefined outside git, where nothing cleans. */
 export function spareFolder(root: string): string | undefined {
@@ -30,7 +25,7 @@ export function spareFolder(root: string): string | undefined {
   const { data } = envPaths("td-lite", { suffix: "" });
   const outermost = repositories.findLast((folder) => deviceOf(folder) === device) ?? nearest;
   const base = deviceOf(data) === device ? join(data, "spares") : join(dirname(outermost), ".td-lite-spares");
-  return join(base, VERSION, `${birthmark(root)}-${birthmark(join(nearest, ".git"))}`);
+  return join(base, VERSION, `${folderIdentity(root)}-${folderIdentity(join(nearest, ".git"))}`);
 }
 
 /** The database that td-lite would put back if the project's own were gone. None once td has taken its place. */

@@ -1,5 +1,6 @@
-import { type FSWatcher, statSync, watch } from "node:fs";
+import { type FSWatcher, watch } from "node:fs";
 import { dirname, join } from "node:path";
+import { folderIdentity } from "#shared/node/paths.ts";
 import { isInside } from "./places.ts";
 
 /** There one watcher covers a tree for the cost of a folder. Elsewhere Node would open one for each of its files. */
@@ -22,9 +23,8 @@ export class FolderWatchers {
     const path = this.watchedPathOf(folder);
     try {
       // A watcher does not pass to a folder that has taken its own folder's place.
-      const { ino, birthtimeMs } = statSync(path);
-      const identity = `${ino} ${birthtimeMs}`;
-      if (this.open.get(path)?.identity === identity) return;
+      const identity = folderIdentity(path);
+      if (!identity || this.open.get(path)?.identity === identity) return;
       this.close(path);
       const recursive = WATCHES_TREES && path === this.root;
       const watcher = watch(path, { persistent: false, recursive }, (_event, name) =>
