@@ -69,6 +69,7 @@ describe("references", () => {
       ["path", "The old parser is in `src/parser.ts:12`."],
       ["path", "Handlers live in `src/handlers/`."],
       ["path", "Deploy with **scripts/deploy.sh**."],
+      ["path", "The package begins in src/__init__.py."],
       ["path", "Buttons moved to `src/widgets/Button.tsx`."],
     ];
     const text = dead.map(([, line]) => `- ${line}\n`).join("");
@@ -86,6 +87,7 @@ describe("references", () => {
       "`node src/gone.ts`, `/api/users.json`, `text/html`, and/or, Node.js/Next.js, `origin/main`",
       "```\nsrc/gone.ts @gone.md [a](gone.md)\n```",
       "```markdown\n```sh\nmake\n```\nSee [the API](docs/api.md).\n```",
+      "```md\n1. Build:\n   ```sh\n   make\n   ```\n[a](a.md)\n```js\nrun()\n```\n[b](b.md)\n```",
       "    src/gone.ts",
       "<!-- src/gone.ts -->",
       "`src/cache/a.json`, `dist/app.js`, `~/notes/a.md`, `../sibling/src/a.ts`",
@@ -109,6 +111,7 @@ describe("references", () => {
   test("gives the right line, whatever surrounds a reference", () => {
     const blocks = fc.constantFrom(
       ...["# Title", "Title\n===", "Some\nwrapped text", "```\ncode\n\n```", "<!-- a\nb -->", "[a]: b", "---"],
+      ...["```md\n```sh\nmake\n```\n`0/a.ts`\n```", "- ```\n  ```sh\n  ```\n  `0/a.ts`\n  ```\n  `LINE/a.ts`"],
       ...["Wrapped\n`LINE/a.ts` here", "- a\n\n  - b\n    `LINE/a.ts`\n\n\n- `LINE/a.ts`", "1. a\n\t- `LINE/a.ts`"],
       ...["> a\n>\n> - `LINE/a.ts`", "| a |\n|---|\n| b |\n| `LINE/a.ts` |", "- [ ] **a\n  `LINE/a.ts`**"],
     );
@@ -120,6 +123,15 @@ describe("references", () => {
     });
     fc.assert(property, { seed: 7 });
   });
+});
+
+test("a memory's title has its words, globs included, and no markup", async ({ workspace }) => {
+  await workspace.write({
+    "memory/MEMORY.md": "- **Lint** src/*.ts and `lib/*.ts`, as [they say](https://example.com)",
+  });
+  expect((await workspace.context.report()).memories).toMatchObject([
+    { title: "Lint src/*.ts and lib/*.ts, as they say" },
+  ]);
 });
 
 test("reviews each memory, and writes the clean-up prompt", async ({ workspace }) => {

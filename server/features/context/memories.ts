@@ -1,9 +1,10 @@
 import { basename } from "node:path";
+import type { Token } from "marked";
 import { type Finding, LOADING } from "#shared/context.ts";
-import { isLabel, type Passage } from "./outline.ts";
-import type { Reference } from "./references.ts";
+import { lexInline } from "#shared/literal-marks.ts";
+import { asMarkedTokens, isLabel, type Passage } from "./outline.ts";
+import type { Reference, ScannedSource } from "./references.ts";
 import { type Comparison, firstSaidAt, Repeats } from "./repeats.ts";
-import type { ScannedSource } from "./scan.ts";
 import { indexCut } from "./sizes.ts";
 import { isInstruction } from "./sources.ts";
 
@@ -42,6 +43,14 @@ function listingsIn(index: ScannedSource | undefined): (topic: ScannedSource) =>
   };
 }
 
+function wordsOf(tokens: Token[]): string {
+  const words = asMarkedTokens(tokens).map((token) => {
+    if ("tokens" in token && token.tokens) return wordsOf(token.tokens);
+    return token.type === "codespan" ? token.text : token.raw;
+  });
+  return words.join("");
+}
+
 function entriesOf(index: ScannedSource, topics: ScannedSource[], repeats: Repeats): Memory[] {
   const cut = indexCut(index.document)?.line ?? Number.POSITIVE_INFINITY;
   const topicFiles = new Set<string | null>(topics.map(({ real }) => real));
@@ -52,10 +61,7 @@ function entriesOf(index: ScannedSource, topics: ScannedSource[], repeats: Repea
     const isPointer = references.some(({ real }) => topicFiles.has(real));
     if (isLabel(passage) || (isPointer && !comparison.redundant)) return [];
     const { line, text } = passage;
-    const title = text
-      .slice(0, LONGEST_TITLE)
-      .replace(/\[([^\]]*)\]\([^)]*\)|[*`]/g, "$1")
-      .replace(/\s+/g, " ");
+    const title = wordsOf(lexInline(text.slice(0, LONGEST_TITLE))).replace(/\s+/g, " ");
     return [{ source: index, line, title, references, listing: line < cut ? "loaded" : "past-cut", ...comparison }];
   });
 }

@@ -1,4 +1,5 @@
-import { Lexer, type Token } from "marked";
+import type { Token } from "marked";
+import { lexInline } from "#shared/literal-marks.ts";
 import { asMarkedTokens, countBreaks, type Outline, type Passage } from "./outline.ts";
 
 /** Something in a file's prose that may name another file. */
@@ -49,10 +50,8 @@ function mentionsIn(passage: Passage, links: Outline["links"]): Mention[] {
     }
   }
 
-  const lexer = new Lexer({ gfm: true });
-  lexer.tokens.links = links;
   const pieces = passage.text.length > LONGEST_PIECE ? passage.text.split("\n") : [passage.text];
-  for (const piece of pieces) visit(lexer.inlineTokens(piece.slice(0, LONGEST_PIECE)));
+  for (const piece of pieces) visit(lexInline(piece.slice(0, LONGEST_PIECE), links));
   return mentions;
 }
 

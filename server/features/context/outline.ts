@@ -1,4 +1,4 @@
-import { Lexer, type MarkedToken, type Token } from "marked";
+import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { MAX_PARSED_CHARACTERS } from "./limits.ts";
 
 export interface Heading {
@@ -36,27 +36,30 @@ export const countBreaks = (text: string) => text.split("\n").length - 1;
 /** marked's `Token` also admits extensions' tokens, of which there are none here. */
 export const asMarkedTokens = (tokens: Token[]) => tokens as MarkedToken[];
 
-const FENCE = /^[ \t>]*(?:[-*+] |\d+[.)] )?(`{3,})([^`\n]*)$/gm;
+const SAMPLE_LANGUAGE = /^(markdown|mdx?|te?xt|)$/i;
+
+function lastBlock(tokens: Token[]): MarkedToken | undefined {
+  const last = asMarkedTokens(tokens).findLast(({ type }) => type !== "space");
+  return last?.type === "list" ? lastBlock(last.items.at(-1)?.tokens ?? []) : last;
+}
 
 /** A sample of Markdown often holds code blocks, whose fences would end it early and make its links look real. */
-function withoutInnerFences(body: string): string {
-  let outer = { length: 0, isSample: false };
-  let depth = 0;
-  return body.replace(FENCE, (line, { length }: string, language: string) => {
-    if (depth === 0) {
-      outer = { length, isSample: /^(markdown|mdx?|te?xt|)$/i.test(language.trim()) };
-      depth = 1;
-      return line;
-    }
-    if (length < outer.length || (language.trim() && !outer.isSample)) return line;
-    depth += language.trim() ? 1 : -1;
-    return depth === 0 ? line : "";
-  });
+class SampleTokenizer extends Tokenizer {
+  override fences(source: string): Tokens.Code | undefined {
+    const block = super.fences(source);
+    if (!block || !SAMPLE_LANGUAGE.test(block.lang ?? "")) return block;
+    const opening = block.raw.slice(0, block.raw.indexOf("\n") + 1);
+    const inner = lastBlock(new Lexer().blockTokens(block.raw.slice(opening.length), []));
+    if (!opening || inner?.type !== "code" || !inner.lang) return block;
+    // The closing fence was that of a block inside, so the sample goes on.
+    const rest = this.fences(opening + source.slice(block.raw.length));
+    return rest && { ...block, raw: block.raw + rest.raw.slice(opening.length), text: `${block.text}\n${rest.text}` };
+  }
 }
 
 /** Lexes blocks only: inline lexing costs far more, and few passages need it. */
 export function outlineOf(body: string, firstLine: number): Outline {
-  const lexer = new Lexer({ gfm: true });
+  const lexer = new Lexer({ gfm: true, tokenizer: new SampleTokenizer() });
   const outline: Outline = {
     headings: [],
     passages: [],
@@ -109,7 +112,7 @@ export function outlineOf(body: string, firstLine: number): Outline {
   }
 
   try {
-    visit(lexer.blockTokens(withoutInnerFences(body.slice(0, MAX_PARSED_CHARACTERS)), []), firstLine, null, false);
+    visit(lexer.blockTokens(body.slice(0, MAX_PARSED_CHARACTERS), []), firstLine, null, false);
   } catch {
     // Thousands of nested quotes overflow the lexer's stack. Such a file is still listed and measured.
   }

@@ -15,6 +15,10 @@ export interface Reference {
   movedTo?: string;
 }
 
+export interface ScannedSource extends Source {
+  references: Reference[];
+}
+
 /** Docs that describe the project as it is now. Plans, decisions and guides name paths of other times and places. */
 const LIVING_DOC =
   /^docs\/(architecture|internals|overview|structure|conventions|development|testing|setup|deploy(ment)?|runbook|gotchas|pitfalls)\.md$/i;

@@ -8,15 +8,11 @@ import { MAX_DOCS, MAX_WALKED_ENTRIES } from "./limits.ts";
 import { checkMemories, memoriesOf } from "./memories.ts";
 import { reviewMemories } from "./memory-review.ts";
 import { shownPath } from "./places.ts";
-import { type Reference, References } from "./references.ts";
+import { References, type ScannedSource } from "./references.ts";
 import { toContextFile } from "./sizes.ts";
-import { collectSources, type Source } from "./sources.ts";
+import { collectSources } from "./sources.ts";
 import { Tree } from "./tree.ts";
 import { yieldIfBusy } from "./yield-if-busy.ts";
-
-export interface ScannedSource extends Source {
-  references: Reference[];
-}
 
 export interface Scan {
   report: ContextReport;
