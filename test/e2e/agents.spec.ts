@@ -133,6 +133,7 @@ test("the feed holds still for its reader, and decisions are searched with their
   const [id = ""] = await project.seed([
     {
       title: "Speed up the cache",
+      implementer_session: (await project.json("whoami")).session,
       created_at: minutesAgo(10),
       logs: [
         { type: "tried", message: "A Vec<T> of entries" },

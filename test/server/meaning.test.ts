@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect } from "vitest";
 import type { ScratchProject } from "#test/support/project.ts";
 import { test } from "#test/support/vitest.ts";
-import { eventually, flood, openPages, restart } from "./story-support.ts";
+import { eventually, openPages, restart } from "./story-support.ts";
 
 async function started(project: ScratchProject): Promise<string> {
   const id = await project.create("Something for the agent to do");
@@ -108,7 +108,7 @@ describe("status changes", () => {
     const id = await started(project);
     const lines = ["Looked at caches", "Rejected: Redis, too heavy", "Closed: the handle leak"];
     for (const line of lines) await project.td("log", id, line);
-    await flood(project);
+    await project.flood();
     const pages = await openPages(project);
     await eventually(() => pages.feed(id)).toEqual(["agent start", ...lines.map((line) => `agent progress ${line}`)]);
   });
@@ -121,7 +121,7 @@ describe("status changes", () => {
     await project.td("review", id, "--reason", "Ready");
     await project.td("reject", id, "--reason", "Forgot the tests");
     await project.td("review", id, "--reason", "Now with tests");
-    await flood(project);
+    await project.flood();
     const pages = await openPages(project);
     await eventually(() => pages.feed(id).slice(2)).toEqual([
       "agent review Ready",
@@ -145,7 +145,7 @@ describe("questions", () => {
     const id = await started(project);
     await project.td("log", id, "Blocked: no key", "--blocker");
     await project.as("other").td("update", id, "--priority", "P0");
-    await flood(project);
+    await project.flood();
     const pages = await openPages(project);
     await eventually(() => pages.inbox(id)).toBe("blocker agent Blocked: no key");
   });
@@ -266,7 +266,7 @@ describe("order", () => {
     const id = await project.submit("Something to be approved");
     await project.td("comment", id, "A remark");
     await project.as("other").td("approve", id);
-    await flood(project);
+    await project.flood();
     const pages = await openPages(project);
     await eventually(() => pages.feed(id)).toContain("agent comment A remark");
   });

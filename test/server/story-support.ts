@@ -65,17 +65,8 @@ export type Pages = Awaited<ReturnType<typeof openPages>>;
 
 export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000 });
 
-/** Pushes all that has happened out of td's activity list. */
-export async function flood(project: ScratchProject): Promise<void> {
-  const logs = Array.from({ length: 50 }, (_, index) => ({
-    message: `Noise ${index}`,
-    timestamp: new Date().toISOString(),
-  }));
-  await project.seed([{ status: "closed", logs }]);
-}
-
 export async function restart(project: ScratchProject, pages: Pages): Promise<Pages> {
   await pages.dashboard.stop();
-  await flood(project);
+  await project.flood();
   return openPages(project);
 }

@@ -63,6 +63,12 @@ export class ScratchProject {
     return entries.map((entry) => entry.issue.id);
   }
 
+  /** Pushes all that has happened out of td's activity list. */
+  async flood(): Promise<void> {
+    const logs = Array.from({ length: 50 }, () => ({ message: "Noise", timestamp: new Date().toISOString() }));
+    await this.seed([{ status: "closed", logs }]);
+  }
+
   async git(...args: string[]): Promise<string> {
     const command = ["git", ...args];
     return outputOf(command, await this.sandbox.run(command, { cwd: this.shell.cwd ?? this.root })).trim();

@@ -1,6 +1,6 @@
 import type { Issue } from "#shared/td.ts";
 import { PRIORITIES, STATUSES, TRANSITION_TARGETS, TRANSITIONS, TYPES } from "#shared/vocabulary.ts";
-import type { Dice } from "./dice.ts";
+import type { Dice } from "#test/support/dice.ts";
 import { AGENTS, FILES, type Operation } from "./differential-player.ts";
 import { DAYS, LABELS, UNKNOWN, valuesFor, WORDS } from "./differential-values.ts";
 

@@ -1,6 +1,6 @@
 import type { Issue } from "#shared/td.ts";
 import { PRIORITIES, STATUSES, TYPES } from "#shared/vocabulary.ts";
-import type { Dice } from "./dice.ts";
+import type { Dice } from "#test/support/dice.ts";
 import { FILES } from "./differential-player.ts";
 
 export const WORDS = ["parser", "login", "cache", "export", "naïve", "timeout"];

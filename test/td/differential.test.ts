@@ -2,9 +2,9 @@ import { expect } from "vitest";
 import { z } from "zod";
 import { issueDetailSchema, issuePageSchema } from "#shared/td.ts";
 import { REVIEW_POLICIES } from "#shared/vocabulary.ts";
+import { Dice } from "#test/support/dice.ts";
 import { tdLite, tracker } from "#test/support/tracker.ts";
 import { test } from "#test/support/vitest.ts";
-import { Dice } from "./dice.ts";
 import { nextOperation, type World } from "./differential-operations.ts";
 import { differences, type Operation, Player } from "./differential-player.ts";
 

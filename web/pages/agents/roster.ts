@@ -58,7 +58,8 @@ function stateOf(
   if (issue?.status === "blocked") return "blocked";
   if (exited) return "gone";
   if (isBlocking(item)) return "blocked";
-  if (item?.kind === "question") return hasStopped || last < silentBefore ? "asking" : "working";
+  if (item?.kind === "question")
+    return (hasStopped && work?.issue === item.id) || last < silentBefore ? "asking" : "working";
   if (issue) return last < silentBefore && abandoned.includes(issue) ? "silent" : "working";
   if (last < silentBefore) return "gone";
   return hasStopped && work?.time === last ? "idle" : "working";
