@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Activity } from "#shared/td.ts";
+import { type Activity, issueSchema } from "#shared/td.ts";
 
 /** `/monitor` lists this many entries, and has no paging. */
 const WINDOW = 50;
@@ -15,6 +15,15 @@ export function rowIn<Row>(json: string, schema: z.ZodType<Row>): Row | undefine
     return undefined;
   }
 }
+
+/** An approval's row wraps the issue. */
+const issueRowSchema = z.union([issueSchema, z.object({ issue: issueSchema }).transform(({ issue }) => issue)]);
+
+/** For an action on an issue: how it found and left it. */
+export const issuesIn = ({ previous_data, new_data }: Activity) => ({
+  before: rowIn(previous_data, issueRowSchema),
+  after: rowIn(new_data, issueRowSchema),
+});
 
 export const subjectOf = (entry: Activity) => rowIn(entry.new_data || entry.previous_data, subjectSchema) ?? {};
 

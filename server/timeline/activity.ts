@@ -2,17 +2,15 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { KnownIssue } from "#server/replica/issues.ts";
 import type { Revision } from "#server/replica/records.ts";
-import { type ActivityNews, rowIn } from "#server/td/activity.ts";
+import { type ActivityNews, issuesIn, rowIn } from "#server/td/activity.ts";
 import { LOG_KINDS, type StatusChange } from "#shared/events.ts";
-import { type Activity, issueSchema } from "#shared/td.ts";
+import type { Activity } from "#shared/td.ts";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
 import { COMMAND_MS, MOMENT, toSecond } from "./events.ts";
 import { fieldChanges } from "./field-changes.ts";
 import type { Observations, ObservedEvent } from "./observations.ts";
 import { readWording } from "./wording.ts";
 
-/** An approval's row wraps the issue. */
-const issueRowSchema = z.union([issueSchema, z.object({ issue: issueSchema }).transform(({ issue }) => issue)]);
 const textField = z.string().default("");
 const recordSchema = z.object({
   id: textField,
@@ -121,8 +119,9 @@ export class ActivityReader {
     this.anchored?.add(stamp.issue);
   }
 
-  private readIssueAction({ action, previous_data, new_data }: Activity, stamp: Stamp): void {
-    const [before, after] = [rowIn(previous_data, issueRowSchema), rowIn(new_data, issueRowSchema)];
+  private readIssueAction(entry: Activity, stamp: Stamp): void {
+    const { action } = entry;
+    const { before, after } = issuesIn(entry);
     if (action === "delete" || action === "restore") {
       this.unexplained.delete(`${stamp.issue} existence`);
       this.observations.add({ ...stamp, kind: action, text: action === "delete" ? (before?.title ?? "") : "" });

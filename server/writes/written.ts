@@ -1,5 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
-import { type Comment, type Issue, type IssueDetail, issueSchema, type Log, type Review } from "#shared/td.ts";
+import { issuesIn } from "#server/td/activity.ts";
+import type { Comment, Issue, IssueDetail, Log, Review } from "#shared/td.ts";
 
 /** The traces that the dashboard's own writes leave in td, by which one whose answer was lost is found. */
 
@@ -19,12 +20,10 @@ export interface Written {
 export async function ownChanges(project: Project, id: string, since: number): Promise<IssueChange[]> {
   const { activity } = (await project.td.monitor()).monitor;
   return activity
-    .filter((entry) => entry.entity_type === "issue" && entry.issue_id === id && entry.previous_data && entry.new_data)
+    .filter((entry) => entry.entity_type === "issue" && entry.issue_id === id)
     .filter((entry) => Date.parse(entry.timestamp) >= since && project.isOwn(entry.session_id))
-    .map((entry) => ({
-      before: issueSchema.parse(JSON.parse(entry.previous_data)),
-      after: issueSchema.parse(JSON.parse(entry.new_data)),
-    }));
+    .map(issuesIn)
+    .flatMap(({ before, after }) => (before && after ? { before, after } : []));
 }
 
 /** What the dashboard has written to an issue since then, apart from what it held `before`. */
