@@ -7,7 +7,6 @@ import { NewComments } from "#web/issue/new-comments.tsx";
 import { useReading } from "#web/issue/reading.ts";
 import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
 import type { IssueRef } from "#web/live/request.ts";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { keepPlace } from "#web/ui/keep-place.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Notice } from "#web/ui/notice.tsx";
@@ -20,18 +19,14 @@ import { Summary } from "./summary.tsx";
 interface IssueViewProps {
   issue: IssueRef;
   detail: Detail;
-  /** In the panel's first frame, which ends at the handoff. */
-  opening: boolean;
 }
 
-export function IssueView({ issue, detail, opening }: IssueViewProps) {
+export function IssueView({ issue, detail }: IssueViewProps) {
   const { project } = issue;
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
   const { handoff, events } = detail;
   const request = status === "in_review" && changesRequested(sinceStatusChange(events));
   const reading = useReading(issue, detail);
-  // The handoff is painted first, however much lies below it.
-  const topIsShown = useAfterPaint() || (!handoff && !opening);
 
   return (
     <>
@@ -62,24 +57,16 @@ export function IssueView({ issue, detail, opening }: IssueViewProps) {
         ) : (
           status === "in_review" && <Notice tone="warning">This work was submitted without a handoff.</Notice>
         )}
-        {!opening && (
-          <>
-            <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
-            <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
-          </>
-        )}
-        {topIsShown && (
-          <>
-            <Relations project={project} detail={detail} />
-            <Section title="Timeline">
-              <Timeline issue={issue} entries={timelineEntries(events)} />
-              <CommentBox issue={issue} locked={deleted_at !== null} />
-            </Section>
-            <Sessions project={project} detail={detail} />
-          </>
-        )}
+        <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
+        <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
+        <Relations project={project} detail={detail} />
+        <Section title="Timeline">
+          <Timeline issue={issue} entries={timelineEntries(events)} />
+          <CommentBox issue={issue} locked={deleted_at !== null} />
+        </Section>
+        <Sessions project={project} detail={detail} />
       </div>
-      {!opening && !deleted_at && (
+      {!deleted_at && (
         <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
           <MoveControls issue={issue} detail={detail} reading={reading} />
         </footer>

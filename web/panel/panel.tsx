@@ -8,7 +8,6 @@ import { CopyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import { detailQuery } from "#web/live/queries.ts";
 import { type IssueRef, keyOf } from "#web/live/request.ts";
 import { ShowSource } from "#web/markdown/markdown.tsx";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { isField } from "#web/ui/fields.ts";
 import { Empty, Notice } from "#web/ui/notice.tsx";
@@ -23,7 +22,6 @@ function takeFocus(header: HTMLElement | null): void {
 
 export function Panel({ issue }: { issue: IssueRef }) {
   const { data: detail, error, refetch } = useQuery(detailQuery(issue));
-  const opening = !useAfterPaint();
   const [showSource, setShowSource] = useState(false);
   useShortcuts("Issue", [{ keys: ["Escape"], label: "Close the issue's panel", run: closeIssue }]);
 
@@ -61,7 +59,7 @@ export function Panel({ issue }: { issue: IssueRef }) {
         </Empty>
       )}
       <ShowSource value={showSource}>
-        {detail && <IssueView key={keyOf(issue)} issue={issue} detail={detail} opening={opening} />}
+        {detail && <IssueView key={keyOf(issue)} issue={issue} detail={detail} />}
       </ShowSource>
     </>
   );
