@@ -6,6 +6,7 @@ import type { Project } from "./projects/project.ts";
 import { Projects, type ProjectsSetup } from "./projects/projects.ts";
 import { ProjectFiles } from "./state/project-files.ts";
 import type { ProjectEntry } from "./state/project-list.ts";
+import { Values } from "./state/values.ts";
 import type { Binaries } from "./td/binary.ts";
 import type { Location } from "./td/locate.ts";
 
@@ -34,6 +35,7 @@ async function bind(app: FastifyInstance, port: number | undefined): Promise<num
 export class Dashboard {
   readonly projects: Projects;
   readonly access: Access;
+  private readonly values: Values;
 
   constructor({ list, samples, remembered, locations }: Workspace, binaries: Binaries, secret: string) {
     this.access = new Access(secret);
@@ -41,6 +43,9 @@ export class Dashboard {
       (follow) => (project: Project) => follow(project, new ProjectFiles(project, samples.has(project.location.root))),
     );
     this.projects = new Projects({ list, samples, binaries, secret, features });
+    const ownIds = () => this.projects.all().flatMap(({ id, location }) => (samples.has(location.root) ? [] : id));
+    // The demo stores only what concerns a real project that was added to it.
+    this.values = new Values((name) => !this.projects.showsDemo || ownIds().some((id) => name.includes(id)));
     for (const entry of remembered) this.projects.restore(entry);
     for (const location of locations) this.projects.add(location);
   }
@@ -48,6 +53,7 @@ export class Dashboard {
   /** Returns the port. */
   async listen(port: number | undefined): Promise<number> {
     const [{ createApp }, { HANDLERS }] = await Promise.all([import("./http/app.ts"), import("./routes.ts")]);
-    return bind(await createApp(HANDLERS, this.projects, this.access), port);
+    const { projects, access, values } = this;
+    return bind(await createApp(HANDLERS, { projects, access, values }), port);
   }
 }

@@ -29,6 +29,7 @@ export const HANDLERS: Handlers = {
         ]),
     ),
   }),
+  "PUT /values": ({ values, body }) => ownWrite(() => values.save(body)),
   ...projectRoutes,
   ...issueRoutes,
   ...inboxRoutes,

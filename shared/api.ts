@@ -7,6 +7,7 @@ import type { Difference, IssueVersion } from "./issue-version.ts";
 import type { Proof } from "./proof.ts";
 import type { ProjectInfo } from "./protocol.ts";
 import type { Diff, Dossier, Uncommitted } from "./review.ts";
+import type { SaveResult } from "./stored.ts";
 import type { Board, IssueDetail } from "./td.ts";
 import { TRANSITIONS } from "./vocabulary.ts";
 
@@ -30,6 +31,8 @@ export const API = {
   /** For a second start, which opens the browser on this dashboard. */
   "POST /tickets": { reply: reply<{ ticket: string; version: string }>() },
   "GET /about": { reply: reply<About>() },
+  /** The user's drafts, marks and settings. It may be repeated, and so needs no key. Tabs read them from the socket. */
+  "PUT /values": { body: input.valueChanges, reply: reply<SaveResult>() },
 
   /** A folder with both trackers adds two projects; the answer is the first. */
   "POST /projects": { body: input.folder, reply: reply<ProjectInfo>() },

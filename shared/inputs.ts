@@ -3,6 +3,7 @@ import { fieldsOf, type Values } from "./edits.ts";
 import { ANSWER_ROUTES } from "./inbox.ts";
 import type { IssueVersion } from "./issue-version.ts";
 import { MAX_COMMITS } from "./review.ts";
+import { MAX_CHANGES_AT_ONCE, type ValueChange } from "./stored.ts";
 
 /** What the routes of api.ts take. The page imports only the types, so that it does not bundle zod. */
 
@@ -108,3 +109,10 @@ export const commits = z.object({
     .transform((list) => list.split(","))
     .pipe(z.array(hash).max(MAX_COMMITS)),
 });
+
+const time = z.int().nonnegative();
+export const valueChanges = z
+  .array(
+    z.object({ name: z.string().min(1), value: z.string(), changed: time, base: time, series: z.string().max(100) }),
+  )
+  .max(MAX_CHANGES_AT_ONCE) satisfies z.ZodType<ValueChange[]>;

@@ -1,6 +1,7 @@
 import type { Decision, SessionSummary } from "./agents.ts";
 import type { TimelineEvent } from "./events.ts";
 import type { InboxItem } from "./inbox.ts";
+import type { StoredValue } from "./stored.ts";
 import type { Board, Issue, Session } from "./td.ts";
 import type { TrackerKind } from "./vocabulary.ts";
 
@@ -12,7 +13,10 @@ export const SOCKET_PROTOCOL = "td-tower";
 /** A frame comes at least this often, if need be without events, so that a page can tell silence from a dead link. */
 export const HEARTBEAT_MS = 10_000;
 
-/** A POST here asks what became of a write, and never makes it. `?ago=` says how many milliseconds ago it was sent. */
+/**
+ * A POST here asks what became of a write, and never makes it. `?ago=` says how many milliseconds ago it was sent,
+ * and `&elsewhere=true` that it went to another address.
+ */
 export const outcomePath = (method: string, path: string) => path.replace("/api/", `/api/outcome/${method}/`);
 
 export interface ProjectInfo {
@@ -103,11 +107,21 @@ export type Change = {
  */
 export type Topic = "issue" | "project" | "context";
 
+/** The user's own values that have changed, or with `whole` all of them. That one follows `hello` in its frame. */
+export interface StoredEvent {
+  type: "stored";
+  values: StoredValue[];
+  whole?: true;
+  /** Names each file that cannot be read. */
+  problems: string[];
+}
+
 export type ServerEvent =
   /** Begins the first frame, whose changes are the snapshot: they replace all that the tab holds. */
   | { type: "hello"; build: string; demo: boolean; projects: ProjectInfo[] }
   | { type: "projects"; demo: boolean; projects: ProjectInfo[] }
   | { type: "stale"; project: string; topic: Topic; ids?: string[] }
+  | StoredEvent
   | Change;
 
 /** One frame. `seq` counts from 0 on each socket; a gap makes the page reconnect. */

@@ -1,15 +1,14 @@
 import websocket from "@fastify/websocket";
 import fastify, { type FastifyInstance } from "fastify";
 import helmet from "helmet";
-import type { Projects } from "#server/projects/projects.ts";
 import { MAX_BODY_BYTES } from "#shared/limits.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { SOCKET_PATH, SOCKET_PROTOCOL } from "#shared/protocol.ts";
-import { type Access, requireLocalCaller } from "./access.ts";
+import { requireLocalCaller } from "./access.ts";
 import { sendError } from "./errors.ts";
 import { acceptOnlyJson } from "./json.ts";
 import { pageBuild, servePage } from "./page.ts";
-import { addRoutes, type Handlers } from "./route.ts";
+import { addRoutes, type Handlers, type Services } from "./route.ts";
 import { Tabs } from "./socket.ts";
 
 const CONTENT_SECURITY_POLICY = {
@@ -29,20 +28,21 @@ const addSecurityHeaders = helmet({
 });
 
 /** Every route registered here is guarded by `access`. */
-function serveApi(api: FastifyInstance, handlers: Handlers, projects: Projects, access: Access): void {
-  const tabs = new Tabs(projects, pageBuild());
+function serveApi(api: FastifyInstance, handlers: Handlers, services: Services): void {
+  const { projects, values, access } = services;
+  const tabs = new Tabs(projects, values, pageBuild());
   api.addHook("onRequest", async (request, reply) => {
     reply.header("cache-control", "no-store");
     await access.require(request);
   });
   api.get(SOCKET_PATH, { websocket: true }, (socket) => tabs.welcome(socket));
-  addRoutes(api, handlers, { projects, access });
+  addRoutes(api, handlers, services);
   api.all("/api/*", () => {
     throw new Failure("not_found", "There is no such route.");
   });
 }
 
-export async function createApp(handlers: Handlers, projects: Projects, access: Access): Promise<FastifyInstance> {
+export async function createApp(handlers: Handlers, services: Services): Promise<FastifyInstance> {
   const app = fastify({
     bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: true,
@@ -54,7 +54,7 @@ export async function createApp(handlers: Handlers, projects: Projects, access: 
   await app.register(websocket, { options: { maxPayload: 1024, handleProtocols: () => SOCKET_PROTOCOL } });
   app.addHook("onRequest", (request, reply, done) => addSecurityHeaders(request.raw, reply.raw, () => done()));
   app.addHook("onRequest", requireLocalCaller);
-  await servePage(app);
-  await app.register(async (api) => serveApi(api, handlers, projects, access));
+  await servePage(app, () => services.values.get("theme"));
+  await app.register(async (api) => serveApi(api, handlers, services));
   return app;
 }

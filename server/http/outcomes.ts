@@ -3,16 +3,19 @@ import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
 
 const KEPT_FOR = 600_000;
 const MAX_ANSWERS = 1000;
+/** For this long another dashboard may be waiting for td to take a write. */
+const SLOWEST_WRITE = 30_000;
 
 const neverSaved = () => new Failure("offline", "The connection was cut. Try again.");
 
-async function findInTd(write: Write<unknown>, since: number): Promise<unknown> {
+async function findInTd(write: Write<unknown>, since: number, elsewhere: boolean): Promise<unknown> {
   const result = await write.find(since).catch((error) => {
     const isAnswer = error instanceof Failure && (error.code === "partly_saved" || error.code === "not_found");
     throw isAnswer ? error : new Failure("unknown_outcome", messageOf(error));
   });
-  if (result === undefined) throw neverSaved();
-  return result;
+  if (result !== undefined) return result;
+  const mayYetLand = elsewhere && since > Date.now() - SLOWEST_WRITE;
+  throw mayYetLand ? new Failure("unknown_outcome", "Another td-tower may still be sending it.") : neverSaved();
 }
 
 /** What became of each write, by its idempotency key. */
@@ -34,11 +37,15 @@ export class Outcomes {
     return entry.answer;
   }
 
-  /** Answers as the write would have. If it has not arrived by now, its key is used up, so that it never lands. */
-  find(key: string | undefined, write: Write<unknown>, since: number): Promise<unknown> {
-    const cause = key && since > this.wholeSince ? neverSaved() : new Failure("unknown_outcome", "It came too late.");
+  /**
+   * Answers as the write would have. If it has not arrived by now, its key is used up, so that it never lands.
+   * One that was sent `elsewhere`, to another address, may be in td without having come by here.
+   */
+  find(key: string | undefined, write: Write<unknown>, since: number, elsewhere: boolean): Promise<unknown> {
+    const wouldKnow = key && !elsewhere && since > this.wholeSince;
+    const cause = wouldKnow ? neverSaved() : new Failure("unknown_outcome", "It came too late.");
     return this.once(key, () => Promise.reject(cause)).catch((error) => {
-      if (isUnknown(error)) return findInTd(write, since);
+      if (isUnknown(error)) return findInTd(write, since, elsewhere);
       throw error;
     });
   }

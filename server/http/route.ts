@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
 import type { Project } from "#server/projects/project.ts";
 import type { Projects } from "#server/projects/projects.ts";
+import type { Values } from "#server/state/values.ts";
 import type { Write } from "#server/writes/write.ts";
 import { API, type Declaration, type Parsed, type ReadRoute, type Reply, type Route } from "#shared/api.ts";
 import { Failure } from "#shared/node/failure.ts";
@@ -18,9 +19,10 @@ const STARTUP_WAIT = 5000;
 /** td's times are whole seconds, and a request takes a moment to arrive. */
 const SENT_MARGIN = 2000;
 
-interface Services {
+export interface Services {
   projects: Projects;
   access: Access;
+  values: Values;
 }
 
 /** What a handler is given: its checked inputs, and what its path names. */
@@ -63,7 +65,7 @@ async function toCall(request: FastifyRequest, { params, query, body }: Declarat
 }
 
 const keyOf = ({ headers }: FastifyRequest) => headers["idempotency-key"]?.toString();
-const agoSchema = z.object({ ago: z.coerce.number() });
+const agoSchema = z.object({ ago: z.coerce.number(), elsewhere: z.stringbool().default(false) });
 
 /** Serves each route of the contract with its handler, and for each write the question of what became of it. */
 export function addRoutes(app: FastifyInstance, handlers: Handlers, services: Services): void {
@@ -81,8 +83,9 @@ export function addRoutes(app: FastifyInstance, handlers: Handlers, services: Se
     const send = async (request: FastifyRequest) => (await handle(request)).send();
     app.route({ method, url, handler: (request) => outcomes.once(keyOf(request), () => send(request)) });
     app.post(outcomePath(method, url), async (request) => {
-      const since = Date.now() - validate(agoSchema, request.query).ago - SENT_MARGIN;
-      return outcomes.find(keyOf(request), await handle(request), since);
+      const { ago, elsewhere } = validate(agoSchema, request.query);
+      const since = Date.now() - ago - SENT_MARGIN;
+      return outcomes.find(keyOf(request), await handle(request), since, elsewhere);
     });
   }
 }

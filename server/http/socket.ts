@@ -1,6 +1,7 @@
 import type { WebSocket } from "@fastify/websocket";
 import { z } from "zod";
 import type { Projects } from "#server/projects/projects.ts";
+import type { Values } from "#server/state/values.ts";
 import { HEARTBEAT_MS, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
 
 /** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
@@ -51,12 +52,15 @@ export class Tabs {
 
   constructor(
     private readonly projects: Projects,
+    private readonly values: Values,
     private readonly build: string,
   ) {
     projects.on("publish", (event) => this.queue(event));
+    values.on("publish", (event) => this.queue(event));
   }
 
   welcome(socket: WebSocket): void {
+    const stored = this.values.snapshot();
     this.flush();
     const tab = new Tab(socket);
     const snapshot = this.projects.all().flatMap((project) => project.snapshot());
@@ -66,7 +70,7 @@ export class Tabs {
       demo: this.projects.showsDemo,
       projects: this.projects.infos(),
     };
-    tab.send(JSON.stringify([hello, ...snapshot]), true);
+    tab.send(JSON.stringify([hello, stored, ...snapshot]), true);
     this.tabs.add(tab);
     socket.on("close", () => this.tabs.delete(tab));
     socket.on("message", (data) => {

@@ -126,7 +126,7 @@ test("items are snoozed or dismissed until they change, announced on request, an
     { title: "To be finished" },
     { title: "To get stuck" },
   ]);
-  await open(project);
+  const dashboard = await open(project);
   await expect(page.locator("link[rel=icon]")).toHaveAttribute("href", /^data:image/);
   await goToPage(page, "Inbox");
   await expect(entries(page)).toHaveCount(2);
@@ -139,16 +139,19 @@ test("items are snoozed or dismissed until they change, announced on request, an
   await expect(page.getByRole("button", { name: "2 snoozed or dismissed" })).toBeVisible();
   await expect(page.locator("link[rel=icon]")).toHaveAttribute("href", "/favicon.svg");
 
-  // A headless page always has the focus, and shows its notifications to nobody.
+  // A headless page always has the focus, denies having the permission, and shows its notifications to nobody.
   const announced = await page.evaluateHandle(() => {
     const titles: string[] = [];
     document.hasFocus = () => false;
+    Object.defineProperty(Notification, "permission", { value: "granted" });
     window.Notification = new Proxy(Notification, {
       construct: (Real, [title, options]) => new Real(titles[titles.push(title) - 1] ?? "", options),
     });
-    localStorage.setItem("td-tower:v1:inbox:looked", String(Date.now() - 30_000));
     return titles;
   });
+  // td's times are whole seconds, so what follows could otherwise seem to come before the last look.
+  const looked = { name: "inbox:looked", value: String(Date.now() - 5000), series: "test" };
+  await dashboard.call("PUT", "/api/values", [{ ...looked, changed: Date.now() + 1000, base: Date.now() + 1000 }]);
   await project.td("block", stuck, "--reason", "No access");
   await expect.poll(() => announced.jsonValue()).toEqual(["Blocked: To get stuck"]);
   await project.as("other").td("close", finished);

@@ -3,6 +3,7 @@ import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSelectedProjects } from "#web/live/hooks.ts";
 import { send } from "#web/live/send.ts";
 import { type Unconfirmed, useLive } from "#web/live/store.ts";
+import { useStoredProblems } from "#web/live/stored.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Notice } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
@@ -65,6 +66,7 @@ export function Banners() {
   const outdated = useLive((state) => state.outdated);
   const unconfirmed = useLive((state) => state.unconfirmed);
   const projects = useSelectedProjects();
+  const storedProblems = useStoredProblems();
   return (
     <div className="max-h-[30vh] shrink-0 overflow-y-auto">
       {outdated && (
@@ -78,6 +80,11 @@ export function Banners() {
           and sends nothing twice.
         </Notice>
       )}
+      {storedProblems.map((problem) => (
+        <Notice key={problem} tone="warning" className={BANNER}>
+          {problem}
+        </Notice>
+      ))}
       {offlineSince ? (
         <Notice tone="danger" className={BANNER}>
           Offline: td-tower is not answering. Last synced <Ago time={offlineSince} />. If it has stopped, start it again

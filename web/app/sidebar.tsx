@@ -26,7 +26,11 @@ const THEMES = [
 function ThemeSwitch() {
   const [stored, store] = useStored("theme");
   const { theme, name, icon, next } = THEMES.find((choice) => choice.theme === stored) ?? SYSTEM_THEME;
-  useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
+  // The page is served with the stored theme, which stands until the tab has the stored values.
+  const isKnown = useLive((state) => state.synced) || theme !== "";
+  useLayoutEffect(() => {
+    if (isKnown) document.documentElement.setAttribute("data-theme", theme);
+  }, [theme, isKnown]);
   useShortcuts("Everywhere", [{ keys: [], label: `Switch to the ${next || "system"} theme`, run: () => store(next) }]);
   return <IconButton icon={icon} label={`Theme: ${name}`} onClick={() => store(next)} />;
 }

@@ -1,6 +1,7 @@
 import type { DraftName } from "#web/live/draft-names.ts";
 import { type Attempt, type AttemptStore, findOutcome } from "#web/live/send.ts";
 import { readStored, storedNames, writeStored } from "#web/live/stored.ts";
+import { saveNow } from "#web/live/stored-sync.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { discardDraft, readDraft } from "./drafts.ts";
 
@@ -22,22 +23,33 @@ export function fromDrafts(names: DraftName[]): AttemptStore | undefined {
   if (!first) return undefined;
   return {
     read: () => readAttempt(first),
-    write: (attempt) => writeStored(`attempt:${first}`, attempt ? JSON.stringify({ ...attempt, drafts }) : ""),
+    write(attempt) {
+      writeStored(`attempt:${first}`, JSON.stringify({ ...attempt, drafts }));
+      return saveNow();
+    },
+    forget: () => writeStored(`attempt:${first}`, ""),
     saved: () => discardAll(drafts),
   };
 }
 
-/** Finds out about the writes that an earlier page left without an answer. */
+async function settle(name: string, attempt: Sent, drafts: Record<string, string>): Promise<void> {
+  const failure = await findOutcome(attempt).then(
+    () => undefined,
+    (error: Error) => error,
+  );
+  // The page that sent it may be open still, and have seen to it.
+  if (readAttempt(name)?.key !== attempt.key) return;
+  if (failure) toast(`Text that you sent earlier is still in its box. ${failure.message}`, { failure: true });
+  else discardAll(drafts);
+  writeStored(`attempt:${name}`, "");
+}
+
+/** Finds out about the writes that other pages have left without an answer. */
 export function settleSentDrafts(): void {
   for (const name of storedNames("attempt:")) {
     const attempt = readAttempt(name);
-    const drafts = attempt?.drafts;
-    if (!drafts) continue;
-    void findOutcome(attempt)
-      .then(
-        () => discardAll(drafts),
-        (error: Error) => toast(`Text that you sent earlier is still in its box. ${error.message}`, { failure: true }),
-      )
-      .then(() => readAttempt(name)?.key === attempt.key && writeStored(`attempt:${name}`, ""));
+    if (attempt?.drafts) void settle(name, attempt, attempt.drafts);
+    // Version 0.1.0 did not say which text it sent, so its attempt lasts as long as the draft.
+    else if (!readStored(`draft:${name}`)) writeStored(`attempt:${name}`, "");
   }
 }

@@ -17,3 +17,6 @@ export const editDraft = (issue: IssueRef, field: TextField): DraftName => `${fi
 export const newIssueDraft = (parent?: IssueRef): DraftName => (parent ? `new-issue:${keyOf(parent)}` : "new-issue");
 /** By the board's key, or by the query that a new board starts from. */
 export const boardDraft = (keyOrQuery: string): DraftName => `board:${keyOrQuery}`;
+
+/** The last three hold a JSON object. The others hold plain text. */
+export const isFormDraft = (name: string) => /^(title|description|acceptance|new-issue|board)(:|$)/.test(name);

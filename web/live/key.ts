@@ -1,9 +1,18 @@
 import { challenge } from "#shared/proof.ts";
+import { browserStorage } from "./browser-storage.ts";
 
 /** The secret that opens the API. localStorage is per origin, unlike a cookie, which other ports would receive. */
 const KEY = "td-tower:v1:key";
 /** The port that the server behind this address listens on, which through a forward is another. */
 const SERVER_PORT = "td-tower:v1:server-port";
+
+/** What the browser's storage refused lasts as long as the page. */
+const refused = new Map<string, string>();
+const recall = (name: string) => refused.get(name) ?? browserStorage.get(name);
+function keep(name: string, value: string): void {
+  if (browserStorage.set(name, value)) refused.delete(name);
+  else refused.set(name, value);
+}
 
 /** The secret from a link, until a server has been asked about it. */
 let linked: Promise<string | undefined> | undefined;
@@ -26,18 +35,18 @@ async function redeem(ticket: string): Promise<string | undefined> {
 export class NeedsLink extends Error {}
 
 /** A program that took our port could pass the challenge on to a dashboard that has had to take another. */
-const isExpected = (port: string) => port === location.port || port === (localStorage.getItem(SERVER_PORT) ?? port);
+const isExpected = (port: string) => port === location.port || port === (recall(SERVER_PORT) ?? port);
 
 async function getToken(): Promise<string> {
   const link = linked;
   const fromLink = await link;
   // A wrong link never replaces a kept secret.
-  for (const key of [fromLink, localStorage.getItem(KEY)]) {
+  for (const key of [fromLink, recall(KEY)]) {
     const proven = key && (await challenge(location.origin, key));
     if (linked === link) linked = undefined;
     if (!proven || (key !== fromLink && !isExpected(String(proven.port)))) continue;
-    localStorage.setItem(KEY, key);
-    localStorage.setItem(SERVER_PORT, String(proven.port));
+    keep(KEY, key);
+    keep(SERVER_PORT, String(proven.port));
     return proven.token;
   }
   throw new NeedsLink();

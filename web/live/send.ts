@@ -12,12 +12,16 @@ export interface Attempt {
   write: string;
   key: string;
   firstSent: number;
+  /** The address that it was sent to. */
+  origin?: string;
 }
 
 /** For a write made of drafts. It holds an attempt beyond the life of the tab. */
 export interface AttemptStore {
   read(): Attempt | undefined;
-  write(attempt: Attempt | undefined): void;
+  /** Resolves once other browsers and dashboards can know of it. */
+  write(attempt: Attempt): Promise<void>;
+  forget(): void;
   saved(): void;
 }
 
@@ -42,7 +46,8 @@ export async function findOutcome<Result>(attempt: Attempt): Promise<Result> {
     for (;;) {
       try {
         const { token, lost } = await authorize();
-        const url = `${outcomePath(method, path)}?ago=${Date.now() - attempt.firstSent}`;
+        const query = `ago=${Date.now() - attempt.firstSent}&elsewhere=${attempt.origin !== location.origin}`;
+        const url = `${outcomePath(method, path)}?${query}`;
         return await call<Result>(url, token, { method: "POST", body, headers: headersOf(attempt), signal: lost });
       } catch (error) {
         if (isVerdict(error)) throw error;
@@ -71,8 +76,8 @@ async function sendOnce<Result>(method: string, path: string, body: string, stor
   const { token, lost } = await authorize().catch(() => {
     throw new ApiError({ code: "offline", message: `${NO_ANSWER} ${CHECK_RUNNING}`, nothingSaved: true });
   });
-  const attempt = { write, key: crypto.randomUUID(), firstSent: Date.now() };
-  store?.write(attempt);
+  const attempt = { write, key: crypto.randomUUID(), firstSent: Date.now(), origin: location.origin };
+  await store?.write(attempt);
   return call<Result>(path, token, { method, body, headers: headersOf(attempt), signal: lost }).catch((error) => {
     if (isVerdict(error)) throw error;
     return findOutcome<Result>(attempt);
@@ -105,6 +110,6 @@ export async function send<R extends WriteRoute>(route: R, input: Input<R>, stor
     return reply as Promise<Reply<R>>;
   } finally {
     underWay.delete(name);
-    store?.write(undefined);
+    store?.forget();
   }
 }

@@ -13,6 +13,7 @@ import { noteMoves } from "./moved.ts";
 import { BULK_PACE_MS, isBulkWriting } from "./optimistic.ts";
 import { expire } from "./queries.ts";
 import { type LiveState, updateLive, useLive } from "./store.ts";
+import { receiveStored } from "./stored-sync.ts";
 import { reportWatchedTo } from "./watch.ts";
 
 const FIRST_RETRY_MS = 100;
@@ -47,6 +48,9 @@ function reduce(state: LiveState, event: ServerEvent): Partial<LiveState> {
     case "change":
       noteMoves(state, event);
       return { confirmed: applyChange(state.confirmed, event) };
+    case "stored":
+      receiveStored(event, state.demo);
+      return {};
     case "stale":
       expire(event);
       return {};

@@ -1,36 +1,14 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { StoredName } from "#shared/stored.ts";
+import { change, currentNames, currentValue, problems, subscribe } from "./stored-sync.ts";
 
-/** What the page remembers. Each value is one string under a versioned name, shared by all tabs. */
-const PREFIX = "td-tower:v1:";
+/** The user's own state, as views use it. A write shows at once, and reaches the server and other tabs by itself. */
 
-/** What a full localStorage refused. It still lasts as long as the tab. */
-const overflow = new Map<string, string>();
-const listeners = new Set<() => void>();
+export const readStored: (name: StoredName) => string = currentValue;
 
-function notify(): void {
-  for (const listener of listeners) listener();
-}
-addEventListener("storage", notify);
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function readStored(name: StoredName): string {
-  return overflow.get(name) ?? localStorage.getItem(PREFIX + name) ?? "";
-}
-
+/** An empty value deletes. */
 export function writeStored(name: StoredName, value: string): void {
-  overflow.delete(name);
-  try {
-    if (value) localStorage.setItem(PREFIX + name, value);
-    else localStorage.removeItem(PREFIX + name);
-  } catch {
-    overflow.set(name, value);
-  }
-  notify();
+  if (value !== readStored(name)) change(name, value);
 }
 
 export function useStored(name: StoredName): [string, (value: string) => void] {
@@ -39,12 +17,21 @@ export function useStored(name: StoredName): [string, (value: string) => void] {
 
 /** What follows `start` in each name that begins so. */
 export function storedNames(start: StoredName): string[] {
-  const prefix = PREFIX + start;
-  const names = [...Object.keys(localStorage), ...Array.from(overflow.keys(), (name) => PREFIX + name)];
-  return names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])).sort();
+  return currentNames(start)
+    .map((name) => name.slice(start.length))
+    .sort();
 }
 
-export function useStoredNames(start: StoredName): string[] {
-  const encoded = useSyncExternalStore(subscribe, () => JSON.stringify(storedNames(start)));
+/** Renders again only when the list's contents change. */
+function useList<Item>(read: () => Item[]): Item[] {
+  const encoded = useSyncExternalStore(subscribe, () => JSON.stringify(read()));
   return useMemo(() => JSON.parse(encoded), [encoded]);
 }
+
+export const useStoredNames = (start: StoredName) => useList(() => storedNames(start));
+
+export const useStoredValues = (start: StoredName) =>
+  useList(() => currentNames(start).map((name): [string, string] => [name.slice(start.length), currentValue(name)]));
+
+/** Why something is not stored, or cannot be read. */
+export const useStoredProblems = () => useList(problems);

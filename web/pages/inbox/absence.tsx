@@ -3,12 +3,14 @@ import { useEffect, useState } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { useItems } from "#web/live/hooks.ts";
+import { useLive } from "#web/live/store.ts";
 import { readStored, writeStored } from "#web/live/stored.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { Ago, MINUTE } from "#web/ui/time.tsx";
 
 const LOOKED = "inbox:looked";
 const ABSENCE = 15 * MINUTE;
+const NOTE_EVERY_MS = 10_000;
 const MOST_LISTED = 30;
 
 interface Absence {
@@ -19,10 +21,13 @@ interface Absence {
 /** The user's latest absence from the inbox. Only a key or the pointer shows them present: a tab can stay up all night. */
 export function useAbsence(): [Absence | undefined, () => void] {
   const [absence, setAbsence] = useState<Absence>();
+  // Until then the last look is not known.
+  const synced = useLive((state) => state.synced);
   useEffect(() => {
+    if (!synced) return;
     const look = () => {
       const [from, to] = [Number(readStored(LOOKED)), Date.now()];
-      if (document.hidden || to - from < 1000) return;
+      if (document.hidden || to - from < NOTE_EVERY_MS) return;
       if (from > 0 && to - from >= ABSENCE) setAbsence({ from, to });
       writeStored(LOOKED, String(to));
     };
@@ -30,7 +35,7 @@ export function useAbsence(): [Absence | undefined, () => void] {
     const listening = new AbortController();
     for (const type of ["visibilitychange", "pointermove", "keydown"]) document.addEventListener(type, look, listening);
     return () => listening.abort();
-  }, []);
+  }, [synced]);
   return [absence, () => setAbsence(undefined)];
 }
 

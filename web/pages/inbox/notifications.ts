@@ -9,6 +9,9 @@ import { KINDS } from "./kinds.ts";
 
 export const NOTIFY = "inbox:notify";
 
+/** The setting is shared, but each browser gives its own permission, for each address. */
+export const mayNotify = () => "Notification" in window && Notification.permission === "granted";
+
 let known = new Set<string>();
 
 const nameOf = ({ key, kind, since }: Entry) => `${kind} ${key} ${kind === "review" ? "" : since}`;
@@ -21,7 +24,7 @@ export function useNotifications(waiting: Entry[]): void {
   useEffect(() => {
     const fresh = waiting.filter((entry) => !known.has(nameOf(entry)) && beganWaiting(entry) >= pageOpened);
     known = new Set(waiting.map(nameOf));
-    if (!readStored(NOTIFY) || document.hasFocus()) return;
+    if (!readStored(NOTIFY) || !mayNotify() || document.hasFocus()) return;
     for (const entry of fresh) {
       // The tag makes one notification of those from several tabs.
       const options = { body: entry.note, tag: entry.key };
