@@ -1,7 +1,7 @@
 import { isFiller } from "#server/timeline/wording.ts";
+import { findState } from "./candidates.ts";
 import { Disk } from "./disk.ts";
 import { type Document, Documents } from "./documents.ts";
-import { findState } from "./find.ts";
 import type { Heading, Passage } from "./outline.ts";
 import type { Places } from "./places.ts";
 
@@ -20,8 +20,10 @@ function sectionOf(heading: Heading | null): Heading | null {
   return heading && (isFailure(heading.text) ? heading : sectionOf(heading.parent));
 }
 
-function followsLabel({ lead }: Passage): boolean {
-  return lead !== null && (isLabelled(lead.text.split(NEXT_LABEL).at(-1)) || followsLabel(lead));
+function followsLabel({ introducedBy }: Passage): boolean {
+  return (
+    introducedBy !== null && (isLabelled(introducedBy.text.split(NEXT_LABEL).at(-1)) || followsLabel(introducedBy))
+  );
 }
 
 function approachesIn(passage: Passage): string[] {
@@ -35,15 +37,15 @@ function approachesIn(passage: Passage): string[] {
 }
 
 /** All of a file's text and code, in order. A heading with nothing under it is all that its author had to say. */
-function contentsOf({ headings, passages, samples }: Document): Passage[] {
+function contentsOf({ headings, passages, codeBlocks }: Document): Passage[] {
   const filled = new Set([
-    ...[...passages, ...samples].map(({ heading }) => heading),
+    ...[...passages, ...codeBlocks].map(({ heading }) => heading),
     ...headings.map(({ parent }) => parent),
   ]);
   const bare = headings.flatMap((heading) =>
-    filled.has(heading) ? [] : { text: heading.text, line: heading.line, heading: heading.parent, lead: null },
+    filled.has(heading) ? [] : { text: heading.text, line: heading.line, heading: heading.parent, introducedBy: null },
   );
-  return [...passages, ...samples, ...bare].sort((a, b) => a.line - b.line);
+  return [...passages, ...codeBlocks, ...bare].sort((a, b) => a.line - b.line);
 }
 
 /** What stands under a heading, or after a label, such as "Failed approaches". */

@@ -14,14 +14,14 @@ export interface Passage {
   line: number;
   heading: Heading | null;
   /** What introduces it: the list item above it, the paragraph before its list, or its table's header. */
-  lead: Passage | null;
+  introducedBy: Passage | null;
 }
 
 export interface Outline {
   headings: Heading[];
   passages: Passage[];
   /** Code blocks, which no check reads. */
-  samples: Passage[];
+  codeBlocks: Passage[];
   /** The lines of block-level HTML comments, which agents are not given. */
   commentLines: Set<number>;
   /** Link definitions, which the passages refer to. */
@@ -63,22 +63,22 @@ export function outlineOf(body: string, firstLine: number): Outline {
   const outline: Outline = {
     headings: [],
     passages: [],
-    samples: [],
+    codeBlocks: [],
     commentLines: new Set(),
     links: lexer.tokens.links,
   };
   let heading: Heading | null = null;
 
-  function addPassage(text: string, line: number, lead: Passage | null): Passage {
-    const passage = { text, line, heading, lead };
+  function addPassage(text: string, line: number, introducedBy: Passage | null): Passage {
+    const passage = { text, line, heading, introducedBy };
     outline.passages.push(passage);
     return passage;
   }
 
   // Nested tokens lose their indentation but keep their line breaks, so counting those finds every line.
-  function visit(tokens: Token[], start: number, lead: Passage | null, nested: boolean): void {
+  function visit(tokens: Token[], start: number, introducedBy: Passage | null, nested: boolean): void {
     let line = start;
-    let previous = lead;
+    let previous = introducedBy;
     for (const token of asMarkedTokens(tokens)) {
       if (token.type === "heading" && !nested) {
         let parent = heading;
@@ -87,9 +87,9 @@ export function outlineOf(body: string, firstLine: number): Outline {
         outline.headings.push(heading);
         previous = null;
       } else if (token.type === "paragraph" || token.type === "text") {
-        previous = addPassage(token.text, line, lead);
+        previous = addPassage(token.text, line, introducedBy);
       } else if (token.type === "code") {
-        outline.samples.push({ text: token.text, line, heading, lead: previous });
+        outline.codeBlocks.push({ text: token.text, line, heading, introducedBy: previous });
       } else if (token.type === "blockquote") {
         visit(token.tokens, line, previous, true);
       } else if (token.type === "list") {
@@ -103,7 +103,7 @@ export function outlineOf(body: string, firstLine: number): Outline {
           row.map(({ text }) => text).join(" | "),
         );
         for (const [row, text] of rows.entries())
-          addPassage(text, line + row + 2, { text: header, line, heading, lead: previous });
+          addPassage(text, line + row + 2, { text: header, line, heading, introducedBy: previous });
       } else if (token.type === "html" && !nested && /^\s*<!--[\s\S]*-->\s*$/.test(token.raw)) {
         for (let row = countBreaks(token.raw.trimEnd()); row >= 0; row--) outline.commentLines.add(line + row);
       }

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { type FileKind, LOADING } from "#shared/context.ts";
+import { type Candidate, findAtStart, findDocs, findMemory, findNested, findState } from "./candidates.ts";
 import type { Disk, Origin } from "./disk.ts";
 import { type Document, type Documents, unreadDocument } from "./documents.ts";
-import { type Candidate, findAtStart, findDocs, findMemory, findNested, findState } from "./find.ts";
 import { MAX_DOCS, MAX_IMPORT_HOPS } from "./limits.ts";
 import { expandHome, isMarkdown, shownPath } from "./places.ts";
 import type { Tree } from "./tree.ts";

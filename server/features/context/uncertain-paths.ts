@@ -45,11 +45,11 @@ const sentences = (text: string) => text.split(/(?<!\be\.g|\bi\.e)[.!?]\s+(?=[A-
 const lastSentence = (text: string) => sentences(text.slice(-FURTHEST)).at(-1) ?? "";
 
 /** The line that opens a list, or a table's header. */
-const introduction = (lead: Passage | null) =>
-  lead && (isLabel(lead) || lead.text.includes(" | ")) ? lastSentence(lead.text) : "";
+const introduction = (introducedBy: Passage | null) =>
+  introducedBy && (isLabel(introducedBy) || introducedBy.text.includes(" | ")) ? lastSentence(introducedBy.text) : "";
 
 export function mayBeAbsent({ passage, offset }: Mention): boolean {
-  const before = `${introduction(passage.lead)} ${lastSentence(passage.text.slice(0, offset + 1)).slice(0, -1)}`;
+  const before = `${introduction(passage.introducedBy)} ${lastSentence(passage.text.slice(0, offset + 1)).slice(0, -1)}`;
   const after = sentences(passage.text.slice(offset, offset + FURTHEST))[0] ?? "";
   return (
     NEGATED.test(before) ||
