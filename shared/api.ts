@@ -6,7 +6,7 @@ import * as input from "./inputs.ts";
 import type { Difference, IssueVersion } from "./issue-version.ts";
 import type { Proof } from "./proof.ts";
 import type { ProjectInfo } from "./protocol.ts";
-import type { Diff, Dossier, Uncommitted } from "./review.ts";
+import type { Diff, ReviewData, Uncommitted } from "./review.ts";
 import type { SaveResult } from "./stored.ts";
 import type { Board, IssueDetail } from "./td.ts";
 import { TRANSITIONS } from "./vocabulary.ts";
@@ -62,7 +62,7 @@ export const API = {
 
   "POST /projects/:project/issues/:id/answers": { body: input.answers, reply: written },
 
-  "GET /projects/:project/issues/:id/dossier": { reply: reply<Dossier>() },
+  "GET /projects/:project/issues/:id/review": { reply: reply<ReviewData>() },
   "GET /projects/:project/issues/:id/uncommitted": { reply: reply<Uncommitted>() },
   "GET /projects/:project/issues/:id/resume": { reply: reply<{ text: string }>() },
   "GET /projects/:project/diff": { query: input.commits, reply: reply<Diff>() },

@@ -27,7 +27,7 @@ export interface Work {
   digest: string;
 }
 
-export interface Dossier {
+export interface ReviewData {
   work: Work;
   /** Empty until the project is indexed. */
   files: LinkedFile[];

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readDossier } from "#server/features/review/dossier.ts";
+import { readReviewData } from "#server/features/review/review-data.ts";
 import type { Project } from "#server/projects/project.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import type { Detail } from "#shared/api.ts";
@@ -28,7 +28,7 @@ export async function readDetail(project: Project, id: string): Promise<Detail> 
 }
 
 async function withCommits(project: Project, detail: Detail): Promise<IssueVersion> {
-  const { work } = await readDossier(project, detail);
+  const { work } = await readReviewData(project, detail);
   // git takes a while, and td's state must be the last thing read before the write.
   return { ...(await readDetail(project, detail.issue.id)).seen, commits: work.digest };
 }

@@ -42,7 +42,7 @@ test("nothing is saved if an agent has changed that field meanwhile", async ({ p
 test("nothing is saved if the work has changed meanwhile", async ({ page, project, openAt }) => {
   const [id = ""] = await project.seed([IN_REVIEW]);
   await openAt("/board?lanes=priority", project);
-  await Promise.all([page.waitForResponse("**/dossier"), pickUp(page, id)]);
+  await Promise.all([page.waitForResponse("**/review"), pickUp(page, id)]);
   await project.td("log", id, "Rewrote it");
   await dropOn(page, cell(page, "Closed, P3"));
   await expect(page.getByText(/Nothing was saved.*the log/)).toBeVisible();

@@ -100,7 +100,7 @@ test("cards hold still in a drag, and a verdict covers only what was picked up",
   const review = { status: "in_review", implementer_session: AGENT };
   const [other = "", id = ""] = await project.seed([{ ...review, priority: "P0" }, review]);
   await openAt("/board", project);
-  const pickUpAndSee = () => Promise.all([page.waitForResponse(`**/issues/${id}/dossier`), pickUp(page, id)]);
+  const pickUpAndSee = () => Promise.all([page.waitForResponse(`**/issues/${id}/review`), pickUp(page, id)]);
 
   await pickUpAndSee();
   const place = await card(page, id).boundingBox();

@@ -33,7 +33,7 @@ test("an approval never covers a handoff or commit that arrived while the user w
 }) => {
   const id = await project.submit("Work that changes under review");
   await open(project);
-  const commitsRead = page.waitForResponse(/dossier$/);
+  const commitsRead = page.waitForResponse(/review$/);
   const panel = await openPanel(page, id);
   await commitsRead;
   await project.as("other").td("reject", id, "--reason", "Not yet");

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import type { Diff, Dossier, Uncommitted } from "#shared/review.ts";
+import type { Diff, ReviewData, Uncommitted } from "#shared/review.ts";
 import { test } from "#test/support/vitest.ts";
 import { watch } from "./support.ts";
 
@@ -29,7 +29,7 @@ test("after a rejection and restart in a worktree, both rounds show, and an appr
   await project.commit("Unrelated work on main", { "main.txt": "m\n" });
 
   const { dashboard, api, issue } = await watch(project);
-  const { work }: Dossier = await dashboard.call("GET", `${issue(id)}/dossier`);
+  const { work }: ReviewData = await dashboard.call("GET", `${issue(id)}/review`);
   expect(work).toMatchObject({ basis: "range", branch: "feature", notes: [] });
   expect(work.commits.map(({ subject, own, afterRejection }) => [subject, own, afterRejection])).toEqual([
     ["Round one", true, false],
@@ -48,7 +48,7 @@ test("after a rejection and restart in a worktree, both rounds show, and an appr
     dashboard.request("POST", `${issue(id)}/transitions/approve`, { seen: { ...seen, commits } });
   await agent.commit("Slipped in");
   expect((await approve(work.digest)).body.error).toMatchObject({ code: "changed", differences: ["commits"] });
-  const fresh: Dossier = await dashboard.call("GET", `${issue(id)}/dossier`);
+  const fresh: ReviewData = await dashboard.call("GET", `${issue(id)}/review`);
   await agent.write({ "draft.txt": "still changing\n" });
   await approve(fresh.work.digest);
   expect((await project.json("show", id)).status).toBe("closed");

@@ -23,7 +23,7 @@ test.concurrent("starting and reading sync nothing", async ({ project, expect })
   const id = await project.submit("Ready to be looked at");
   const requests = await linkToSyncServer(project);
   const { dashboard, issue } = await watch(project);
-  for (const part of ["", "/dossier", "/resume"]) await dashboard.call("GET", issue(id) + part);
+  for (const part of ["", "/review", "/resume"]) await dashboard.call("GET", issue(id) + part);
   expect(requests).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { chmod, mkdir, readFile, rm, symlink, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { findWork, type Trail } from "#server/features/review/commits.ts";
+import { type Clues, findWork } from "#server/features/review/commits.ts";
 import { diffUncommitted } from "#server/features/review/uncommitted.ts";
 import { diffCommits } from "#server/git/diff.ts";
 import type { Diff, Work } from "#shared/review.ts";
@@ -26,10 +26,10 @@ class Repository extends ScratchProject {
     return this.git("rev-parse", "HEAD");
   }
 
-  work(trail: Partial<Trail> = {}): Promise<Work> {
+  work(clues: Partial<Clues> = {}): Promise<Work> {
     const untouched = { startCommit: null, restarted: false, rejected: null, finished: null };
     const started = { ids: [ID], created: ORIGIN, branches: ["main"], firstStart: minute(10) };
-    return findWork(this.folder, { ...untouched, ...started, ...trail });
+    return findWork(this.folder, { ...untouched, ...started, ...clues });
   }
 
   async diff(): Promise<Diff> {
@@ -80,11 +80,11 @@ test("without the id, takes the range from before the first start, and marks the
   const restart = await repo.commitAt(11, "Round one");
   await repo.commitAt(12, "For td-ffffff");
   await repo.commitAt(21, "Round two");
-  const trail = { startCommit: restart, restarted: true, rejected: minute(20), finished: minute(22) };
-  const submitted = await repo.work(trail);
+  const clues = { startCommit: restart, restarted: true, rejected: minute(20), finished: minute(22) };
+  const submitted = await repo.work(clues);
   await repo.commitAt(40, "The next task");
 
-  const work = await repo.work(trail);
+  const work = await repo.work(clues);
   expect(work).toMatchObject({ basis: "range", branch: "main", digest: submitted.digest });
   expect(work.commits.map(({ subject, own, afterRejection }) => [subject, own, afterRejection])).toEqual([
     ["Round one", true, false],
@@ -108,10 +108,10 @@ test("after a rebase, shows each commit once and says what is gone", async ({ re
   await repo.commitAt(30, "Upstream for td-ffffff", { "up.txt": "up\n" });
   await repo.git("rebase", "--quiet", "main", "feature");
 
-  const trail = { branches: ["feature"], startCommit: start };
-  const named = (await repo.work(trail)).commits.filter((commit) => commit.own);
+  const clues = { branches: ["feature"], startCommit: start };
+  const named = (await repo.work(clues)).commits.filter((commit) => commit.own);
   expect(named.map(({ sha }) => sha)).toEqual([await repo.git("rev-parse", "feature")]);
-  expect((await repo.work({ ...trail, ids: ["td-000000"] })).notes).toEqual([expect.stringContaining("rebased away")]);
+  expect((await repo.work({ ...clues, ids: ["td-000000"] })).notes).toEqual([expect.stringContaining("rebased away")]);
 
   await repo.git("branch", "--delete", "--force", "backup");
   await repo.git("reflog", "expire", "--expire=all", "--all");

@@ -4,7 +4,7 @@ import { MoveControls } from "#web/editing/move/move-form.tsx";
 import { LongTextEditor } from "#web/editing/text-editors.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
-import { useReading } from "#web/issue/reading.ts";
+import { useSeenVersion } from "#web/issue/seen-version.ts";
 import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { keepPlace } from "#web/ui/keep-place.ts";
@@ -26,7 +26,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
   const { deleted_at, description, acceptance, status, active_review } = detail.issue;
   const { handoff, events } = detail;
   const request = status === "in_review" && changesRequested(sinceStatusChange(events));
-  const reading = useReading(issue, detail);
+  const version = useSeenVersion(issue, detail);
 
   return (
     <>
@@ -46,7 +46,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
             aside={
               <>
                 <HandoffByline project={project} handoff={handoff} />
-                {reading.handoffIsNew && (
+                {version.handoffIsNew && (
                   <span className="chip border-transparent bg-warning-soft text-warning">New</span>
                 )}
               </>
@@ -68,7 +68,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
       </div>
       {!deleted_at && (
         <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
-          <MoveControls issue={issue} detail={detail} reading={reading} />
+          <MoveControls issue={issue} detail={detail} version={version} />
         </footer>
       )}
     </>

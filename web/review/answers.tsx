@@ -10,7 +10,7 @@ import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { inWords } from "#web/issue/icons.tsx";
-import type { Reading } from "#web/issue/reading.ts";
+import type { SeenVersion } from "#web/issue/seen-version.ts";
 import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { send } from "#web/live/send.ts";
@@ -86,7 +86,7 @@ function LostAnswer({ draft, answer }: { draft: DraftName; answer: string | unde
 interface AnswersProps {
   issue: IssueRef;
   detail: Detail;
-  reading: Reading;
+  version: SeenVersion;
   /** Our answer is now in the description. */
   onAppended: (after: Detail) => void;
   /** Every rejection takes the typed answers along. */
@@ -94,7 +94,7 @@ interface AnswersProps {
 }
 
 /** What the agent asked, with a box for each answer; or, when it asked nothing, one for a note. */
-export function Answers({ issue, detail, reading, onAppended, onReject }: AnswersProps) {
+export function Answers({ issue, detail, version, onAppended, onReject }: AnswersProps) {
   const { status, active_review } = detail.issue;
   const inReview = status === "in_review";
   const asks = detail.questions;
@@ -117,7 +117,7 @@ export function Answers({ issue, detail, reading, onAppended, onReject }: Answer
     }
     const voidApproval = route === "description" && active_review !== undefined;
     if (voidApproval && !(await confirm(VOIDING))) throw new Error("Nothing was sent.");
-    const seen = { status, ...(inReview && { text: reading.seen.text }) };
+    const seen = { status, ...(inReview && { text: version.seen.text }) };
     const request: AnswerRequest = { seen, route, answers, voidApproval };
     const drafts = fromDrafts(answers.map(({ draft }) => draft));
     const result = await send("POST /projects/:project/issues/:id/answers", { params: issue, body: request }, drafts);

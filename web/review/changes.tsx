@@ -3,7 +3,7 @@ import type { Detail } from "#shared/api.ts";
 import { type HandoffEvent, isAgentLog, type TimelineEvent } from "#shared/events.ts";
 import { differences } from "#shared/issue-version.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
-import type { Dossier } from "#shared/review.ts";
+import type { ReviewData } from "#shared/review.ts";
 import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { PART_LOOKS } from "#web/issue/handoff.tsx";
 import { statusLook } from "#web/issue/icons.tsx";
@@ -50,12 +50,12 @@ const inOneLine = (event: TimelineEvent) =>
 
 interface State {
   detail: Detail;
-  dossier: Dossier;
+  reviewData: ReviewData;
 }
 
 /** What is different from when the review was opened. It comes into view at each verdict that is `refused` for it. */
 export function Changes({ before, after, refused }: { before: State; after: State; refused: number }) {
-  const seenIn = ({ detail, dossier }: State) => ({ ...detail.seen, commits: dossier.work.digest });
+  const seenIn = ({ detail, reviewData }: State) => ({ ...detail.seen, commits: reviewData.work.digest });
   const changed = differences(seenIn(before), seenIn(after)).join();
   const ref = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -71,7 +71,7 @@ export function Changes({ before, after, refused }: { before: State; after: Stat
     Handoff: ({ detail }) => handoffLines(detail.handoff),
     Log: ({ detail }) => detail.events.filter((event) => !known.has(event.id) && isLogged(event)).map(inOneLine),
     Comments: ({ detail }) => detail.events.filter(({ kind }) => kind === "comment").map(({ text }) => text),
-    Commits: ({ dossier }) => ownCommits(dossier).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
+    Commits: ({ reviewData }) => ownCommits(reviewData).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
   };
   return (
     <section

@@ -1,6 +1,6 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import type { Commit, Dossier } from "#shared/review.ts";
-import { dossierQuery, FROM_GIT, useDossier } from "#web/issue/dossier.ts";
+import type { Commit, ReviewData } from "#shared/review.ts";
+import { FROM_GIT, reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
 import { useProject } from "#web/live/hooks.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
 import { get, type IssueRef } from "#web/live/request.ts";
@@ -17,11 +17,12 @@ export function diffQuery(project: string, commits: Commit[]) {
   return queryOptions({ queryKey: ["diff", project, input.query.commits], queryFn, gcTime: 60_000 });
 }
 
-export const ownCommits = (dossier: Dossier | undefined) => dossier?.work.commits.filter(({ own }) => own) ?? [];
+export const ownCommits = (reviewData: ReviewData | undefined) =>
+  reviewData?.work.commits.filter(({ own }) => own) ?? [];
 
 export function prefetchItem(issue: IssueRef): void {
   void queryClient.prefetchQuery(detailQuery(issue));
-  void queryClient.prefetchQuery(dossierQuery(issue));
+  void queryClient.prefetchQuery(reviewDataQuery(issue));
 }
 
 /** All that an item's screen needs. Being observed, it stays fresh. */
@@ -29,9 +30,9 @@ export function useItem(issue: IssueRef | undefined) {
   const ref = issue ?? { project: "", id: "" };
   useProject(ref.project);
   const detail = useQuery({ ...detailQuery(ref), enabled: Boolean(issue) });
-  const dossier = useDossier(ref, Boolean(issue));
-  const diff = useQuery({ ...diffQuery(ref.project, ownCommits(dossier.data)), enabled: Boolean(dossier.data) });
-  return { detail, dossier, diff };
+  const reviewData = useReviewData(ref, Boolean(issue));
+  const diff = useQuery({ ...diffQuery(ref.project, ownCommits(reviewData.data)), enabled: Boolean(reviewData.data) });
+  return { detail, reviewData, diff };
 }
 
 /** Keeps the item that will probably be opened next loaded. */

@@ -3,7 +3,7 @@ import type { Detail } from "#shared/api.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
 import { type Choice, useMoveForm } from "#web/editing/move/use-move-form.ts";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
-import type { Reading } from "#web/issue/reading.ts";
+import type { SeenVersion } from "#web/issue/seen-version.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { beginsWord } from "#web/ui/stray-typing.ts";
@@ -11,7 +11,7 @@ import { toast } from "#web/ui/toast.tsx";
 import { announceRejection } from "./nudge.tsx";
 
 /** The review screen's form, which its keys, its footer and its answer boxes share. */
-export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, moveOn: () => void) {
+export function useVerdict(issue: IssueRef, detail: Detail, version: SeenVersion, moveOn: () => void) {
   /** While `a` is being handled: whether it turns out to begin a word. */
   const typing = useRef<Promise<boolean>>(undefined);
 
@@ -30,7 +30,7 @@ export function useVerdict(issue: IssueRef, detail: Detail, reading: Reading, mo
     moveOn();
   }
 
-  const form = useMoveForm(issue, detail, reading, { showsAnswers: true, onChoose, onDone });
+  const form = useMoveForm(issue, detail, version, { showsAnswers: true, onChoose, onDone });
 
   function approveByKey(): void {
     typing.current ??= beginsWord("a").finally(() => {

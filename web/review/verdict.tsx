@@ -1,6 +1,6 @@
 import type { Detail } from "#shared/api.ts";
 import { MoveForm } from "#web/editing/move/move-form.tsx";
-import type { Reading } from "#web/issue/reading.ts";
+import type { SeenVersion } from "#web/issue/seen-version.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import type { VerdictState } from "./use-verdict.ts";
@@ -8,13 +8,13 @@ import type { VerdictState } from "./use-verdict.ts";
 interface VerdictProps {
   issue: IssueRef;
   detail: Detail;
-  reading: Reading;
+  version: SeenVersion;
   form: VerdictState;
   /** Whether the issue is in review. It stays mounted when that ends, since its own verdict ends it. */
   active: boolean;
 }
 
-export function Verdict({ issue, detail, reading, form, active }: VerdictProps) {
+export function Verdict({ issue, detail, version, form, active }: VerdictProps) {
   const { choose, write, reason, approving } = form;
   // A reason stays in view when someone else ends the review.
   const holdsText = reason.text !== "" && !detail.issue.deleted_at;
@@ -27,7 +27,7 @@ export function Verdict({ issue, detail, reading, form, active }: VerdictProps) 
       className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3 @4xl:px-5"
     >
       <MoveForm
-        {...{ issue, detail, reading, form }}
+        {...{ issue, detail, version, form }}
         sends={active ? (approving ? "approve" : "reject") : undefined}
         keys={approving ? { approve: "mod+Enter" } : { approve: "a", reject: reason.text ? "mod+Enter" : "r" }}
       />

@@ -4,7 +4,7 @@ import { type Folder, git, orNote, splitOutput } from "#server/git/git.ts";
 import { MAX_COMMITS, type Work } from "#shared/review.ts";
 
 /** What td knows that leads to an issue's commits. Times are epoch milliseconds. */
-export interface Trail {
+export interface Clues {
   /** The issue's id, and those of its descendants. */
   ids: string[];
   created: number;
@@ -58,7 +58,7 @@ function withoutTwins(commits: Listed[], onBranch: Set<string>): Listed[] {
 }
 
 /** A commit for another issue may speak of this one before anybody has begun it. That is none of its work. */
-function namingIssue(commits: Listed[], { ids, firstStart }: Trail): Listed[] {
+function namingIssue(commits: Listed[], { ids, firstStart }: Clues): Listed[] {
   const own = new Set(ids);
   return commits.filter(({ names, subject, authored }) => {
     const isEarly = firstStart !== null && authored < seconds(firstStart);
@@ -68,7 +68,7 @@ function namingIssue(commits: Listed[], { ids, firstStart }: Trail): Listed[] {
 }
 
 /** The commits on the agent's branch since the work first began. */
-async function readRange(root: Folder, tip: string | null, { firstStart, startCommit, restarted }: Trail) {
+async function readRange(root: Folder, tip: string | null, { firstStart, startCommit, restarted }: Clues) {
   if (!tip || firstStart === null) return { range: [], rebased: false };
   const start = startCommit && /^[0-9a-f]{40,64}$/.test(startCommit) ? startCommit : null;
   const isAncestor = (sha: string) =>
@@ -82,20 +82,20 @@ async function readRange(root: Folder, tip: string | null, { firstStart, startCo
   return { range, rebased };
 }
 
-async function readWork(root: Folder, trail: Trail): Promise<Work> {
-  const naming = ["--no-merges", "--regexp-ignore-case", "--grep=td-", since(trail.created - CLOCK_SLACK_MS)];
+async function readWork(root: Folder, clues: Clues): Promise<Work> {
+  const naming = ["--no-merges", "--regexp-ignore-case", "--grep=td-", since(clues.created - CLOCK_SLACK_MS)];
   const [place, mentions] = await Promise.all([
-    findPlace(root, trail.branches),
+    findPlace(root, clues.branches),
     listCommits(root, [...naming, ...ALL_BRANCHES]),
   ]);
-  const { range, rebased } = await readRange(root, place.tip, trail);
+  const { range, rebased } = await readRange(root, place.tip, clues);
   const onBranch = new Set(range.map(({ sha }) => sha));
-  const named = withoutTwins(namingIssue(mentions, trail), onBranch);
-  const end = trail.finished === null ? Infinity : seconds(trail.finished + GRACE_MS);
+  const named = withoutTwins(namingIssue(mentions, clues), onBranch);
+  const end = clues.finished === null ? Infinity : seconds(clues.finished + GRACE_MS);
   const own = named.length > 0 ? named : range.filter(({ names, authored }) => names.length === 0 && authored <= end);
 
   const notes: string[] = [];
-  const [latestBranch] = trail.branches;
+  const [latestBranch] = clues.branches;
   if (named.length === 0 && latestBranch && place.tip && latestBranch !== place.branch) {
     notes.push(`The branch ${latestBranch} is gone, so this is read from ${place.branch ?? "the project's checkout"}.`);
   }
@@ -112,8 +112,8 @@ async function readWork(root: Folder, trail: Trail): Promise<Work> {
     .sort((a, b) => a.committed - b.committed);
 
   // git's times are whole seconds: within the second of the rejection, the restart's commit tells the rounds apart.
-  const restart = listed.findIndex(({ sha }) => sha === trail.startCommit);
-  const rejected = trail.rejected === null ? Infinity : seconds(trail.rejected);
+  const restart = listed.findIndex(({ sha }) => sha === clues.startCommit);
+  const rejected = clues.rejected === null ? Infinity : seconds(clues.rejected);
   const commits = listed.map(({ sha, subject, author, committed }, index) => ({
     sha,
     subject,
@@ -131,6 +131,6 @@ function digest(commits: Listed[]): string {
 }
 
 /** The commits that name the issue on any branch; failing that, those made on its agent's branch while it was worked on. */
-export function findWork(root: Folder, trail: Trail): Promise<Work> {
-  return orNote(readWork(root, trail), { basis: "range", branch: null, commits: [], notes: [], digest: digest([]) });
+export function findWork(root: Folder, clues: Clues): Promise<Work> {
+  return orNote(readWork(root, clues), { basis: "range", branch: null, commits: [], notes: [], digest: digest([]) });
 }

@@ -8,14 +8,14 @@ import {
   writtenHandoff,
 } from "#shared/history.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
-import type { Dossier } from "#shared/review.ts";
+import type { ReviewData } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
 import type { Issue } from "#shared/td.ts";
 
 const MAX_LINES = 150;
 const MAX_LINE_LENGTH = 600;
 
-export interface ResumeFacts extends Dossier {
+export interface ResumeFacts extends ReviewData {
   issue: Issue;
   timeline: Timeline;
   /** The tracker's executable. */

@@ -2,7 +2,7 @@ import { Check, SlidersHorizontal, Undo2 } from "lucide-react";
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { describeDifferences } from "#shared/issue-version.ts";
-import type { Reading } from "#web/issue/reading.ts";
+import type { SeenVersion } from "#web/issue/seen-version.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { Button, type ButtonProps } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
@@ -26,12 +26,12 @@ const LOOKS: Partial<Record<Choice, ButtonProps>> = {
 interface ControlsProps {
   issue: IssueRef;
   detail: Detail;
-  reading: Reading;
+  version: SeenVersion;
 }
 
 /** Exactly the transitions that td offers for an issue, with one box for the reason. */
 export function MoveControls(props: ControlsProps) {
-  return <MoveForm {...props} form={useMoveForm(props.issue, props.detail, props.reading)} />;
+  return <MoveForm {...props} form={useMoveForm(props.issue, props.detail, props.version)} />;
 }
 
 interface FormProps extends ControlsProps {
@@ -42,7 +42,7 @@ interface FormProps extends ControlsProps {
   keys?: Partial<Record<Choice, string>>;
 }
 
-export function MoveForm({ issue, detail, reading, form, sends, keys }: FormProps) {
+export function MoveForm({ issue, detail, version, form, sends, keys }: FormProps) {
   const { choose, settled, write, lastChoice, reason, reasonBox } = form;
   const { attribution, setAttribution, showOptions, setShowOptions } = form;
   const [recordOnly, setRecordOnly] = useState(false);
@@ -56,9 +56,9 @@ export function MoveForm({ issue, detail, reading, form, sends, keys }: FormProp
 
   return (
     <div className="flex flex-col gap-2">
-      {inReview && reading.unread.length > 0 && (
-        <Notice tone="warning" action={<Button onClick={() => reading.acknowledge()}>I have read it</Button>}>
-          Changed since you opened this: {describeDifferences(reading.unread)}.
+      {inReview && version.unread.length > 0 && (
+        <Notice tone="warning" action={<Button onClick={() => version.acknowledge()}>I have read it</Button>}>
+          Changed since you opened this: {describeDifferences(version.unread)}.
         </Notice>
       )}
       <TextArea

@@ -7,7 +7,7 @@ import type { Move } from "#shared/moves.ts";
 import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
-import type { Reading } from "#web/issue/reading.ts";
+import type { SeenVersion } from "#web/issue/seen-version.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
 import { ApiError, type IssueRef } from "#web/live/request.ts";
@@ -46,7 +46,7 @@ interface Hooks {
 }
 
 /** Everything behind the controls that move one issue: the reason, the attribution, and what went wrong. */
-export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, hooks: Hooks = {}) {
+export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersion, hooks: Hooks = {}) {
   const { available_transitions } = detail.issue;
   const reason = useDraft(reasonDraft(issue));
   const reasonBox = useRef<HTMLTextAreaElement>(null);
@@ -77,7 +77,7 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
 
   function sendChoice(choice: Choice): Promise<WriteResult> {
     const text = reason.text.trim();
-    const seen = VERDICTS[choice] ? reading.seen : versionOfRow(detail.issue);
+    const seen = VERDICTS[choice] ? version.seen : versionOfRow(detail.issue);
     if (isRecorded(choice)) {
       const review: ReviewRequest = { seen, decision: choice, summary: text, ...attribution };
       return send(
@@ -100,13 +100,13 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
     if (error.code !== "changed" || error.differences.length === 0) throw error;
     const [fresh, rest] = await Promise.all([
       queryClient.fetchQuery({ ...detailQuery(issue), staleTime: 0 }),
-      reading.reload?.(),
+      version.reload?.(),
     ]);
     setRefusals((count) => count + 1);
-    reading.acknowledge({ ...fresh.seen, ...rest });
+    version.acknowledge({ ...fresh.seen, ...rest });
     const what = describeDifferences(error.differences);
     throw new Error(
-      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. Look again, then decide.`,
+      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were version. Look again, then decide.`,
     );
   }
 
@@ -116,7 +116,7 @@ export function useMoveForm(issue: IssueRef, detail: Detail, reading: Reading, h
       await ask(choice);
       await hooks.beforeWrite?.(choice);
       const result = await sendChoice(choice);
-      reading.finish(result.detail.seen);
+      version.finish(result.detail.seen);
       setAttribution({});
       hooks.onDone?.(choice);
     } catch (error) {

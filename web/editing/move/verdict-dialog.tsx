@@ -26,8 +26,8 @@ const ignore = () => {};
 export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => void }) {
   const { row, detail, choice, refusal, beforeWrite, onDone } = props;
   // The dialog does not show the work, so newer work never counts as read here. The panel takes over the reason.
-  const reading = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
-  const form = useMoveForm(row, detail, reading, { beforeWrite, onDone: () => onDone(true) });
+  const version = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
+  const form = useMoveForm(row, detail, version, { beforeWrite, onDone: () => onDone(true) });
   const { write, settled, reason, reasonBox, attribution, setAttribution } = form;
   const submit = () => form.choose(choice);
   const rejecting = choice === "reject";

@@ -5,8 +5,8 @@ import { openIssue, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt, copyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import type { IssueRef } from "#web/live/request.ts";
 import { setParams } from "#web/live/url.ts";
-import { ItemView } from "#web/review/item-view.tsx";
 import { useItem, usePreloaded } from "#web/review/queries.ts";
+import { ReviewScreen } from "#web/review/review-screen.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";
 import { Empty, Notice } from "#web/ui/notice.tsx";
@@ -20,11 +20,11 @@ const goTo = (entry: Entry | undefined) => setParams({ item: entry?.key ?? null,
 
 /** One issue with all that is needed to judge or answer it, and the way on through the inbox. */
 export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) {
-  const { detail, dossier, diff } = useItem(issue);
-  const error = detail.error ?? dossier.error;
+  const { detail, reviewData, diff } = useItem(issue);
+  const error = detail.error ?? reviewData.error;
   // Nothing can be decided until the code is there to be seen. After that the screen stays up through reloads.
   const [ready, setReady] = useState(false);
-  if (!ready && detail.data && dossier.data && !diff.isPending) setReady(true);
+  if (!ready && detail.data && reviewData.data && !diff.isPending) setReady(true);
   usePreloaded(ready ? queue.successor : undefined);
 
   // A verdict's answer may come after the queue has changed, or after the user has moved on.
@@ -69,12 +69,12 @@ export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) 
           This may be out of date. {error.message}
         </Notice>
       )}
-      {ready && detail.data && dossier.data ? (
-        <ItemView issue={issue} detail={detail.data} dossier={dossier.data} onDone={moveOn} />
+      {ready && detail.data && reviewData.data ? (
+        <ReviewScreen issue={issue} detail={detail.data} reviewData={reviewData.data} onDone={moveOn} />
       ) : error ? (
         <Empty icon={CircleAlert} title={`${issue.id} cannot be shown`}>
           <p>{error.message}</p>
-          <Button onClick={() => Promise.all([detail.refetch(), dossier.refetch()])}>Try again</Button>
+          <Button onClick={() => Promise.all([detail.refetch(), reviewData.refetch()])}>Try again</Button>
         </Empty>
       ) : (
         <p className="m-auto text-muted">Loading…</p>

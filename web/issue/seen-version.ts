@@ -3,13 +3,13 @@ import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type IssueVersion } from "#shared/issue-version.ts";
 import type { IssueRef } from "#web/live/request.ts";
 import { onIssueWritten } from "#web/live/send.ts";
-import { readCommits, useDossier } from "./dossier.ts";
+import { readCommits, useReviewData } from "./review-data.ts";
 
 /**
  * What the user has read of work in review. The page updates live, so what is on screen at the click may not be
  * what they judged: a verdict carries the state from when they began, until they have been told of the change.
  */
-export interface Reading {
+export interface SeenVersion {
   seen: IssueVersion;
   /** What has changed since, and not yet been pointed out by a refusal or acknowledged. */
   unread: Difference[];
@@ -26,16 +26,16 @@ export interface Reading {
 const startFrom = (now: IssueVersion) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
 
 /** For one issue: give the calling component the issue's key. */
-export function useReading(issue: IssueRef, detail: Detail): Required<Reading> {
-  const commits = useDossier(issue, detail.seen.status === "in_review").data?.work.digest;
+export function useSeenVersion(issue: IssueRef, detail: Detail): Required<SeenVersion> {
+  const commits = useReviewData(issue, detail.seen.status === "in_review").data?.work.digest;
   const now = useMemo((): IssueVersion => ({ ...detail.seen, commits }), [detail.seen, commits]);
-  const [reading, setReading] = useState(() => startFrom(now));
+  const [versions, setVersions] = useState(() => startFrom(now));
   const [shown, setShown] = useState(now);
   if (shown !== now) {
     setShown(now);
-    if (!reading) setReading(startFrom(now));
+    if (!versions) setVersions(startFrom(now));
     // git answers a moment after td.
-    else if (reading.seen.commits === undefined) setReading({ ...reading, seen: { ...reading.seen, commits } });
+    else if (versions.seen.commits === undefined) setVersions({ ...versions, seen: { ...versions.seen, commits } });
   }
   // The user's own edit counts as read, provided that they had read the text that it was made on.
   useEffect(
@@ -43,20 +43,20 @@ export function useReading(issue: IssueRef, detail: Detail): Required<Reading> {
       onIssueWritten((_, result) => {
         if (!("text" in result)) return;
         const { before, after } = result.text;
-        setReading((current) =>
+        setVersions((current) =>
           current && current.seen.text === before ? { ...current, seen: { ...current.seen, text: after } } : current,
         );
       }),
     [],
   );
-  const { first = now, seen = now } = reading ?? {};
+  const { first = now, seen = now } = versions ?? {};
   return {
     seen,
     unread: differences(seen, now),
     handoffIsNew: first.handoff !== now.handoff,
     acknowledge: (parts = now) =>
-      setReading((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
-    finish: (after) => setReading(startFrom({ ...seen, ...after })),
+      setVersions((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
+    finish: (after) => setVersions(startFrom({ ...seen, ...after })),
     reload: async () => ({ commits: await readCommits(issue) }),
   };
 }

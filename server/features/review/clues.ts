@@ -6,7 +6,7 @@ import { timelinesOf } from "#server/timeline/timelines.ts";
 import { isAgentLog, type Timeline, type TimelineEvent } from "#shared/events.ts";
 import { lastRejection } from "#shared/history.ts";
 import type { Issue, IssueDetail } from "#shared/td.ts";
-import type { Trail } from "./commits.ts";
+import type { Clues } from "./commits.ts";
 
 /** A start's log and its snapshot are stamped a moment apart. */
 const SAME_START_MS = 2000;
@@ -69,7 +69,7 @@ function firstStartOf(logs: TimelineEvent[], latestStart: number | null): number
   return first ? Math.min(first.time, latestStart ?? Infinity) : null;
 }
 
-export async function readTrail(project: Project, detail: IssueDetail): Promise<Trail> {
+export async function readClues(project: Project, detail: IssueDetail): Promise<Clues> {
   const { issue } = detail;
   const { git } = await show(project, issue.id);
   const timeline = timelinesOf(project).ofDetail(detail);

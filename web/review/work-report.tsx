@@ -2,7 +2,7 @@ import { memo, type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { isAgentLog, type TimelineEvent } from "#shared/events.ts";
 import { changesRequested, lastRejection } from "#shared/history.ts";
-import type { Dossier } from "#shared/review.ts";
+import type { ReviewData } from "#shared/review.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
@@ -70,15 +70,15 @@ function Folded({ title, open: first, children }: { title: string; open: boolean
   );
 }
 
-interface StoryProps {
+interface WorkReportProps {
   issue: IssueRef;
   detail: Detail;
-  dossier: Dossier;
+  reviewData: ReviewData;
   onQuote: OnQuote;
 }
 
 /** What td holds about the work. Without a real handoff, the log takes its place. */
-export const Story = memo(function Story({ issue, detail, dossier, onQuote }: StoryProps) {
+export const WorkReport = memo(function WorkReport({ issue, detail, reviewData, onQuote }: WorkReportProps) {
   const { project } = issue;
   const { description } = detail.issue;
   const { events, handoff } = detail;
@@ -114,10 +114,10 @@ export const Story = memo(function Story({ issue, detail, dossier, onQuote }: St
           <Markdown text={description} project={project} />
         </Folded>
       )}
-      {dossier.files.length > 0 && (
+      {reviewData.files.length > 0 && (
         <Section title="Linked files">
           <ul className="space-y-0.5">
-            {dossier.files.map(({ id, file_path, role }) => (
+            {reviewData.files.map(({ id, file_path, role }) => (
               <li key={id}>
                 <span className="font-mono text-xs">{file_path}</span>{" "}
                 <span className="text-muted text-xs">{role}</span>

@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Detail } from "#shared/api.ts";
-import type { Dossier } from "#shared/review.ts";
+import type { ReviewData } from "#shared/review.ts";
 import { readDraft, writeDraft } from "#web/editing/drafts.ts";
-import { dossierQuery } from "#web/issue/dossier.ts";
-import { type Reading, useReading } from "#web/issue/reading.ts";
+import { reviewDataQuery } from "#web/issue/review-data.ts";
+import { type SeenVersion, useSeenVersion } from "#web/issue/seen-version.ts";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
 import { queryClient } from "#web/live/queries.ts";
 import type { IssueRef } from "#web/live/request.ts";
@@ -16,38 +16,38 @@ import { Code } from "./code.tsx";
 import type { OnQuote } from "./diff/selection.ts";
 import { Heading } from "./heading.tsx";
 import { diffQuery, ownCommits } from "./queries.ts";
-import { Story } from "./story.tsx";
 import { useVerdict } from "./use-verdict.ts";
 import { Verdict } from "./verdict.tsx";
+import { WorkReport } from "./work-report.tsx";
 
 /** After a refusal, the new code must be on screen before another verdict can cover it. */
-function useReadingWithCode(issue: IssueRef, detail: Detail): Reading & { refusals: number } {
+function useSeenVersionWithCode(issue: IssueRef, detail: Detail): SeenVersion & { refusals: number } {
   const [refusals, setRefusals] = useState(0);
-  const reading = useReading(issue, detail);
+  const version = useSeenVersion(issue, detail);
   async function reload() {
-    const fresh = await reading.reload();
-    const dossier = queryClient.getQueryData(dossierQuery(issue).queryKey);
-    await queryClient.fetchQuery(diffQuery(issue.project, ownCommits(dossier)));
+    const fresh = await version.reload();
+    const reviewData = queryClient.getQueryData(reviewDataQuery(issue).queryKey);
+    await queryClient.fetchQuery(diffQuery(issue.project, ownCommits(reviewData)));
     setRefusals((count) => count + 1);
     return fresh;
   }
-  return { ...reading, reload, refusals };
+  return { ...version, reload, refusals };
 }
 
-interface ItemViewProps {
+interface ReviewScreenProps {
   issue: IssueRef;
   detail: Detail;
-  dossier: Dossier;
+  reviewData: ReviewData;
   onDone: () => void;
 }
 
 /** Side by side where there is room: what the agent says, and what it did. */
-export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
-  const reading = useReadingWithCode(issue, detail);
-  const form = useVerdict(issue, detail, reading, onDone);
-  const [opened, setOpened] = useState({ detail, dossier });
+export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreenProps) {
+  const version = useSeenVersionWithCode(issue, detail);
+  const form = useVerdict(issue, detail, version, onDone);
+  const [opened, setOpened] = useState({ detail, reviewData });
   const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
-  if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, dossier });
+  if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, reviewData });
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => scroller.current?.focus({ preventScroll: true }), []);
   useEffect(() => keepPlace(scroller.current), []);
@@ -83,14 +83,14 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
             {detail.issue.deleted_at && <Notice tone="warning">This issue has been deleted.</Notice>}
             <Heading project={issue.project} issue={detail.issue} />
             {opened.detail.issue.status === "in_review" && (
-              <Changes before={opened} after={{ detail, dossier }} refused={reading.refusals} />
+              <Changes before={opened} after={{ detail, reviewData }} refused={version.refusals} />
             )}
             {!detail.issue.deleted_at && (
               <Answers
-                {...{ issue, detail, reading }}
+                {...{ issue, detail, version }}
                 onReject={() => form.choose("reject")}
                 onAppended={(after) => {
-                  reading.acknowledge({ text: after.seen.text });
+                  version.acknowledge({ text: after.seen.text });
                   const { description } = after.issue;
                   setOpened({
                     ...opened,
@@ -103,11 +103,11 @@ export function ItemView({ issue, detail, dossier, onDone }: ItemViewProps) {
                 }}
               />
             )}
-            <Story issue={issue} detail={detail} dossier={dossier} onQuote={quote} />
+            <WorkReport issue={issue} detail={detail} reviewData={reviewData} onQuote={quote} />
           </article>
-          <Verdict {...{ issue, detail, reading, form }} active={inReview} />
+          <Verdict {...{ issue, detail, version, form }} active={inReview} />
         </div>
-        <Code issue={issue} work={dossier.work} closed={detail.issue.status === "closed"} onQuote={quote} />
+        <Code issue={issue} work={reviewData.work} closed={detail.issue.status === "closed"} onQuote={quote} />
       </div>
     </div>
   );
