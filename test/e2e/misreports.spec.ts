@@ -22,7 +22,7 @@ function atLastStep({ proxy, hasTwoSteps }: Links, fault: Fault): void {
 /** Cuts the page's next write to td-tower, after doing `first` with it. */
 function cutNextWrite(page: Page, first?: (route: Route) => Promise<unknown>): Promise<unknown> {
   let isCut = false;
-  return page.route("**/api/projects/**", async (route) => {
+  return page.route(/\/api\/projects/, async (route) => {
     if (isCut || route.request().method() === "GET") return route.fallback();
     isCut = true;
     await first?.(route);
@@ -40,16 +40,23 @@ const FAULTS: Faults = [
 
 /** Each waits for a restart or a new connection, so `npm run test:faults` plays these. */
 const SLOW_FAULTS: Faults = [
-  ["the request to td is cut", "not saved", ({ proxy }) => proxy.inject(TD_WRITE, "lose request")],
-  ["td's reply is cut", "saved", (links) => atLastStep(links, "lose reply")],
   ["td-tower restarts before it", "not saved", ({ page, restart }) => cutNextWrite(page, restart)],
   ["td-tower restarts after it", "saved", (links) => cutNextWrite(links.page, (r) => r.fetch().then(links.restart))],
 ];
-if (process.env.ALL_FAULTS) FAULTS.push(...SLOW_FAULTS);
+const SLOW_TD_FAULTS: Faults = [
+  ["the request to td is cut", "not saved", ({ proxy }) => proxy.inject(TD_WRITE, "lose request")],
+  ["td's reply is cut", "saved", (links) => atLastStep(links, "lose reply")],
+];
 
-for (const [name, { issue, at, act, inTd, says, half }] of Object.entries(WRITES)) {
+async function allAreLive(page: Page): Promise<void> {
+  await expect(projectStates(page, "live").first()).toBeVisible();
+  await expect(page.locator("nav[aria-label=Projects] [role=img]:not([aria-label=live])")).toHaveCount(0);
+}
+
+for (const [name, { issue, at, act, inTd, says, half, isOwn }] of Object.entries(WRITES)) {
   test(`the page reports ${name} as td holds it, wherever it is cut off`, async ({ page, project, open }) => {
-    const faults = FAULTS.filter(([, outcome]) => outcome !== "half" || half);
+    const slow = process.env.ALL_FAULTS ? [...(isOwn ? [] : SLOW_TD_FAULTS), ...SLOW_FAULTS] : [];
+    const faults = [...FAULTS, ...slow].filter(([, outcome]) => outcome !== "half" || half);
     const ids = await project.seed([...faults.map(() => ({ ...issue })), {}]);
     const proxy = await FaultProxy.start(project);
     let dashboard = await open(project);
@@ -61,9 +68,10 @@ for (const [name, { issue, at, act, inTd, says, half }] of Object.entries(WRITES
 
     for (const [index, [fault, outcome, inject]] of faults.entries()) {
       await test.step(fault, async () => {
-        const subject = { page, project, serve: proxy.serve, key, id: ids[index] ?? "", other: ids.at(-1) ?? "" };
+        const [id = "", other = ""] = [ids[index], ids.at(-1)];
+        const subject = { page, project, dashboard, serve: proxy.serve, key, id, other };
         await page.goto(dashboard.origin + ((await at?.(subject)) ?? `/?issue=${key}/${subject.id}`));
-        await expect(projectStates(page, "live")).toHaveCount(1);
+        await allAreLive(page);
         await inject({ page, proxy, restart, hasTwoSteps: half !== undefined });
         const answered = page.waitForResponse((reply) => reply.request().method() !== "GET" && reply.status() !== 502);
         await act(subject);
@@ -71,10 +79,10 @@ for (const [name, { issue, at, act, inTd, says, half }] of Object.entries(WRITES
         if (outcome === "half") return expect(page.getByText(half ?? "")).toBeVisible();
         if (outcome === "saved") {
           await says(subject);
-          await expect(projectStates(page, "live")).toHaveCount(1);
+          await allAreLive(page);
           await expect(page.getByText(FAILURE)).toHaveCount(0);
         } else await expect(page.getByText(/Nothing was saved/)).toBeVisible();
-        expect(await inTd(subject)).toBe(Number(outcome === "saved"));
+        expect(await inTd({ ...subject, dashboard })).toBe(Number(outcome === "saved"));
       });
     }
   });

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { monitorSchema } from "#shared/td.ts";
 import { approveByKey, expect, panelOf } from "#test/support/browser.ts";
+import type { Dashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import type { SeedIssue } from "#test/support/seed.ts";
 import type { Serve } from "#test/support/serve.ts";
@@ -14,6 +16,7 @@ interface Subject {
   page: Page;
   project: ScratchProject;
   serve: Serve;
+  dashboard: Dashboard;
   /** The dashboard's id for the project. */
   key: string;
   id: string;
@@ -31,6 +34,8 @@ export interface Write {
   says: (subject: Subject) => Promise<unknown>;
   /** For a write of two steps: what the page says if only the second fails. */
   half?: RegExp;
+  /** td has no part in it, so `inTd` asks td-tower. */
+  isOwn?: true;
 }
 
 const AGENT = "ses_5eed00";
@@ -114,6 +119,32 @@ const moveDown: Step = async ({ page, id }) => {
   await dragByKeys(page, "ArrowDown", "Space");
 };
 
+async function pinnedBoard(subject: Subject): Promise<string> {
+  const address = await savedBoard(subject);
+  await subject.project.td("board", "move", `Board${subject.id}`, subject.other, "1");
+  return address;
+}
+const unpinOther: Step = ({ page, other }) => button(page, `Unpin ${other}`).click();
+
+/** Another project, named by the subject's id. */
+const secondProject = ({ project, id }: Subject) => project.sandbox.project(id);
+const withFolder = (subject: Subject) => secondProject(subject).then(() => "/");
+async function withProject(subject: Subject): Promise<string> {
+  await subject.dashboard.call("POST", "/api/projects", { path: (await secondProject(subject)).root });
+  return "/";
+}
+const fillFolder: Step = ({ page, project, id }) => box(page, "Folder").fill(join(project.sandbox.path, id));
+const editProject: Step = async ({ page, id }) => {
+  await page.getByRole("navigation", { name: "Projects" }).getByText(id).hover();
+  await button(page, `Rename or remove ${id}`).click();
+};
+const closesDialog: Step = ({ page }) => expect(page.getByRole("dialog")).toBeHidden();
+const projectsNamed = (name: string) => async (subject: Subject) => {
+  const tab = await subject.dashboard.connect();
+  tab.close();
+  return tab.projects.filter((info) => info.name === name.replace("ID", subject.id)).length;
+};
+
 // biome-ignore format: one write to a line
 export const WRITES: Record<string, Write> = {
   "a priority": { act: key("1"), inTd: count("show ID --json", '"priority": "P1"'), says: offers("Undo") },
@@ -134,9 +165,13 @@ export const WRITES: Record<string, Write> = {
   "an answer that unblocks": { issue: { ...ASKS, status: "blocked" }, at: review, act: steps(fill("Your answer"), click("Answer and unblock")), inTd: count("comments ID"), says: shows("Sent."), half: /It is unblocked.*but/ },
   "a drop": { at: board(""), act: ({ page, id }) => drag(page, id, cell(page, "Closed")), inTd: status("closed"), says: isInClosed },
   "a new board": { at: board(""), act: steps(click("Saved boards"), ({ page }) => pick(page, "New board"), fill("Name"), click("Save board")), inTd: count("board list"), says: offers("Edit board") },
-  "a board's name": { at: savedBoard, act: steps(click("Edit board"), fill("Name"), click("Save board")), inTd: count("board list"), says: ({ page }) => expect(page.getByRole("dialog")).toBeHidden() },
+  "a board's name": { at: savedBoard, act: steps(click("Edit board"), fill("Name"), click("Save board")), inTd: count("board list"), says: closesDialog },
   "a board's deletion": { at: savedBoard, act: steps(click("Edit board"), click("Delete board"), click("Delete")), inTd: lacks("board list", "BoardID"), says: ({ page }) => expect(page).not.toHaveURL(/board=/) },
   "a card's place": { at: savedBoard, act: moveDown, inTd: movedDown, says: isBelowOther, half: /Some pins were saved/ },
+  "an unpinning": { at: pinnedBoard, act: unpinOther, inTd: async (subject) => 1 - (await movedDown(subject)), says: ({ page, other }) => expect(button(page, `Unpin ${other}`)).toBeHidden() },
+  "a new project": { isOwn: true, at: withFolder, act: steps(click("Add project"), fillFolder, click("Add")), inTd: projectsNamed("ID"), says: closesDialog },
+  "a project's name": { isOwn: true, at: withProject, act: steps(editProject, fill("Name"), click("Rename")), inTd: projectsNamed("Words about ID"), says: closesDialog },
+  "a project's removal": { isOwn: true, at: withProject, act: steps(editProject, click("Remove from dashboard")), inTd: async (subject) => 1 - (await projectsNamed("ID")(subject)), says: closesDialog },
 };
 
 async function waitsForOther({ project, id, other }: Subject): Promise<number> {
