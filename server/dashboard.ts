@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
 import { FEATURES } from "./features.ts";
-import { Access } from "./http/access.ts";
+import { Access } from "./http/guard.ts";
 import type { Project } from "./projects/project.ts";
 import { Projects, type ProjectsSetup } from "./projects/projects.ts";
 import { ProjectFiles } from "./state/project-files.ts";

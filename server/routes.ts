@@ -4,9 +4,9 @@ import { boardRoutes } from "./features/boards/routes.ts";
 import { contextRoutes } from "./features/context/routes.ts";
 import { inboxRoutes } from "./features/inbox/routes.ts";
 import { issueRoutes } from "./features/issues/routes.ts";
+import { projectRoutes } from "./features/projects/routes.ts";
 import { reviewRoutes } from "./features/review/routes.ts";
 import type { Handlers } from "./http/route.ts";
-import { projectRoutes } from "./projects/routes.ts";
 import { folders } from "./state/files.ts";
 import { ownWrite } from "./writes/write.ts";
 

@@ -8,7 +8,7 @@ import { API, type Declaration, type Parsed, type ReadRoute, type Reply, type Ro
 import { Failure } from "#shared/node/failure.ts";
 import { outcomePath } from "#shared/protocol.ts";
 import type { IssueDetail } from "#shared/td.ts";
-import type { Access } from "./access.ts";
+import type { Access } from "./guard.ts";
 import { Outcomes } from "./outcomes.ts";
 import { validate } from "./validate.ts";
 

@@ -3,7 +3,7 @@ import { Copy } from "lucide-react";
 import type { About } from "#shared/api.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { itemsOf } from "#web/live/hooks.ts";
-import { get } from "#web/live/request.ts";
+import { get } from "#web/live/issue-ref.ts";
 import { type LiveState, useLive } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ProjectInfo } from "#shared/protocol.ts";
+import { send } from "#web/live/client.ts";
 import { useSelectedProjects } from "#web/live/hooks.ts";
-import { send } from "#web/live/send.ts";
 import { type Unconfirmed, useLive } from "#web/live/store.ts";
 import { useStoredProblems } from "#web/live/stored.ts";
 import { Button } from "#web/ui/button.tsx";

@@ -4,7 +4,7 @@ import { issueOptions } from "#web/editing/find-issues.tsx";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { itemsOf } from "#web/live/hooks.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { useLive } from "#web/live/store.ts";
 import { hrefWith, pageHref } from "#web/live/url.ts";
 import { ask } from "#web/ui/confirm.tsx";

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { type IssueRef, keyOf } from "#web/live/issue-ref.ts";
 import { Panel } from "#web/panel/panel.tsx";
 import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { isField } from "#web/ui/fields.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { send } from "#web/live/send.ts";
+import { send } from "#web/live/client.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";
 import { Failure } from "#web/ui/notice.tsx";

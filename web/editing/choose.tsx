@@ -2,7 +2,7 @@ import { moveBetween } from "#shared/moves.ts";
 import { STATUSES } from "#shared/vocabulary.ts";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { TRIAGE_LABELS_DRAFT } from "#web/live/draft-names.ts";
-import { type IssueRef, refOf } from "#web/live/request.ts";
+import { type IssueRef, refOf } from "#web/live/issue-ref.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { ask } from "#web/ui/confirm.tsx";
 import { Dialog } from "#web/ui/dialog.tsx";

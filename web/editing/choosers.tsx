@@ -3,7 +3,7 @@ import type { Edit, Field, Values } from "#shared/edits.ts";
 import { POINTS, PRIORITIES, TYPES } from "#shared/vocabulary.ts";
 import { inWords, TypeIcon } from "#web/issue/icons.tsx";
 import { itemsOf } from "#web/live/hooks.ts";
-import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
+import { type IssueRef, keyOf, refOf } from "#web/live/issue-ref.ts";
 import { useLive } from "#web/live/store.ts";
 import type { Option } from "#web/ui/option-list.tsx";
 import { plural } from "#web/ui/words.tsx";

@@ -1,7 +1,7 @@
 import { versionOfRow } from "#shared/issue-version.ts";
 import { statusLook } from "#web/issue/icons.tsx";
+import { send } from "#web/live/client.ts";
 import { optimistically } from "#web/live/optimistic.ts";
-import { send } from "#web/live/send.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { toast } from "#web/ui/toast.tsx";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
+import { send } from "#web/live/client.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
-import { refOf } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { useWrite } from "#web/ui/use-write.ts";
 import { choose } from "./choose.tsx";

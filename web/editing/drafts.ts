@@ -1,6 +1,6 @@
 import type { Answer } from "#shared/events.ts";
 import { answerDraft, type DraftName, noteDraft } from "#web/live/draft-names.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { readStored, storedNames, useStored, useStoredNames, writeStored } from "#web/live/stored.ts";
 
 /** Text that td does not have yet. It survives navigation, reloads and outages. */

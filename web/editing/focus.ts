@@ -1,6 +1,6 @@
+import { send } from "#web/live/client.ts";
 import { projectOf } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { updateLive, useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { inTurn } from "./turns.ts";

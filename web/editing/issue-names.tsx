@@ -1,6 +1,6 @@
 import { ProjectName } from "#web/issue/badges.tsx";
 import { rowOf } from "#web/live/hooks.ts";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { type IssueRef, keyOf } from "#web/live/issue-ref.ts";
 import { useLive } from "#web/live/store.ts";
 
 /** Names the issues that a dialog is about, each with its `note`, if it has one. */

@@ -1,9 +1,9 @@
 import { mergeLabels, toOneLine } from "#shared/edits.ts";
 import type { NewIssue } from "#shared/inputs.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
+import { send } from "#web/live/client.ts";
 import { type DraftName, newIssueDraft } from "#web/live/draft-names.ts";
 import { projectOf } from "#web/live/hooks.ts";
-import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { readDraft, useDraft, writeDraft } from "./drafts.ts";

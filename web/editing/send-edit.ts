@@ -1,10 +1,10 @@
 import type { EditResult } from "#shared/api.ts";
 import { type Edit, fieldsOf, mergeLabels, pick, type Values } from "#shared/edits.ts";
 import type { EditRequest } from "#shared/inputs.ts";
+import { send } from "#web/live/client.ts";
 import { rowOf } from "#web/live/hooks.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { optimistically } from "#web/live/optimistic.ts";
-import type { IssueRef } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { inTurn } from "./turns.ts";
 

@@ -1,5 +1,5 @@
+import { type Attempt, type AttemptStore, findOutcome } from "#web/live/client.ts";
 import type { DraftName } from "#web/live/draft-names.ts";
-import { type Attempt, type AttemptStore, findOutcome } from "#web/live/send.ts";
 import { readStored, storedNames, writeStored } from "#web/live/stored.ts";
 import { saveNow } from "#web/live/stored-sync.ts";
 import { toast } from "#web/ui/toast.tsx";

@@ -4,7 +4,7 @@ import { FIELD_NAMES } from "#shared/edits.ts";
 import { inWords } from "#web/issue/icons.tsx";
 import type { TextField } from "#web/live/draft-names.ts";
 import { useRow } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Section } from "#web/ui/layout.tsx";

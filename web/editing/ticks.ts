@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import type { TimelineEvent } from "#shared/events.ts";
 import type { StoredName } from "#shared/stored.ts";
-import { type IssueRef, keyOf } from "#web/live/request.ts";
+import { type IssueRef, keyOf } from "#web/live/issue-ref.ts";
 import { useStored, writeStored } from "#web/live/stored.ts";
 
 const ticksName = (issue: IssueRef): StoredName => `ticks:${keyOf(issue)}`;

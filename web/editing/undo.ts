@@ -1,5 +1,5 @@
 import type { EditRequest } from "#shared/inputs.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 
 export interface IssueEdit extends IssueRef {
   request: EditRequest;

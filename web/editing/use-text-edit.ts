@@ -3,7 +3,7 @@ import { FIELD_NAMES, toOneLine } from "#shared/edits.ts";
 import { MAX_TEXT_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { editDraft, type TextField } from "#web/live/draft-names.ts";
-import { hasCode, type IssueRef } from "#web/live/request.ts";
+import { hasCode, type IssueRef } from "#web/live/issue-ref.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { useWrite } from "#web/ui/use-write.ts";
 import { readDraft, useDraft, writeDraft } from "./drafts.ts";

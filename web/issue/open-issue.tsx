@@ -1,8 +1,8 @@
 import type { ComponentProps } from "react";
 import { useRow } from "#web/live/hooks.ts";
 import { issueHref } from "#web/live/issue-href.ts";
+import { type IssueRef, keyOf, refOf } from "#web/live/issue-ref.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
-import { type IssueRef, keyOf, refOf } from "#web/live/request.ts";
 import { getParam, pageHref, setParams, useParam } from "#web/live/url.ts";
 import { followOnClick } from "#web/ui/links.ts";
 import { StatusIcon } from "./icons.tsx";

@@ -1,5 +1,5 @@
 import { ClipboardCopy } from "lucide-react";
-import { get, type IssueRef } from "#web/live/request.ts";
+import { get, type IssueRef } from "#web/live/issue-ref.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { liveQuery, queryClient } from "#web/live/queries.ts";
-import type { IssueRef } from "#web/live/request.ts";
 
 /** git sends no notice of a commit, so what comes from it is read again when the user comes back to it. */
 export const FROM_GIT = { staleTime: 5000, refetchOnWindowFocus: true };

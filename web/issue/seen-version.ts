@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type IssueVersion } from "#shared/issue-version.ts";
-import type { IssueRef } from "#web/live/request.ts";
-import { onIssueWritten } from "#web/live/send.ts";
+import { onIssueWritten } from "#web/live/client.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { readCommits, useReviewData } from "./review-data.ts";
 
 /**

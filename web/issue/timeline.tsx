@@ -1,8 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { isHandoff, type TimelineEvent } from "#shared/events.ts";
-import type { IssueRef } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
+import { send } from "#web/live/client.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { openIssue, prefetchIssue } from "#web/issue/open-issue.tsx";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { getParam, hrefWith, useParam } from "#web/live/url.ts";
 import type { Shortcut } from "#web/ui/shortcuts.ts";
 import { endRange, selectUpTo } from "./triage/selection.ts";

@@ -5,7 +5,7 @@ import { PRIORITIES, TYPES } from "#shared/vocabulary.ts";
 import { epicOf, isDeferred, isOverdue } from "#web/issue/facts.ts";
 import { inWords, ProjectDot, StatusIcon, statusLook, TypeIcon } from "#web/issue/icons.tsx";
 import { agentsOf, itemsOf, projectOf, rowOf, sessionName } from "#web/live/hooks.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import type { IssueRow, LiveState } from "#web/live/store.ts";
 import { dayOf } from "#web/ui/time.tsx";
 

@@ -1,4 +1,4 @@
-import { type IssueRef, keyOf } from "./request.ts";
+import { type IssueRef, keyOf } from "./issue-ref.ts";
 
 /** The name of every draft. They are stored, so changing one strands what users have typed. */
 

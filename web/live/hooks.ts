@@ -3,8 +3,8 @@ import { useShallow } from "zustand/react/shallow";
 import { agentsBySession } from "#shared/agents.ts";
 import type { CollectionName, Collections, ProjectInfo } from "#shared/protocol.ts";
 import { cached } from "./cached.ts";
+import type { IssueRef } from "./issue-ref.ts";
 import type { Items, Located } from "./mirror.ts";
-import type { IssueRef } from "./request.ts";
 import { type IssueRow, type LiveState, useLive } from "./store.ts";
 import { useParams } from "./url.ts";
 

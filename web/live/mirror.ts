@@ -1,5 +1,5 @@
 import type { Change, CollectionName, Collections, ProjectInfo } from "#shared/protocol.ts";
-import { keyOf } from "./request.ts";
+import { keyOf } from "./issue-ref.ts";
 
 /** An item that knows where it is from. `changedAt` is when this tab saw it change, or 0. */
 export type Located<Item> = Item & { project: string; key: string; changedAt: number };

@@ -1,6 +1,6 @@
 import type { Change } from "#shared/protocol.ts";
 import { itemsOf } from "./hooks.ts";
-import { type IssueRef, keyOf } from "./request.ts";
+import { type IssueRef, keyOf } from "./issue-ref.ts";
 import type { LiveState } from "./store.ts";
 
 /** When someone else last changed each issue's status. The user's own move is on screen before its change arrives. */

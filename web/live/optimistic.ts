@@ -1,6 +1,6 @@
 import { shallow } from "zustand/shallow";
 import { rowOf } from "./hooks.ts";
-import type { IssueRef } from "./request.ts";
+import type { IssueRef } from "./issue-ref.ts";
 import { type Overlay, updateLive, useLive } from "./store.ts";
 
 /** Each update costs a pass over all rows, so while many writes are under way their results are shown this often. */

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { ProjectInfo, Row } from "#shared/protocol.ts";
+import type { IssueRef } from "./issue-ref.ts";
 import type { Located, Mirror } from "./mirror.ts";
-import type { IssueRef } from "./request.ts";
 
 export type IssueRow = Located<Row>;
 

@@ -1,9 +1,9 @@
 import { useDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
+import { send } from "#web/live/client.ts";
 import { commentDraft } from "#web/live/draft-names.ts";
-import type { IssueRef } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Failure } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";

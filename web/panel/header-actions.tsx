@@ -2,7 +2,7 @@ import { Crosshair, Trash2 } from "lucide-react";
 import { deleteIssues } from "#web/editing/delete.tsx";
 import { toggleFocus } from "#web/editing/focus.ts";
 import { useProject, useRow } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { IconButton } from "#web/ui/button.tsx";
 
 export function HeaderActions({ issue }: { issue: IssueRef }) {

@@ -6,7 +6,7 @@ import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
 import { useSeenVersion } from "#web/issue/seen-version.ts";
 import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { keepPlace } from "#web/ui/keep-place.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Notice } from "#web/ui/notice.tsx";

@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { Columns2, GitCommitHorizontal, Rows2 } from "lucide-react";
 import { memo, useState } from "react";
 import type { Commit, Diff, Work } from "#shared/review.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { useStored } from "#web/live/stored.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Section } from "#web/ui/layout.tsx";

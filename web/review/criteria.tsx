@@ -1,6 +1,6 @@
 import type { Detail } from "#shared/api.ts";
 import { useTicks } from "#web/editing/ticks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { criteriaIn } from "./criteria-items.ts";

@@ -1,5 +1,5 @@
 import { projectOf } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { useLive } from "#web/live/store.ts";
 import { CopyLine, copyText } from "#web/ui/copy.tsx";
 import { toast } from "#web/ui/toast.tsx";

@@ -2,8 +2,8 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { Commit, ReviewData } from "#shared/review.ts";
 import { FROM_GIT, reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
 import { useProject } from "#web/live/hooks.ts";
+import { get, type IssueRef } from "#web/live/issue-ref.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
-import { get, type IssueRef } from "#web/live/request.ts";
 
 export function uncommittedQuery(issue: IssueRef) {
   const query = liveQuery("issue", "GET /projects/:project/issues/:id/uncommitted", { params: issue });

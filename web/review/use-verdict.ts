@@ -4,7 +4,7 @@ import { unsentAnswers } from "#web/editing/drafts.ts";
 import { type Choice, useMoveForm } from "#web/editing/move/use-move-form.ts";
 import { useOpenIssue } from "#web/issue/open-issue.tsx";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { beginsWord } from "#web/ui/stray-typing.ts";
 import { toast } from "#web/ui/toast.tsx";

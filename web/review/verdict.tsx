@@ -1,7 +1,7 @@
 import type { Detail } from "#shared/api.ts";
 import { MoveForm } from "#web/editing/move/move-form.tsx";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Failure } from "#web/ui/notice.tsx";
 import type { VerdictState } from "./use-verdict.ts";
 

@@ -8,7 +8,7 @@ import { CAVEATS } from "#web/issue/handoff.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
 import { SameAgent } from "#web/issue/same-agent.tsx";
 import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Relations } from "#web/panel/relations.tsx";
 import { Section } from "#web/ui/layout.tsx";

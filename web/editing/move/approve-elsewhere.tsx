@@ -1,6 +1,6 @@
 import { shellWord } from "#shared/shell.ts";
 import { useProject } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { CopyLine } from "#web/ui/copy.tsx";
 
 /** For when the review policy keeps the browser's session from approving. */

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { describeDifferences } from "#shared/issue-version.ts";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Button, type ButtonProps } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";

@@ -2,7 +2,7 @@ import type { Move } from "#shared/moves.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { itemsOf } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { useLive } from "#web/live/store.ts";
 import { readStored, writeStored } from "#web/live/stored.ts";
 import { confirm } from "#web/ui/confirm.tsx";

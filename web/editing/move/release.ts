@@ -1,11 +1,11 @@
 import type { WriteResult } from "#shared/api.ts";
 import type { ReleaseRequest } from "#shared/inputs.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
+import { send } from "#web/live/client.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
 import { projectOf, sessionName } from "#web/live/hooks.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { optimistically } from "#web/live/optimistic.ts";
-import type { IssueRef } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 import { toast } from "#web/ui/toast.tsx";
 

@@ -6,10 +6,10 @@ import { readDraft, unsentAnswers, writeDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { forgetTicks } from "#web/editing/ticks.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
+import { send } from "#web/live/client.ts";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
+import { hasCode, type IssueRef } from "#web/live/issue-ref.ts";
 import { optimistically } from "#web/live/optimistic.ts";
-import { hasCode, type IssueRef } from "#web/live/request.ts";
-import { send } from "#web/live/send.ts";
 import { toast } from "#web/ui/toast.tsx";
 
 export const transitionName = (name: string) => (name === "review" ? "Submit for review" : inWords(name));

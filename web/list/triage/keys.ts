@@ -5,7 +5,7 @@ import { openCreateDialog } from "#web/editing/create-dialog.tsx";
 import { deleteIssues } from "#web/editing/delete.tsx";
 import { editIssues, undo } from "#web/editing/edit.ts";
 import { toggleFocus } from "#web/editing/focus.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { getParam, getParams, useParam } from "#web/live/url.ts";
 import { type Shortcut, useShortcuts } from "#web/ui/shortcuts.ts";

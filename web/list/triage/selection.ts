@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { rowOf } from "#web/live/hooks.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { getParam } from "#web/live/url.ts";
 

@@ -1,7 +1,7 @@
 import { Bot, FolderOpen, ListFilter, type LucideIcon, X } from "lucide-react";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { agentsOf, projectOf, sessionName } from "#web/live/hooks.ts";
-import { keyOf, refOf } from "#web/live/request.ts";
+import { keyOf, refOf } from "#web/live/issue-ref.ts";
 import { type LiveState, useLive } from "#web/live/store.ts";
 import { getParams, setParams, toggleParam, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";

@@ -2,7 +2,7 @@ import { ArrowUp } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { stepKeys, useCursor } from "#web/list/cursor.ts";
 import { useCursorList } from "#web/list/cursor-list.ts";
-import { keyOf } from "#web/live/request.ts";
+import { keyOf } from "#web/live/issue-ref.ts";
 import { Button } from "#web/ui/button.tsx";
 import { useAiming, useHeld } from "#web/ui/hold.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";

@@ -1,6 +1,6 @@
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { useRow } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Highlighted } from "#web/ui/words.tsx";
 
 const NO_WORDS: string[] = [];

@@ -4,7 +4,7 @@ import { byName, byText } from "#shared/order.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSilenceMinutes } from "#web/issue/silence.ts";
 import { agentsOf, itemsOf } from "#web/live/hooks.ts";
-import { keyOf } from "#web/live/request.ts";
+import { keyOf } from "#web/live/issue-ref.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { useWatch } from "#web/live/watch.ts";
 import { MINUTE, useClock } from "#web/ui/time.tsx";

@@ -6,7 +6,7 @@ import { SearchBox, SearchNotes } from "#web/list/search-box.tsx";
 import { ListActions } from "#web/list/triage/triage.tsx";
 import { FilterChips, FilterPicker, GroupPicker, SortPicker } from "#web/list/view-controls.tsx";
 import { useIsLoading, useProject, useProjectItems } from "#web/live/hooks.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { setParams, useParam, useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";

@@ -5,7 +5,7 @@ import { editIssue } from "#web/editing/edit.ts";
 import { moveIssue, noRoute } from "#web/editing/move/move.tsx";
 import { transitionName } from "#web/editing/move/transition.ts";
 import { statusLook } from "#web/issue/icons.tsx";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { editAndMove } from "./edit-and-move.ts";
 import { type Grid, type Lane, type LaneFacet, rowsAt, type Spot, sameCell } from "./lanes.ts";

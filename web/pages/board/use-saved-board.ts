@@ -2,9 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { type BoardOrder, placementBetween, withPlacement } from "#shared/boards.ts";
 import type { SavedBoard } from "#web/list/saved-board/saved-board.ts";
+import { send } from "#web/live/client.ts";
 import { rowOf } from "#web/live/hooks.ts";
 import { liveQuery, queryClient } from "#web/live/queries.ts";
-import { send } from "#web/live/send.ts";
 import { useLive } from "#web/live/store.ts";
 
 export interface Pins {

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { SearchField } from "#web/list/search-box.tsx";
 import { useSelectedProjects } from "#web/live/hooks.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { useParam } from "#web/live/url.ts";
 import { keepPlace } from "#web/ui/keep-place.ts";
 import { PageHeader } from "#web/ui/layout.tsx";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { ContextReport, Finding } from "#shared/context.ts";
 import { IssueLink } from "#web/issue/open-issue.tsx";
 import { useRow } from "#web/live/hooks.ts";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { FileRow, PathName } from "./links.tsx";
 import { Part } from "./part.tsx";
 import { Rows } from "./rows.tsx";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { keyOf } from "#web/live/request.ts";
+import { keyOf } from "#web/live/issue-ref.ts";
 import { getParam, pageHref, useParam } from "#web/live/url.ts";
 import { followOnClick } from "#web/ui/links.ts";
 

@@ -1,6 +1,6 @@
 import { AlarmClock, Inbox } from "lucide-react";
 import { useIsLoading, useSelectedProjects } from "#web/live/hooks.ts";
-import { refOf } from "#web/live/request.ts";
+import { refOf } from "#web/live/issue-ref.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { PageHeader } from "#web/ui/layout.tsx";

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { openIssue, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt, copyResumePrompt } from "#web/issue/resume-prompt.tsx";
-import type { IssueRef } from "#web/live/request.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { setParams } from "#web/live/url.ts";
 import { useItem, usePreloaded } from "#web/review/queries.ts";
 import { ReviewScreen } from "#web/review/review-screen.tsx";

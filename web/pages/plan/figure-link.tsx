@@ -6,7 +6,7 @@ import { ROW_HEIGHT, Row } from "#web/issue/row.tsx";
 import { openKey, stepKeys, useCursor } from "#web/list/cursor.ts";
 import { useCursorList } from "#web/list/cursor-list.ts";
 import { sortRows } from "#web/list/sorting.ts";
-import { keyOf, refOf } from "#web/live/request.ts";
+import { keyOf, refOf } from "#web/live/issue-ref.ts";
 import { hrefWith, setParams, useParam } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { followOnClick } from "#web/ui/links.ts";

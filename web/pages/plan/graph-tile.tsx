@@ -1,7 +1,7 @@
 import { Focus } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { StatusIcon } from "#web/issue/icons.tsx";
-import { keyOf, refOf } from "#web/live/request.ts";
+import { keyOf, refOf } from "#web/live/issue-ref.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Picker } from "#web/ui/picker.tsx";

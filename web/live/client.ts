@@ -1,8 +1,8 @@
 import type { EditResult, Input, Reply, WriteResult, WriteRoute } from "#shared/api.ts";
 import { MAX_BODY_BYTES, TOO_LONG } from "#shared/limits.ts";
 import { outcomePath } from "#shared/protocol.ts";
+import { ApiError, CHECK_RUNNING, call, hasCode, type IssueRef, NO_ANSWER, toRequest } from "./issue-ref.ts";
 import { authorize } from "./key.ts";
-import { ApiError, CHECK_RUNNING, call, hasCode, type IssueRef, NO_ANSWER, toRequest } from "./request.ts";
 import { type Unconfirmed, updateLive } from "./store.ts";
 
 /** A write is sent once, and neither succeeds nor fails until it is known what td holds. */
