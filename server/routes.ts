@@ -8,7 +8,7 @@ import { projectRoutes } from "./features/projects/routes.ts";
 import { reviewRoutes } from "./features/review/routes.ts";
 import type { Handlers } from "./http/route.ts";
 import { folders } from "./state/files.ts";
-import { ownWrite } from "./writes/write.ts";
+import { ownWrite } from "./writes/own.ts";
 
 /** A handler for every route of shared/api.ts: the dashboard's own, then each feature's. */
 export const HANDLERS: Handlers = {

@@ -1,10 +1,11 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import type { FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
 import { PROOF_PATH, type Proof, prove, tokenFor } from "#shared/proof.ts";
 
 const LOOPBACK_HOST = /^(([a-z0-9-]+\.)*localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$/i;
 const TICKET_LIFETIME = 60_000;
+const MAX_DEPTH = 20;
 
 const hashed = (text: string) => createHash("sha256").update(text).digest();
 
@@ -16,6 +17,31 @@ export async function requireLocalCaller({ headers: { host = "", origin } }: Fas
   if (origin !== undefined && origin.replace(/^https?:\/\//, "") !== host.toLowerCase()) {
     throw new Failure("forbidden", "td-tower takes no requests from other sites.");
   }
+}
+
+/** Parsing megabytes of brackets would hold up every tab for a second or more. */
+function isTooDeep(json: string): boolean {
+  let inString = false;
+  for (let at = 0, depth = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === "\\") at++;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === "]" || character === "}") depth--;
+    else if ((character === "[" || character === "{") && ++depth > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
+/** A body is JSON or empty. No form on another site can send JSON. */
+export function acceptOnlyJson(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser("error", "error");
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) => {
+    if (!body) done(null);
+    else if (isTooDeep(body)) done(new Failure("invalid", `The request's body is nested more than ${MAX_DEPTH} deep.`));
+    else parse(request, body, done);
+  });
 }
 
 /** Keeps out the machine's other accounts. */

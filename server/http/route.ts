@@ -9,8 +9,8 @@ import { Failure } from "#shared/node/failure.ts";
 import { outcomePath } from "#shared/protocol.ts";
 import type { IssueDetail } from "#shared/td.ts";
 import type { Access } from "./guard.ts";
+import { toSentence } from "./invalid-input.ts";
 import { Outcomes } from "./outcomes.ts";
-import { validate } from "./validate.ts";
 
 /** Safe as one segment of td's routes and as an argument to td or git. */
 const ID = /^\w[\w.-]{0,99}$/;
@@ -18,6 +18,7 @@ const ID = /^\w[\w.-]{0,99}$/;
 const STARTUP_WAIT = 5000;
 /** td's times are whole seconds, and a request takes a moment to arrive. */
 const SENT_MARGIN = 2000;
+const MOST_FAULTS = 3;
 
 export interface Services {
   projects: Projects;
@@ -38,6 +39,14 @@ type Call<R extends Route> = Services &
 export type Handlers = {
   [R in Route]: (call: Call<R>) => R extends ReadRoute ? Reply<R> | Promise<Reply<R>> : Write<Reply<R>>;
 };
+
+/** Parses a part of a request, or refuses it in plain sentences. */
+function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(value, { error: toSentence });
+  if (parsed.success) return parsed.data;
+  const sentences = new Set(parsed.error.issues.map(({ message }) => message));
+  throw new Failure("invalid", [...sentences].slice(0, MOST_FAULTS).join(" "));
+}
 
 function requireId(value: string, project: Project | undefined): void {
   // An import can give an issue any id. The prefix keeps it from being a path or a flag.

@@ -3,8 +3,7 @@ import { readReviewData } from "#server/features/review/review-data.ts";
 import type { Project } from "#server/projects/project.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import type { Detail } from "#shared/api.ts";
-import { describeDifferences, differences, type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
-import { Failure } from "#shared/node/failure.ts";
+import { type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
 import type { Issue } from "#shared/td.ts";
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 16);
@@ -27,16 +26,9 @@ export async function readDetail(project: Project, id: string): Promise<Detail> 
   return { ...detail, ...timeline, seen };
 }
 
-async function withCommits(project: Project, detail: Detail): Promise<IssueVersion> {
+/** The version with the issue's commits, which a verdict covers too. */
+export async function withCommits(project: Project, detail: Detail): Promise<IssueVersion> {
   const { work } = await readReviewData(project, detail);
   // git takes a while, and td's state must be the last thing read before the write.
   return { ...(await readDetail(project, detail.issue.id)).seen, commits: work.digest };
-}
-
-/** Refuses a write unless the issue, as just read from td, is what the user saw. */
-export async function requireUnchanged(project: Project, now: Detail, seen: IssueVersion): Promise<void> {
-  const changed = differences(seen, seen.commits === undefined ? now.seen : await withCommits(project, now));
-  if (changed.length === 0) return;
-  const message = `Since you looked, ${describeDifferences(changed)} changed.`;
-  throw new Failure("changed", message, { differences: changed });
 }

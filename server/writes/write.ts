@@ -1,11 +1,11 @@
 import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
-import type { Detail, Empty, WriteResult } from "#shared/api.ts";
-import type { IssueVersion } from "#shared/issue-version.ts";
-import { Failure, isUnknown, messageOf } from "#shared/node/failure.ts";
+import type { Detail, WriteResult } from "#shared/api.ts";
+import { describeDifferences, differences, type IssueVersion } from "#shared/issue-version.ts";
+import { Failure, isUnknown } from "#shared/node/failure.ts";
 import type { Issue } from "#shared/td.ts";
-import { readDetail, requireUnchanged } from "./issue-version.ts";
+import { readDetail, withCommits } from "./issue-version.ts";
 import { type Written, writtenSince } from "./written.ts";
 
 const RECONNECT_WAIT = 10_000;
@@ -15,20 +15,6 @@ export interface Write<Result> {
   send(): Promise<Result>;
   /** Writes nothing. Gives the result if a write like this one has been saved since then. */
   find(since: number): Promise<Result | undefined>;
-}
-
-/** A write to td-tower itself, in which td has no part. `find` gives its result if it holds already. */
-export function ownWrite<Result>(send: () => Result | Promise<Result>, find?: () => Result | undefined): Write<Result> {
-  return { send: async () => send(), find: async () => find?.() };
-}
-
-/** The same, for one that has no result. */
-export function ownChange(change: () => unknown, isDone = () => false): Write<Empty> {
-  const send = async () => {
-    await change();
-    return {};
-  };
-  return ownWrite<Empty>(send, () => (isDone() ? {} : undefined));
 }
 
 const queueOf = perProject(() => ({ last: Promise.resolve<unknown>(undefined) }));
@@ -63,12 +49,6 @@ export async function sendOnce<Result>(
   }
 }
 
-/** For a write whose first step was saved. While the second's outcome is unknown, so is that of the whole. */
-export function halfway(whatHolds: string, error: unknown): Failure {
-  if (isUnknown(error)) return error;
-  return new Failure("partly_saved", `${whatHolds} The cause: ${messageOf(error)}`);
-}
-
 interface IssueWrite {
   /** What the user had in front of them, if the write depends on it. */
   seen?: IssueVersion;
@@ -76,6 +56,14 @@ interface IssueWrite {
   send(td: TdClient, before: Detail): Promise<Issue[]> | Promise<void>;
   /** Whether a fresh read shows the write. Asked only when its outcome is unknown. */
   landed(after: Detail, written: Written): boolean | Promise<boolean>;
+}
+
+/** Refuses a write unless the issue, as just read from td, is what the user saw. */
+async function requireUnchanged(project: Project, now: Detail, seen: IssueVersion): Promise<void> {
+  const changed = differences(seen, seen.commits === undefined ? now.seen : await withCommits(project, now));
+  if (changed.length === 0) return;
+  const message = `Since you looked, ${describeDifferences(changed)} changed.`;
+  throw new Failure("changed", message, { differences: changed });
 }
 
 /** Re-reads the issue, compares it with what the user saw, forwards the write, and publishes the result. */
@@ -110,21 +98,6 @@ export function writeIssue(project: Project, id: string, write: IssueWrite): Wri
     async find(since) {
       const detail = await readDetail(project, id);
       return (await write.landed(detail, writtenSince(project, detail, since))) ? { detail, cascades: [] } : undefined;
-    },
-  };
-}
-
-/** Two writes to one issue that the user means as one. `half` says how things stand if only the first is saved. */
-export function inTwoSteps(first: Write<WriteResult>, second: Write<WriteResult>, half: string): Write<WriteResult> {
-  return {
-    async send() {
-      const { cascades } = await first.send();
-      const { detail } = await second.send().catch((error) => Promise.reject(halfway(half, error)));
-      return { detail, cascades };
-    },
-    async find(since) {
-      if (!(await first.find(since))) return undefined;
-      return (await second.find(since)) ?? Promise.reject(new Failure("partly_saved", half));
     },
   };
 }

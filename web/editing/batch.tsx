@@ -1,4 +1,5 @@
-import { hasCode, type IssueRef } from "#web/live/issue-ref.ts";
+import { hasCode } from "#web/live/api-error.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Button } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
 import { Dialog, DialogActions } from "#web/ui/dialog.tsx";

@@ -1,5 +1,6 @@
 import type { Consent } from "#shared/inputs.ts";
-import { hasCode, type IssueRef } from "#web/live/issue-ref.ts";
+import { hasCode } from "#web/live/api-error.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { confirm } from "#web/ui/confirm.tsx";
 import { IssueNames } from "./issue-names.tsx";
 

@@ -1,7 +1,8 @@
 import type { EditResult } from "#shared/api.ts";
 import { type Edit, FIELD_NAMES, fieldsOf } from "#shared/edits.ts";
 import type { IssueVersion } from "#shared/issue-version.ts";
-import { hasCode, type IssueRef } from "#web/live/issue-ref.ts";
+import { hasCode } from "#web/live/api-error.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { toast } from "#web/ui/toast.tsx";
 import { nameIssues, reportRefusals, runBatch } from "./batch.tsx";
 import { confirmVoiding, withConsent } from "./consent.tsx";

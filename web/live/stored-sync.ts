@@ -11,7 +11,7 @@ import {
   type ValueChange,
 } from "#shared/stored.ts";
 import { browserStorage } from "./browser-storage.ts";
-import { call, toRequest } from "./issue-ref.ts";
+import { call, toRequest } from "./client.ts";
 import { authorize } from "./key.ts";
 import { mergeDrafts } from "./merge-drafts.ts";
 import { type OldItem, readOldItems } from "./old-storage.ts";

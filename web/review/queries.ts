@@ -1,8 +1,9 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { Commit, ReviewData } from "#shared/review.ts";
 import { FROM_GIT, reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
+import { get } from "#web/live/client.ts";
 import { useProject } from "#web/live/hooks.ts";
-import { get, type IssueRef } from "#web/live/issue-ref.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
 
 export function uncommittedQuery(issue: IssueRef) {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
-import { halfway, inTurn, sendOnce, type Write } from "#server/writes/write.ts";
+import { halfway } from "#server/writes/two-steps.ts";
+import { inTurn, sendOnce, type Write } from "#server/writes/write.ts";
 import { type BoardOrder, MAX_PINS_AT_ONCE, type Placement, pinsNeeded } from "#shared/boards.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
 

@@ -1,6 +1,6 @@
 import type { Project } from "#server/projects/project.ts";
 import { RELEASE_BLOCK, RELEASE_UNBLOCK } from "#server/timeline/wording.ts";
-import { inTwoSteps } from "#server/writes/write.ts";
+import { inTwoSteps } from "#server/writes/two-steps.ts";
 import type { ReleaseRequest } from "#shared/inputs.ts";
 import { versionOfRow } from "#shared/issue-version.ts";
 import { transition } from "./transitions.ts";

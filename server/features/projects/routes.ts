@@ -1,6 +1,6 @@
 import type { Handlers } from "#server/http/route.ts";
 import { locateNamed } from "#server/td/locate.ts";
-import { ownChange, ownWrite } from "#server/writes/write.ts";
+import { ownChange, ownWrite } from "#server/writes/own.ts";
 
 export const projectRoutes = {
   "POST /projects": ({ projects, body }) => {

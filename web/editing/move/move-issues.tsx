@@ -4,7 +4,7 @@ import { IssueNames } from "#web/editing/issue-names.tsx";
 import { inTurn } from "#web/editing/turns.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
-import { get } from "#web/live/issue-ref.ts";
+import { get } from "#web/live/client.ts";
 import { optimistically } from "#web/live/optimistic.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { confirm } from "#web/ui/confirm.tsx";

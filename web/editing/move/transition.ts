@@ -6,9 +6,10 @@ import { readDraft, unsentAnswers, writeDraft } from "#web/editing/drafts.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { forgetTicks } from "#web/editing/ticks.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
+import { hasCode } from "#web/live/api-error.ts";
 import { send } from "#web/live/client.ts";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
-import { hasCode, type IssueRef } from "#web/live/issue-ref.ts";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { optimistically } from "#web/live/optimistic.ts";
 import { toast } from "#web/ui/toast.tsx";
 

@@ -3,7 +3,7 @@ import type { Edit } from "#shared/edits.ts";
 import type { IssueVersion } from "#shared/issue-version.ts";
 import { editIssue } from "#web/editing/edit.ts";
 import { moveIssue } from "#web/editing/move/move.tsx";
-import { hasCode } from "#web/live/issue-ref.ts";
+import { hasCode } from "#web/live/api-error.ts";
 import type { IssueRow } from "#web/live/store.ts";
 
 interface Change {

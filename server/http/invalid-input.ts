@@ -1,8 +1,6 @@
 import type { z } from "zod";
 import { FIELD_NAMES } from "#shared/edits.ts";
-import { Failure } from "#shared/node/failure.ts";
 
-const MOST_FAULTS = 3;
 const NAMES: Record<string, string> = { ...FIELD_NAMES, q: "search", addLabels: "labels", removeLabels: "labels" };
 const KINDS: Record<string, string> = {
   string: "text",
@@ -33,17 +31,9 @@ function faultOf(issue: z.core.$ZodRawIssue): string {
   }
 }
 
-/** For the checks that bring no sentence of their own. */
-function toSentence(issue: z.core.$ZodRawIssue): string {
+/** Says in a plain sentence what is wrong with an input, unless its check brings a sentence of its own. */
+export function toSentence(issue: z.core.$ZodRawIssue): string {
   if (issue.code === "unrecognized_keys") return `${quoted(issue.keys[0])} cannot be set here.`;
   const field = issue.path?.findLast((key) => typeof key === "string");
   return `The ${field ? (NAMES[field] ?? field) : "request's body"} ${faultOf(issue)}.`;
-}
-
-/** Parses a part of a request, or refuses it in plain sentences. */
-export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(value, { error: toSentence });
-  if (parsed.success) return parsed.data;
-  const sentences = new Set(parsed.error.issues.map(({ message }) => message));
-  throw new Failure("invalid", [...sentences].slice(0, MOST_FAULTS).join(" "));
 }
