@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fieldChanges } from "#server/timeline/field-changes.ts";
-import { isDeferred, isOverdue } from "#web/issue/facts.ts";
+import { isDeferred, isOverdue } from "#web/issue/due-dates.ts";
 import { sortRows } from "#web/list/sorting.ts";
 import { rowsOf } from "./rows.ts";
 

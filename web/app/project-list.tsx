@@ -1,7 +1,7 @@
 import { CircleAlert, Ellipsis, Eye, LoaderCircle, Plus, Unplug } from "lucide-react";
 import { useSearch } from "wouter/use-browser-location";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { statusesIn } from "#web/issue/facts.ts";
+import { statusesIn } from "#web/issue/by-status.ts";
 import { ProjectDot } from "#web/issue/icons.tsx";
 import { useProjectItems } from "#web/live/hooks.ts";
 import { useLive } from "#web/live/store.ts";

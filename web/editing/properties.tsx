@@ -3,7 +3,7 @@ import { CalendarClock, Diamond, Feather, Flag, Layers, Moon, Timer } from "luci
 import type { ReactNode } from "react";
 import { formatDay } from "#shared/days.ts";
 import type { Edit } from "#shared/edits.ts";
-import { isOverdue } from "#web/issue/facts.ts";
+import { isOverdue } from "#web/issue/due-dates.ts";
 import { inWords, TypeIcon } from "#web/issue/icons.tsx";
 import { useRow } from "#web/live/hooks.ts";
 import { Picker } from "#web/ui/picker.tsx";

@@ -6,7 +6,8 @@ import type { Row } from "#shared/protocol.ts";
 import { itemsOf, sessionName, useProject } from "#web/live/hooks.ts";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 import { dayOf, useClock } from "#web/ui/time.tsx";
-import { epicOf, isDeferred, isOverdue } from "./facts.ts";
+import { isDeferred, isOverdue } from "./due-dates.ts";
+import { epicOf } from "./epic.ts";
 import { ProjectDot } from "./icons.tsx";
 
 export function ProjectName({ project, className }: { project: string; className?: string }) {

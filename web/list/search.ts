@@ -9,7 +9,7 @@ import { keyOf } from "#web/live/issue-ref.ts";
 import { liveQuery } from "#web/live/queries.ts";
 import type { IssueRow } from "#web/live/store.ts";
 import { isField } from "#web/ui/fields.ts";
-import { useHeld } from "#web/ui/hold.ts";
+import { useHeld } from "#web/ui/hold-still.ts";
 import { bareSearch, toWords } from "#web/ui/words.tsx";
 
 /** What the search box's text finds: words, or TDQ after a leading `?`. */

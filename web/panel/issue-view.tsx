@@ -7,9 +7,9 @@ import { NewComments } from "#web/issue/new-comments.tsx";
 import { useSeenVersion } from "#web/issue/seen-version.ts";
 import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
 import type { IssueRef } from "#web/live/issue-ref.ts";
-import { keepPlace } from "#web/ui/keep-place.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Notice } from "#web/ui/notice.tsx";
+import { scrollAnchor } from "#web/ui/scroll-anchor.ts";
 import { Ago } from "#web/ui/time.tsx";
 import { CommentBox } from "./comment-box.tsx";
 import { Relations } from "./relations.tsx";
@@ -30,7 +30,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
 
   return (
     <>
-      <div ref={keepPlace} className="flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 max-md:p-4">
+      <div ref={scrollAnchor} className="flex min-h-0 grow flex-col gap-5 overflow-y-auto p-5 max-md:p-4">
         {deleted_at && (
           <Notice tone="warning">
             This issue was deleted <Ago time={deleted_at} />. To bring it back, run td restore {issue.id}.

@@ -8,8 +8,8 @@ import { type SeenVersion, useSeenVersion } from "#web/issue/seen-version.ts";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { queryClient } from "#web/live/queries.ts";
-import { keepPlace } from "#web/ui/keep-place.ts";
 import { Notice } from "#web/ui/notice.tsx";
+import { scrollAnchor } from "#web/ui/scroll-anchor.ts";
 import { Answers } from "./answers.tsx";
 import { Changes } from "./changes.tsx";
 import { Code } from "./code.tsx";
@@ -50,7 +50,7 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
   if (inReview && opened.detail.issue.status !== "in_review") setOpened({ detail, reviewData });
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => scroller.current?.focus({ preventScroll: true }), []);
-  useEffect(() => keepPlace(scroller.current), []);
+  useEffect(() => scrollAnchor(scroller.current), []);
 
   const draft = inReview ? reasonDraft(issue) : noteDraft(issue);
   const quote = useCallback<OnQuote>(
@@ -76,7 +76,7 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
       >
         <div className="flex w-[clamp(24rem,38%,36rem)] shrink-0 flex-col @4xl:sticky @4xl:top-0 @4xl:border-r @max-4xl:contents">
           <article
-            ref={keepPlace}
+            ref={scrollAnchor}
             aria-label="The work"
             className="flex grow flex-col gap-5 p-4 @4xl:min-h-0 @4xl:overflow-y-auto @4xl:p-5"
           >

@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, type Ref, type SyntheticEvent, useCallback, useImperativeHandle, useRef } from "react";
-import { useKeepPlace } from "./keep-place.ts";
+import { useScrollAnchor } from "./scroll-anchor.ts";
 
 const OVERSCAN = 6;
 /** A list has at least a page header above it. */
@@ -54,7 +54,7 @@ export function VirtualList<Item extends { key: string }>(props: VirtualListProp
   }));
 
   const visible = virtualizer.getVirtualItems();
-  useKeepPlace(scroller, items, (from, to) => {
+  useScrollAnchor(scroller, items, (from, to) => {
     const indexAt = (offset: number) => virtualizer.getVirtualItemForOffset(offset)?.index ?? 0;
     const within = virtualizer.measurementsCache.slice(indexAt(from), indexAt(to) + 1);
     return new Map(within.map(({ key, start }) => [key, start]));

@@ -3,8 +3,8 @@ import type { ProjectInfo } from "#shared/protocol.ts";
 import { useSelectedProjects } from "#web/live/hooks.ts";
 import { setParams, useParam } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { keepPlace } from "#web/ui/keep-place.ts";
 import { PageHeader } from "#web/ui/layout.tsx";
+import { scrollAnchor } from "#web/ui/scroll-anchor.ts";
 import { STATE_LOOKS } from "./agent-card.tsx";
 import { Cards } from "./cards.tsx";
 import { Decisions } from "./decisions.tsx";
@@ -36,7 +36,7 @@ function Agents({ projects }: { projects: ProjectInfo[] }) {
         <h2 className="mr-2 font-semibold">Right now</h2>
         {counts}
       </div>
-      <div ref={keepPlace} className="flex min-h-0 grow flex-col overflow-y-auto">
+      <div ref={scrollAnchor} className="flex min-h-0 grow flex-col overflow-y-auto">
         <Cards
           key={chosen}
           members={chosen ? inState(chosen) : roster.members}

@@ -2,7 +2,7 @@ import { Bot, ChevronDown, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { useParams } from "#web/live/url.ts";
 import { Button } from "#web/ui/button.tsx";
-import { useAiming, useHeld } from "#web/ui/hold.ts";
+import { useAiming, useHeld } from "#web/ui/hold-still.ts";
 import { Empty } from "#web/ui/notice.tsx";
 import { AgentCard } from "./agent-card.tsx";
 import { hasLeft } from "./roster.ts";

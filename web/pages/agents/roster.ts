@@ -1,7 +1,7 @@
 import type { Agent, SessionSummary } from "#shared/agents.ts";
 import type { InboxItem } from "#shared/inbox.ts";
 import type { Row } from "#shared/protocol.ts";
-import { statusesIn } from "#web/issue/facts.ts";
+import { statusesIn } from "#web/issue/by-status.ts";
 
 export const STATES = ["working", "blocked", "asking", "silent", "waiting", "idle", "gone"] as const;
 export type State = (typeof STATES)[number];

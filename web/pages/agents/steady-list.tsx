@@ -4,7 +4,7 @@ import { stepKeys, useCursor } from "#web/list/cursor.ts";
 import { useCursorList } from "#web/list/cursor-list.ts";
 import { keyOf } from "#web/live/issue-ref.ts";
 import { Button } from "#web/ui/button.tsx";
-import { useAiming, useHeld } from "#web/ui/hold.ts";
+import { useAiming, useHeld } from "#web/ui/hold-still.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
 

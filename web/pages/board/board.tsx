@@ -9,7 +9,7 @@ import { useStayInPlace } from "#web/list/stay-in-place.ts";
 import { Triage } from "#web/list/triage/triage.tsx";
 import { useLive } from "#web/live/store.ts";
 import { getParam, useParams } from "#web/live/url.ts";
-import { useAiming, useHeld } from "#web/ui/hold.ts";
+import { useAiming, useHeld } from "#web/ui/hold-still.ts";
 import type { BoardState } from "./board-state.ts";
 import { ColumnHeaders } from "./column-headers.tsx";
 import { DragSource } from "./drag-source.tsx";

@@ -1,4 +1,4 @@
-import { byStatus } from "#web/issue/facts.ts";
+import { byStatus } from "#web/issue/by-status.ts";
 import { FACETS, type Facet, type Group, groupRows } from "#web/list/facets.tsx";
 import { type IssueRow, useLive } from "#web/live/store.ts";
 

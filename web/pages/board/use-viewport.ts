@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useReducer, useRef, useState } from "react";
-import { useKeepPlace } from "#web/ui/keep-place.ts";
+import { useScrollAnchor } from "#web/ui/scroll-anchor.ts";
 import { COLUMN_HEADER, cardsWithin, LANE_HEADER, type LaneBox, measureGrid, topOf } from "./geometry.ts";
 import type { Grid, Spot } from "./lanes.ts";
 
@@ -65,7 +65,7 @@ export function useViewport(grid: Grid, usualHeight: number) {
 
   const { heightOf, measure } = useHeights(usualHeight, to);
   const boxes = useMemo(() => measureGrid(grid, heightOf), [grid, heightOf]);
-  useKeepPlace(scroller, boxes, (top, bottom) => topsWithin(grid, boxes, top, bottom));
+  useScrollAnchor(scroller, boxes, (top, bottom) => topsWithin(grid, boxes, top, bottom));
 
   function reveal(spot: Spot): void {
     const element = scroller.current;

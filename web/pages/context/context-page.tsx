@@ -3,8 +3,8 @@ import { SearchField } from "#web/list/search-box.tsx";
 import { useSelectedProjects } from "#web/live/hooks.ts";
 import { refOf } from "#web/live/issue-ref.ts";
 import { useParam } from "#web/live/url.ts";
-import { keepPlace } from "#web/ui/keep-place.ts";
 import { PageHeader } from "#web/ui/layout.tsx";
+import { scrollAnchor } from "#web/ui/scroll-anchor.ts";
 import { followLink } from "./links.tsx";
 import { Overview } from "./overview.tsx";
 import { Reader } from "./reader.tsx";
@@ -21,7 +21,7 @@ export function ContextPage() {
       </PageHeader>
       {/* biome-ignore lint/a11y: the click comes from the links inside, which the keyboard reaches */}
       <div className="@container flex min-h-0 grow" onClick={followLink}>
-        <div ref={keepPlace} className={clsx("min-w-0 flex-1 overflow-y-auto", openFile && "@max-4xl:hidden")}>
+        <div ref={scrollAnchor} className={clsx("min-w-0 flex-1 overflow-y-auto", openFile && "@max-4xl:hidden")}>
           <div className="@container">
             {projects.map((each) => (
               <Overview key={each.id} project={each} search={search.trim()} />

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import type { InboxItem } from "#shared/inbox.ts";
 import { byText } from "#shared/order.ts";
 import type { ProjectInfo } from "#shared/protocol.ts";
-import { statusesIn, unclosedOf } from "#web/issue/facts.ts";
+import { statusesIn, unclosedOf } from "#web/issue/by-status.ts";
 import { useSilenceMinutes } from "#web/issue/silence.ts";
 import { cached } from "#web/live/cached.ts";
 import { useItems, useItemsByProject } from "#web/live/hooks.ts";

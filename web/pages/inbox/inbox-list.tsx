@@ -5,7 +5,7 @@ import { ROW_HEIGHT } from "#web/issue/row.tsx";
 import { openKey, stepKeys } from "#web/list/cursor.ts";
 import { useCursorList } from "#web/list/cursor-list.ts";
 import { usePreloaded } from "#web/review/queries.ts";
-import { useAiming, useHeld } from "#web/ui/hold.ts";
+import { useAiming, useHeld } from "#web/ui/hold-still.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
 import type { Entry } from "./entries.ts";

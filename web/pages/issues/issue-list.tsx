@@ -10,7 +10,7 @@ import type { Filtered } from "#web/list/filtering.ts";
 import { useStayInPlace } from "#web/list/stay-in-place.ts";
 import { Selectable, Triage } from "#web/list/triage/triage.tsx";
 import { toggleParam, useParam, useParams } from "#web/live/url.ts";
-import { useAiming, useHeld } from "#web/ui/hold.ts";
+import { useAiming, useHeld } from "#web/ui/hold-still.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { VirtualList } from "#web/ui/virtual-list.tsx";
 import { isRowItem, type ListGroup, type ListItem, toGroups, toggleName, toItems } from "./list-items.ts";

@@ -3,8 +3,8 @@ import type { ProjectInfo } from "#shared/protocol.ts";
 import { ProjectName } from "#web/issue/badges.tsx";
 import { useIsLoading, useSelectedProjects } from "#web/live/hooks.ts";
 import { useParam } from "#web/live/url.ts";
-import { keepPlace } from "#web/ui/keep-place.ts";
 import { PageHeader } from "#web/ui/layout.tsx";
+import { scrollAnchor } from "#web/ui/scroll-anchor.ts";
 import { Charts } from "./charts.tsx";
 import { Epics } from "./epics.tsx";
 import { FigureIssues } from "./figure-link.tsx";
@@ -54,7 +54,7 @@ export function PlanPage() {
   return (
     <>
       <PageHeader title="Plan" />
-      <div ref={keepPlace} className="@container min-h-0 grow basis-0 overflow-y-auto">
+      <div ref={scrollAnchor} className="@container min-h-0 grow basis-0 overflow-y-auto">
         {projects.map((info) => (
           <ProjectPlan key={info.id} info={info} />
         ))}

@@ -1,5 +1,5 @@
 import { byText } from "#shared/order.ts";
-import { isDeferred } from "#web/issue/facts.ts";
+import { isDeferred } from "#web/issue/due-dates.ts";
 import { Priority } from "#web/issue/icons.tsx";
 import { IssueLine } from "#web/issue/open-issue.tsx";
 import { dayOf } from "#web/ui/time.tsx";

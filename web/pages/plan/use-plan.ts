@@ -1,4 +1,4 @@
-import { statusesIn, unclosedOf } from "#web/issue/facts.ts";
+import { statusesIn, unclosedOf } from "#web/issue/by-status.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { cached } from "#web/live/cached.ts";
 import { useProjectItems } from "#web/live/hooks.ts";

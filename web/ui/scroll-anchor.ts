@@ -43,7 +43,7 @@ function anchorsIn(scroller: Element): Element[] {
  * A ref for a scrolling element. When its content changes, the text box with the focus keeps its place on screen, or
  * else what is being read does.
  */
-export function keepPlace(scroller: HTMLElement | null): (() => void) | undefined {
+export function scrollAnchor(scroller: HTMLElement | null): (() => void) | undefined {
   if (!scroller) return undefined;
   let anchors: Array<{ element: Element; top: number }> = [];
   let scrollTop = 0;
@@ -86,7 +86,7 @@ export function keepPlace(scroller: HTMLElement | null): (() => void) | undefine
   });
   const resizes = new ResizeObserver(() => anchors.length > 0 && settle());
   const listening = new AbortController();
-  scroller.dataset.keepsPlace = "";
+  scroller.dataset.scrollAnchor = "";
   changes.observe(scroller, { subtree: true, childList: true, characterData: true, attributes: true });
   resizes.observe(scroller);
   scroller.addEventListener("scroll", settle, { signal: listening.signal });
@@ -103,7 +103,7 @@ export function keepPlace(scroller: HTMLElement | null): (() => void) | undefine
  * The same for a virtual list or board, whose anchors may no longer be drawn after a change. `topsWithin` computes
  * where the items in a range lie, by key, and `layout` changes its identity when they may have moved.
  */
-export function useKeepPlace(
+export function useScrollAnchor(
   scroller: RefObject<HTMLElement | null>,
   layout: unknown,
   topsWithin: (from: number, to: number) => Map<unknown, number>,
