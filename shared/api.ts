@@ -65,6 +65,7 @@ export const API = {
   "GET /projects/:project/issues/:id/review": { reply: reply<ReviewData>() },
   "GET /projects/:project/issues/:id/uncommitted": { reply: reply<Uncommitted>() },
   "GET /projects/:project/issues/:id/resume": { reply: reply<{ text: string }>() },
+  "GET /projects/:project/code-versions": { query: input.issueIds, reply: reply<Record<string, string>>() },
   "GET /projects/:project/diff": { query: input.commits, reply: reply<Diff>() },
 
   "POST /projects/:project/boards": { body: input.board, reply: reply<Board>() },
@@ -110,7 +111,7 @@ export type Parsed<R extends Route> = Ids<R> & { [Part in Parts<R>]: z.output<Ap
 export type Empty = Record<string, never>;
 
 /** Read from td for this request. Deleted issues have one too, with `issue.deleted_at` set. */
-export interface Detail extends IssueDetail, Timeline {
+export interface Detail extends Pick<IssueDetail, "issue" | "dependencies" | "blocked_by">, Timeline {
   seen: IssueVersion;
 }
 

@@ -102,6 +102,8 @@ export const search = z.object({ q: z.string().max(4000) });
 export const contextSearch = z.object({ q: z.string().max(1000) });
 export const contextFile = z.object({ path: z.string() });
 
+export const issueIds = z.object({ ids: z.string().transform((list) => list.split(",")) });
+
 const hash = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "A commit must be named by its full hash.");
 export const commits = z.object({
   commits: z

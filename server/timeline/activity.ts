@@ -20,6 +20,7 @@ const recordSchema = z.object({
   type: textField,
   timestamp: textField,
   created_at: textField,
+  updated_at: textField,
 });
 type ActionRecord = z.infer<typeof recordSchema>;
 type Stamp = Pick<ObservedEvent, "id" | "issue" | "time" | "session">;
@@ -30,6 +31,20 @@ function statusChangeOf(action: string, from: string): StatusChange | undefined 
   if (action === "reopen" && from === "in_progress") return "unstart";
   if (action === "close_after_review") return "close";
   return TRANSITIONS.find((transition) => transition === action);
+}
+
+/** `td unstart` gives its status change and its log one instant, and td lists such actions in any order. */
+function changesFirst(actions: Activity[]): Activity[] {
+  const byInstant = new Map<string, Activity[]>();
+  for (const action of actions) {
+    const record = rowIn(action.new_data, recordSchema);
+    const isChange = action.entity_type === "issue";
+    const instant =
+      (isChange ? record?.updated_at : action.entity_type === "logs" && record?.timestamp) || action.entity_id;
+    byInstant.set(instant, [...(byInstant.get(instant) ?? []), action]);
+  }
+  const rank = ({ entity_type }: Activity) => Number(entity_type !== "issue");
+  return [...byInstant.values()].flatMap((group) => group.sort((a, b) => rank(a) - rank(b)));
 }
 
 /** Notes what td's activity list alone knows: who edited what, which logs are status changes, and the exact order. */
@@ -48,7 +63,7 @@ export class ActivityReader {
   read({ entries, initial, overflowed }: ActivityNews): string[] {
     this.anchored = initial || overflowed ? new Set() : undefined;
     // Each log and comment is listed twice. The copy that is an action has the whole record.
-    return entries.flatMap((entry) => (entry.type === "action" ? this.readAction(entry) : []));
+    return changesFirst(entries.filter(({ type }) => type === "action")).flatMap((entry) => this.readAction(entry));
   }
 
   /** What the list never accounts for, because it overflowed or the change was imported, has no known author. */

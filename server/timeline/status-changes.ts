@@ -22,7 +22,7 @@ const UNCLOSED = ["open", "in_progress", "blocked", "in_review"];
 
 /** The statuses that each kind of event usually finds. */
 const SOURCES: Partial<Record<EventKind, string[]>> = {
-  start: ["open", "in_review"],
+  start: ["open"],
   unstart: ["in_progress"],
   review: ["open", "in_progress"],
   approve: ["in_review"],

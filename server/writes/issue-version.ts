@@ -4,17 +4,16 @@ import type { Project } from "#server/projects/project.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import type { Detail } from "#shared/api.ts";
 import { type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
-import type { Issue } from "#shared/td.ts";
+import type { Issue, IssueDetail } from "#shared/td.ts";
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 16);
 
 export const textDigest = ({ title, description, acceptance }: Issue) => digest([title, description, acceptance]);
 
-/** Reads an issue from td now, with what a write that depends on it must say that it saw. */
-export async function readDetail(project: Project, id: string): Promise<Detail> {
-  const detail = await project.read(id);
-  const { issue, logs } = detail;
-  const timeline = timelinesOf(project).ofDetail(detail);
+/** An issue as the page gets it, with what a write that depends on it must say that it saw. */
+export function toDetail(project: Project, records: IssueDetail): Detail {
+  const { issue, logs, dependencies, blocked_by } = records;
+  const timeline = timelinesOf(project).ofDetail(records);
   const others = timeline.events.filter(({ kind, actor }) => kind === "comment" && actor !== "user");
   const seen = {
     ...versionOfRow(issue),
@@ -23,12 +22,12 @@ export async function readDetail(project: Project, id: string): Promise<Detail> 
     comments: digest(others.map((comment) => comment.id).sort()),
     text: textDigest(issue),
   };
-  return { ...detail, ...timeline, seen };
+  return { issue, dependencies, blocked_by, ...timeline, seen };
 }
 
 /** The version with the issue's commits, which a verdict covers too. */
-export async function withCommits(project: Project, detail: Detail): Promise<IssueVersion> {
-  const { work } = await readReviewData(project, detail);
+export async function withCommits(project: Project, records: IssueDetail): Promise<IssueVersion> {
+  const { work } = await readReviewData(project, records);
   // git takes a while, and td's state must be the last thing read before the write.
-  return { ...(await readDetail(project, detail.issue.id)).seen, commits: work.digest };
+  return { ...toDetail(project, await project.read(records.issue.id)).seen, commits: work.digest };
 }

@@ -1,11 +1,11 @@
 import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
-import type { Detail, WriteResult } from "#shared/api.ts";
+import type { WriteResult } from "#shared/api.ts";
 import { describeDifferences, differences, type IssueVersion } from "#shared/issue-version.ts";
 import { Failure, isUnknown } from "#shared/node/failure.ts";
-import type { Issue } from "#shared/td.ts";
-import { readDetail, withCommits } from "./issue-version.ts";
+import type { Issue, IssueDetail } from "#shared/td.ts";
+import { toDetail, withCommits } from "./issue-version.ts";
 import { type Written, writtenSince } from "./written.ts";
 
 const RECONNECT_WAIT = 10_000;
@@ -53,14 +53,17 @@ interface IssueWrite {
   /** What the user had in front of them, if the write depends on it. */
   seen?: IssueVersion;
   /** May throw a `Failure` instead of sending. Returns the other issues that td moved, if any. */
-  send(td: TdClient, before: Detail): Promise<Issue[]> | Promise<void>;
+  send(td: TdClient, before: IssueDetail): Promise<Issue[]> | Promise<void>;
   /** Whether a fresh read shows the write. Asked only when its outcome is unknown. */
-  landed(after: Detail, written: Written): boolean | Promise<boolean>;
+  landed(after: IssueDetail, written: Written): boolean | Promise<boolean>;
 }
 
 /** Refuses a write unless the issue, as just read from td, is what the user saw. */
-async function requireUnchanged(project: Project, now: Detail, seen: IssueVersion): Promise<void> {
-  const changed = differences(seen, seen.commits === undefined ? now.seen : await withCommits(project, now));
+async function requireUnchanged(project: Project, now: IssueDetail, seen: IssueVersion): Promise<void> {
+  const changed = differences(
+    seen,
+    seen.commits === undefined ? toDetail(project, now).seen : await withCommits(project, now),
+  );
   if (changed.length === 0) return;
   const message = `Since you looked, ${describeDifferences(changed)} changed.`;
   throw new Failure("changed", message, { differences: changed });
@@ -68,14 +71,14 @@ async function requireUnchanged(project: Project, now: Detail, seen: IssueVersio
 
 /** Re-reads the issue, compares it with what the user saw, forwards the write, and publishes the result. */
 async function sendToIssue(project: Project, issueId: string, { seen, send, landed }: IssueWrite) {
-  const before = await readDetail(project, issueId);
+  const before = await project.read(issueId);
   const { id, deleted_at } = before.issue;
   if (deleted_at) throw new Failure("not_found", `${id} has been deleted.`);
   if (seen) await requireUnchanged(project, before, seen);
 
   // td's times are whole seconds.
   const began = Math.floor(Date.now() / 1000) * 1000;
-  const read = () => readDetail(project, id);
+  const read = () => project.read(id);
   async function recover() {
     const after = await read();
     return (await landed(after, writtenSince(project, after, began, before))) ? [] : undefined;
@@ -83,12 +86,12 @@ async function sendToIssue(project: Project, issueId: string, { seen, send, land
   const moved = await sendOnce(project, async (td) => (await send(td, before)) ?? [], recover);
   const cascades = moved.map(({ id, title, status }) => ({ id, title, status }));
   try {
-    const [detail] = await Promise.all([read(), project.refresh(cascades.map((issue) => issue.id))]);
-    return { detail, cascades };
+    const [after] = await Promise.all([read(), project.refresh(cascades.map((issue) => issue.id))]);
+    return { detail: toDetail(project, after), cascades };
   } catch {
     // The write is saved, so this is no failure, even if td went away straight after it.
     await project.settled(RECONNECT_WAIT);
-    return { detail: await read().catch(() => before), cascades };
+    return { detail: toDetail(project, await read().catch(() => before)), cascades };
   }
 }
 
@@ -96,8 +99,9 @@ export function writeIssue(project: Project, id: string, write: IssueWrite): Wri
   return {
     send: () => inTurn(project, () => sendToIssue(project, id, write)),
     async find(since) {
-      const detail = await readDetail(project, id);
-      return (await write.landed(detail, writtenSince(project, detail, since))) ? { detail, cascades: [] } : undefined;
+      const now = await project.read(id);
+      const isSaved = await write.landed(now, writtenSince(project, now, since));
+      return isSaved ? { detail: toDetail(project, now), cascades: [] } : undefined;
     },
   };
 }

@@ -163,3 +163,38 @@ test("items are snoozed or dismissed until they change, announced on request, an
   await page.keyboard.press("j");
   await expect(page.getByRole("region", { name: "Since you last looked" })).toContainText(/1 finished.*1 blocked/);
 });
+
+test("a snoozed question does not turn up as silent work", async ({ page, project, openAt }) => {
+  const handoffs = [{ uncertain: ["Tabs?"], timestamp: minutesAgo(90) }];
+  await project.seed([{ status: "in_progress", updated_at: minutesAgo(90), handoffs }]);
+  await openAt("/inbox", project);
+  await expect(entries(page)).toHaveText([/Tabs\?/]);
+  await page.keyboard.press("z");
+  await expect(page.getByRole("button", { name: "1 snoozed or dismissed" })).toBeVisible();
+  await expect(entries(page)).toHaveCount(0);
+});
+
+test("a dismissed review comes back with a new commit", async ({ page, project, openAt }) => {
+  const id = await project.submit("To be dismissed for now");
+  await openAt("/inbox", project);
+  await expect(entries(page)).toHaveCount(1);
+  const checked = page.waitForResponse(/code-versions/);
+  await page.keyboard.press("d");
+  await checked;
+  await expect(entries(page)).toHaveCount(0);
+  await project.commit(`One more thing (${id})`, { "late.txt": "late\n" });
+  await expect(entries(page)).toHaveCount(1);
+});
+
+test("an answer that the agent overwrote is back in its box", async ({ page, project, openAt }) => {
+  const [id = ""] = await project.seed([{ status: "in_progress", handoffs: [{ uncertain: ["Tabs?"] }] }]);
+  await openAt("/inbox", project);
+  await entries(page).click();
+  const box = page.getByRole("textbox", { name: "Your answer" });
+  await box.fill("Spaces");
+  await page.getByRole("button", { name: "Send answer" }).click();
+  await expect(box).toHaveCount(0);
+  await project.td("update", id, "--description", "A new plan");
+  await expect(box).toHaveValue("Spaces");
+  await expect(page.getByText("Your answer is no longer in the description")).toBeVisible();
+});

@@ -12,7 +12,7 @@ interface Said {
   text: string;
 }
 
-export interface Deed extends Said {
+interface Deed extends Said {
   /** As in "ann submitted". */
   verb: string;
 }

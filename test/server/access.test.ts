@@ -161,7 +161,7 @@ test.concurrent("oversized, deep and garbled bodies and messages are refused on 
   }
   // Brackets and quotes inside a text are no nesting.
   const text = `\\" ${deep(1000)}`;
-  expect((await dashboard.call("POST", `${issue(id)}/comments`, { text })).detail.comments).toMatchObject([{ text }]);
+  expect((await dashboard.call("POST", `${issue(id)}/comments`, { text })).detail.events.at(-1).text).toBe(text);
 });
 
 test.concurrent("the page needs no secret, and may load nothing from elsewhere", async ({ project, expect }) => {

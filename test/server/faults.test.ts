@@ -8,7 +8,7 @@ import type { ScratchProject } from "#test/support/project.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { portFilePath, readPortFile, Serve, servePid } from "#test/support/serve.ts";
 import { test } from "#test/support/vitest.ts";
-import { lockDatabase, watch } from "./support.ts";
+import { commentsIn, lockDatabase, watch } from "./support.ts";
 
 test.concurrent("td serve is restarted after every crash, and other projects never notice", async ({
   sandbox,
@@ -262,7 +262,7 @@ test.concurrent("a read-only project says so, takes no write, and recovers", asy
     await dashboard.call("POST", `${api}/retry`);
     await tab.ready();
   }
-  expect((await comment()).body.detail.comments).toHaveLength(1);
+  expect(commentsIn((await comment()).body.detail)).toHaveLength(1);
 });
 
 test.concurrent("Ctrl-C leaves no process behind, even a frozen one", async ({ sandbox, expect }) => {

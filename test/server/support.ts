@@ -1,3 +1,4 @@
+import type { Detail } from "#shared/api.ts";
 import { exportEntrySchema } from "#shared/td.ts";
 import { type DashboardOptions, startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import { openDatabase } from "#test/support/database.ts";
@@ -62,3 +63,5 @@ export async function rowsInTd(project: ScratchProject) {
 }
 
 export const byId = (a: { id: string }, b: { id: string }) => a.id.localeCompare(b.id);
+
+export const commentsIn = ({ events }: Detail) => events.filter(({ kind }) => kind === "comment");

@@ -1,7 +1,7 @@
 import { startDashboard } from "#test/support/dashboard.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { test } from "#test/support/vitest.ts";
-import { watch } from "./support.ts";
+import { commentsIn, watch } from "./support.ts";
 
 const texts = (entries: Array<{ text?: string; message?: string }>) => entries.map((one) => one.text ?? one.message);
 
@@ -67,11 +67,11 @@ test.concurrent("comments come and go; bad ones and deleted issues are refused",
   const [id = ""] = await project.seed([{}]);
   const { dashboard, issue, tab, row, move } = await watch(project);
   const comment = (body: unknown) => dashboard.request("POST", `${issue(id)}/comments`, body);
-  const [saved] = (await comment({ text: "Ünïcode <b>& more</b>" })).body.detail.comments;
+  const [saved] = commentsIn((await comment({ text: "Ünïcode <b>& more</b>" })).body.detail);
   expect(texts(await project.json("comments", id))).toEqual(["Ünïcode <b>& more</b>"]);
   const asJson = { "content-type": "application/json" };
   const deleted = await dashboard.request("DELETE", `${issue(id)}/comments/${saved.id}`, undefined, asJson);
-  expect(deleted.body.detail.comments).toEqual([]);
+  expect(commentsIn(deleted.body.detail)).toEqual([]);
 
   expect((await comment({ text: "" })).body.error).toEqual({ code: "refused", message: expect.stringMatching(/text/) });
   expect((await comment({ text: "é".repeat(500_001) })).body.error.code).toBe("too_large");
@@ -106,7 +106,7 @@ test.concurrent("a double click or a lost answer writes once", async ({ project,
     dashboard.request("POST", `${issue(id)}/comments`, { text }, { "idempotency-key": text });
 
   const answers = [...(await Promise.all([comment("double"), comment("double")])), await comment("double")];
-  expect(answers.map(({ body }) => texts(body.detail.comments))).toEqual([["double"], ["double"], ["double"]]);
+  expect(answers.map(({ body }) => texts(commentsIn(body.detail)))).toEqual([["double"], ["double"], ["double"]]);
 
   proxy.inject(/^POST/, "lose reply");
   expect((await comment("unanswered")).status).toBe(200);

@@ -1,5 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ProjectFiles } from "#server/state/project-files.ts";
+import { ActivityReader } from "#server/timeline/activity.ts";
+import { Observations } from "#server/timeline/observations.ts";
 import { formatAnswers, parseAnswers } from "#server/timeline/wording.ts";
 import type { StatusChange } from "#shared/events.ts";
 import { attemptsIn } from "#shared/history.ts";
@@ -118,4 +121,25 @@ test("results belong to what was tried before them", () => {
   const lines: Line[] = [["r0", "result"], ["t1", "tried"], ["p"], ["r1", "result"], ["h", "hypothesis"]];
   const attempts = attemptsIn(issueWith({ status: "open" }, { lines }).timeline.events);
   expect(attempts.map((attempt) => attempt.map(({ text }) => text))).toEqual([["r0"], ["t1", "r1"], ["h"]]);
+});
+
+test("a status change that td lists after its own log still claims it", () => {
+  const observations = new Observations(new ProjectFiles({ id: "", advise() {} }, true), new AbortController().signal);
+  const { issue } = issueWith({ status: "in_progress" }).detail;
+  const action = { type: "action", timestamp: at(1), session_id: "agent", previous_data: "" };
+  const log = { id: "lg-1", issue_id: issue.id, message: "Too hard", type: "progress", timestamp: at(1) };
+  const entries = [
+    { ...action, action: "create", entity_type: "logs", entity_id: "al-2", new_data: JSON.stringify(log) },
+    {
+      ...action,
+      action: "reopen",
+      entity_type: "issue",
+      entity_id: "al-1",
+      issue_id: issue.id,
+      previous_data: JSON.stringify(issue),
+      new_data: JSON.stringify({ ...issue, status: "open", updated_at: at(1) }),
+    },
+  ];
+  new ActivityReader(observations).read({ entries, initial: false, overflowed: false });
+  expect(observations.statusChanges.get("lg-1")).toBe("unstart");
 });

@@ -1,10 +1,11 @@
 import type { Project } from "#server/projects/project.ts";
 import { writeIssue } from "#server/writes/write.ts";
-import type { Detail } from "#shared/api.ts";
 import type { Consent } from "#shared/inputs.ts";
+import type { IssueDetail } from "#shared/td.ts";
 import { findIssue, idOf, requireConsent } from "./edit.ts";
 
-const edgeTo = (detail: Detail, target: string) => detail.dependencies.find((edge) => edge.depends_on_id === target);
+const edgeTo = (detail: IssueDetail, target: string) =>
+  detail.dependencies.find((edge) => edge.depends_on_id === target);
 
 /** Makes `id` wait for another issue. If it already does, nothing is sent. */
 export function addDependency(project: Project, id: string, typed: string, consent: Consent) {

@@ -1,5 +1,5 @@
 import type { Handlers } from "#server/http/route.ts";
-import { readDetail } from "#server/writes/issue-version.ts";
+import { toDetail } from "#server/writes/issue-version.ts";
 import { addComment, deleteComment } from "./comments.ts";
 import { createIssue } from "./create.ts";
 import { deleteIssue } from "./delete.ts";
@@ -16,7 +16,7 @@ export const issueRoutes = {
   "GET /projects/:project/query": ({ project, query }) => runQuery(project, query.q),
   "PUT /projects/:project/focus": ({ project, body }) => setFocus(project, body.id),
   "POST /projects/:project/issues": ({ project, body }) => createIssue(project, body),
-  "GET /projects/:project/issues/:id": ({ project, params }) => readDetail(project, params.id),
+  "GET /projects/:project/issues/:id": async ({ project, readIssue }) => toDetail(project, await readIssue()),
   "PATCH /projects/:project/issues/:id": ({ project, params, body }) => editIssue(project, params.id, body),
   "DELETE /projects/:project/issues/:id": ({ project, params, body }) => deleteIssue(project, params.id, body.seen),
   "POST /projects/:project/issues/:id/transitions/:name": ({ project, params, body }) =>

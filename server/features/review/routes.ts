@@ -3,6 +3,7 @@ import { diffCommits } from "#server/git/diff.ts";
 import type { Handlers } from "#server/http/route.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import { readClues } from "./clues.ts";
+import { readCodeVersions } from "./code-versions.ts";
 import { resumePrompt } from "./resume.ts";
 import { folderOf, readReviewData } from "./review-data.ts";
 import { diffUncommitted } from "./uncommitted.ts";
@@ -40,5 +41,6 @@ export const reviewRoutes = {
     };
     return { text: resumePrompt(facts) };
   },
+  "GET /projects/:project/code-versions": ({ project, query }) => readCodeVersions(project, query.ids),
   "GET /projects/:project/diff": ({ project, query }) => diffCommits(folderOf(project), query.commits),
 } satisfies Partial<Handlers>;

@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { useLive } from "#web/live/store.ts";
 import { useEntries, useEntrySources } from "./entries.ts";
 import { useNotifications } from "./notifications.ts";
+import { useSnoozeUpkeep } from "./snoozes.ts";
 
 /** The icon with a count on it is drawn here; the plain one is a file. */
 function iconWith(count: number): string {
@@ -14,9 +15,10 @@ function iconWith(count: number): string {
 
 /** How much waits in all projects: in the sidebar, the tab's title and its icon. */
 export function InboxBadge() {
-  const { waiting } = useEntries(useEntrySources(useLive((state) => state.projects)));
+  const { waiting, snoozed } = useEntries(useEntrySources(useLive((state) => state.projects)));
   const count = waiting.length;
   useNotifications(waiting);
+  useSnoozeUpkeep(snoozed);
   useEffect(() => {
     document.title = count > 0 ? `(${count}) td-tower` : "td-tower";
     const icon = document.querySelector("link[rel=icon]");
