@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { readReviewData } from "#server/features/review/review-data.ts";
 import type { Project } from "#server/projects/project.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
+import { readReviewData } from "#server/work/review-data.ts";
 import type { Detail } from "#shared/api.ts";
 import { type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
 import type { Issue, IssueDetail } from "#shared/td.ts";

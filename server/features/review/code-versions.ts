@@ -1,7 +1,7 @@
 import { git } from "#server/git/git.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { History } from "#server/replica/history.ts";
-import { folderOf, readReviewData } from "./review-data.ts";
+import { folderOf, readReviewData } from "#server/work/review-data.ts";
 
 /** An issue's commits can change only with its history or with the tip of some branch or worktree. */
 const known = new WeakMap<History, { tips: string; digest: string }>();

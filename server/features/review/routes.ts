@@ -2,10 +2,10 @@ import { placesOf } from "#server/features/context/places.ts";
 import { diffCommits } from "#server/git/diff.ts";
 import type { Handlers } from "#server/http/route.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
-import { readClues } from "./clues.ts";
+import { readClues } from "#server/work/clues.ts";
+import { folderOf, readReviewData } from "#server/work/review-data.ts";
 import { readCodeVersions } from "./code-versions.ts";
 import { resumePrompt } from "./resume.ts";
-import { folderOf, readReviewData } from "./review-data.ts";
 import { diffUncommitted } from "./uncommitted.ts";
 
 export const reviewRoutes = {
