@@ -5,10 +5,10 @@ import { blockersOf, setDependencies } from "#tracker/operations/dependencies.ts
 import { Refusal } from "#tracker/operations/failure.ts";
 import { setFocus } from "#tracker/operations/issues.ts";
 import { reviewQueue } from "#tracker/operations/overview.ts";
-import type { Change, View } from "#tracker/operations/project.ts";
 import { getIssue, idsOf } from "#tracker/operations/records.ts";
 import { checkVerdict, recordReview } from "#tracker/operations/reviews.ts";
 import { type Move, type MoveInput, moveIssue, type Outcome } from "#tracker/operations/transitions.ts";
+import type { Change, View } from "#tracker/operations/view.ts";
 import { command, leftOut } from "./command.ts";
 import { result } from "./format.ts";
 import { flag, list, text, word } from "./options.ts";

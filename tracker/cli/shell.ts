@@ -2,7 +2,8 @@ import { shellCaller } from "#tracker/host/caller.ts";
 import { PROGRAM } from "#tracker/host/program.ts";
 import { print } from "#tracker/host/stdout.ts";
 import { asRefusal, type RefusalKind } from "#tracker/operations/failure.ts";
-import { type Change, Project, type View } from "#tracker/operations/project.ts";
+import { Project } from "#tracker/operations/project.ts";
+import type { Change, View } from "#tracker/operations/view.ts";
 
 /** Agents would rather wait than fail, and a large import holds the lock for seconds. */
 const PATIENCE = 60_000;

@@ -5,10 +5,10 @@ import { invalidField, requireText } from "#tracker/operations/failure.ts";
 import { createIssue, deleteIssue, issueDetail, spell, updateIssue } from "#tracker/operations/issues.ts";
 import { listIssues } from "#tracker/operations/listing.ts";
 import { addComment, deleteComment } from "#tracker/operations/notes.ts";
-import type { View } from "#tracker/operations/project.ts";
 import { withoutEmpties } from "#tracker/operations/records.ts";
 import { recordReview } from "#tracker/operations/reviews.ts";
 import { moveIssue } from "#tracker/operations/transitions.ts";
+import type { View } from "#tracker/operations/view.ts";
 import {
   create,
   get,

@@ -3,8 +3,8 @@ import type { Issue } from "#shared/td.ts";
 import { setFocus } from "#tracker/operations/issues.ts";
 import { allLabels, changeToken, monitor } from "#tracker/operations/monitor.ts";
 import { statistics } from "#tracker/operations/overview.ts";
-import type { View } from "#tracker/operations/project.ts";
 import { listSessions } from "#tracker/operations/sessions.ts";
+import type { View } from "#tracker/operations/view.ts";
 import { get, includesClosed, put, type Request, searchFilter } from "./route.ts";
 import { seconds, withSeconds } from "./shapes.ts";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { InvalidFields, Refusal } from "#tracker/operations/failure.ts";
 import { splitList } from "#tracker/operations/issues.ts";
 import { type Filter, queryProblem } from "#tracker/operations/listing.ts";
-import type { Change, View } from "#tracker/operations/project.ts";
+import type { Change, View } from "#tracker/operations/view.ts";
 
 export interface Request {
   /** The path's `:id` and `:part`. */

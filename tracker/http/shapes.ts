@@ -1,9 +1,9 @@
 import type { Issue } from "#shared/td.ts";
 import type { StoredBoard } from "#tracker/operations/boards.ts";
 import { openBlockers } from "#tracker/operations/listing.ts";
-import type { View } from "#tracker/operations/project.ts";
 import { withoutEmpties } from "#tracker/operations/records.ts";
 import { availableTransitions, type StoredReview } from "#tracker/operations/reviews.ts";
+import type { View } from "#tracker/operations/view.ts";
 
 /** td's HTTP API gives times in whole seconds. */
 export const seconds = (time: string) => time.replace(/\.\d+/, "");

@@ -3,8 +3,8 @@ import { invalidField, Refusal, requireText } from "#tracker/rules/refusal.ts";
 import type { StoredBoard } from "#tracker/store/store.ts";
 import { freshId, linkId } from "./ids.ts";
 import { type Filter, issuesWhere, queryProblem } from "./listing.ts";
-import type { Change, View } from "./project.ts";
 import { getIssue, recordAction } from "./records.ts";
+import type { Change, View } from "./view.ts";
 
 export type { StoredBoard };
 

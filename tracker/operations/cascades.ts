@@ -2,8 +2,8 @@ import type { Issue } from "#shared/td.ts";
 import { effectsOf, epicFollows } from "#tracker/rules/moves.ts";
 import { blockersOf, dependentsOf } from "./dependencies.ts";
 import { isUnderWay } from "./notes.ts";
-import type { Change } from "./project.ts";
 import { childrenOf, descendantsOf, findIssue, saveIssue, writeLog } from "./records.ts";
+import type { Change } from "./view.ts";
 
 /** Moves the epic above an issue that has just entered review or closed, if its other children allow. */
 export function raiseEpic(change: Change, { status, parent_id }: Issue): Issue | undefined {

@@ -1,5 +1,5 @@
 import type { Store } from "#tracker/store/store.ts";
-import type { Change } from "./project.ts";
+import type { Change } from "./view.ts";
 
 /**
  * Clocks get set back, and td, the dashboard and exports all order by time. So the order of writing is kept

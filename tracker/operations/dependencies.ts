@@ -2,8 +2,8 @@ import type { Dependency, Issue } from "#shared/td.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { fullId } from "#tracker/rules/words.ts";
 import { linkId } from "./ids.ts";
-import type { Change, View } from "./project.ts";
 import { byIssue, findIssue, getIssue, idsOf, recordAction, voidApproval } from "./records.ts";
+import type { Change, View } from "./view.ts";
 
 export function dependencyOf(issue_id: string, depends_on_id: string, relation_type = "depends_on"): Dependency {
   return { dep_id: linkId("dep_", issue_id, depends_on_id, relation_type), issue_id, depends_on_id, relation_type };

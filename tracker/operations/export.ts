@@ -1,8 +1,8 @@
 import type { Comment, ExportEntry, Log } from "#shared/td.ts";
 import type { StoredReview } from "#tracker/store/store.ts";
 import { listIssues } from "./listing.ts";
-import type { View } from "./project.ts";
 import { byIssue, groupBy, withoutEmpties } from "./records.ts";
+import type { View } from "./view.ts";
 
 /** td's import takes no comments, reviews or logs without an issue, so these travel as ordinary logs. */
 

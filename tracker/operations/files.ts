@@ -1,7 +1,7 @@
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { linkId } from "./ids.ts";
-import type { Change } from "./project.ts";
 import { getIssue, recordAction, voidApproval } from "./records.ts";
+import type { Change } from "./view.ts";
 
 export const FILE_ROLES = ["implementation", "test", "reference", "config"];
 

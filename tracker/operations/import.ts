@@ -5,8 +5,8 @@ import { Refusal } from "#tracker/rules/refusal.ts";
 import { spell, WORDS } from "#tracker/rules/words.ts";
 import { dependencyOf } from "./dependencies.ts";
 import { copyFor } from "./export.ts";
-import type { Change } from "./project.ts";
 import { supersedeReviews } from "./records.ts";
+import type { Change } from "./view.ts";
 
 const instant = z.iso.datetime({ offset: true });
 const ISSUE_TIMES = ["created_at", "updated_at", "reviewed_at", "closed_at", "deleted_at"] as const;

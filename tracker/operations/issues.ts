@@ -3,9 +3,9 @@ import { parseDay } from "#tracker/rules/days.ts";
 import { blankIssue, checkFields, type FieldInput } from "#tracker/rules/fields.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { freshId } from "./ids.ts";
-import type { Change, View } from "./project.ts";
 import { activeApproval, findIssue, getIssue, recordAction, saveIssue, writeLog } from "./records.ts";
 import { updateSession } from "./sessions.ts";
+import type { Change, View } from "./view.ts";
 
 export { type FieldInput, isShortTitle } from "#tracker/rules/fields.ts";
 export { cutTypePrefix, spell, splitList } from "#tracker/rules/words.ts";

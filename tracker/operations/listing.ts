@@ -5,8 +5,8 @@ import { checkLength, QueryError } from "#tracker/query/tokens.ts";
 import { dayAfter } from "#tracker/rules/days.ts";
 import { fullId, spell } from "#tracker/rules/words.ts";
 import type { Selection } from "#tracker/store/issues.ts";
-import type { View } from "./project.ts";
 import { byIssue, findIssue, idsOf } from "./records.ts";
+import type { View } from "./view.ts";
 
 export { FIELDS } from "#tracker/query/fields.ts";
 

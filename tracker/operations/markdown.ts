@@ -4,8 +4,8 @@ import { parseMarkdown, type Section } from "#tracker/rules/markdown.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { mustSpell } from "#tracker/rules/words.ts";
 import { createIssue, updateIssue } from "./issues.ts";
-import type { Change } from "./project.ts";
 import { findIssue, saveIssue } from "./records.ts";
+import type { Change } from "./view.ts";
 
 export { exportMarkdown } from "#tracker/rules/markdown.ts";
 

@@ -1,7 +1,7 @@
 import type { Activity } from "#shared/td.ts";
 import { type Filter, issuesWhere, listIssues, openBlockers } from "./listing.ts";
 import { focusedIssue, reviewQueue } from "./overview.ts";
-import type { View } from "./project.ts";
+import type { View } from "./view.ts";
 
 const ACTIVITY_LENGTH = 50;
 const MINUTE = 60_000;

@@ -15,8 +15,9 @@ import { Refusal } from "#tracker/rules/refusal.ts";
 import { boardCards, listBoards, pinsOf } from "./boards.ts";
 import { POLICY_FEATURE, readConfigFile } from "./config.ts";
 import { exportEntries, exportJson } from "./export.ts";
-import { MOVED_FOLDER, type Project, type View } from "./project.ts";
+import { MOVED_FOLDER, type Project } from "./project.ts";
 import { dropSpare } from "./spare.ts";
+import type { View } from "./view.ts";
 
 type Td = ReturnType<typeof tdIn>;
 

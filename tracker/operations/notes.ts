@@ -3,8 +3,8 @@ import { emptyHandoff, type HandoffContent } from "#tracker/rules/handoffs.ts";
 import { Refusal, requireText } from "#tracker/rules/refusal.ts";
 import { timeOfEntry } from "./clock.ts";
 import { freshId } from "./ids.ts";
-import type { Change, View } from "./project.ts";
 import { descendantsOf, getIssue, recordAction, saveIssue, writeLog } from "./records.ts";
+import type { Change, View } from "./view.ts";
 
 export { HANDOFF_PARTS, type HandoffContent, isEmptyHandoff, parseHandoff } from "#tracker/rules/handoffs.ts";
 

@@ -3,9 +3,9 @@ import { criticalPath } from "#tracker/rules/critical-path.ts";
 import { mayReview, recordsReviews } from "#tracker/rules/gate.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { type Filter, issuesWhere, listIssues } from "./listing.ts";
-import type { View } from "./project.ts";
 import { byIssue, byPriority, childrenOf, idsOf } from "./records.ts";
 import { predecessors } from "./sessions.ts";
+import type { View } from "./view.ts";
 
 export const readyIssues = (view: View, limit?: number) => issuesWhere(view, "is(open) is_ready()", { limit });
 export const focusedIssue = ({ store, session }: View) => store.issues.find({ id: session.focus ?? "" });

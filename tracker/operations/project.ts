@@ -8,27 +8,12 @@ import { identityOf } from "#tracker/host/files.ts";
 import { ignoreInGit, listInGitignore } from "#tracker/host/ignore.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import { Database } from "#tracker/store/database.ts";
-import type { StoredSession } from "#tracker/store/sessions.ts";
 import { openStore, type Store } from "#tracker/store/store.ts";
 import { timeOfWrite } from "./clock.ts";
-import { type Config, readConfig } from "./config.ts";
+import { readConfig } from "./config.ts";
 import { currentSession } from "./sessions.ts";
 import { despiteCleaning, folderOf, reconcile, type Warn } from "./spare.ts";
-
-/** One consistent state of the project, as one caller sees it. */
-export interface View {
-  readonly store: Store;
-  readonly root: string;
-  readonly config: Config;
-  readonly caller: Caller;
-  readonly session: StoredSession;
-  readonly now: string;
-}
-
-/** A view that holds the write lock. All that is done through it is committed together, or not at all. */
-export interface Change extends View {
-  readonly writes: true;
-}
+import type { Change, View } from "./view.ts";
 
 const FOLDER = TRACKER_FOLDERS["td-lite"];
 export const MOVED_FOLDER = `${FOLDER}.moved`;

@@ -5,7 +5,7 @@ import { fullId } from "#tracker/rules/words.ts";
 import type { StoredReview } from "#tracker/store/store.ts";
 import { timeOfEntry } from "./clock.ts";
 import { freshId } from "./ids.ts";
-import type { Change, View } from "./project.ts";
+import type { Change, View } from "./view.ts";
 
 /** The steps that most operations share. */
 

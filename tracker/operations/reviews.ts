@@ -14,8 +14,8 @@ import { canMove, moveLog } from "#tracker/rules/moves.ts";
 import { Refusal } from "#tracker/rules/refusal.ts";
 import type { StoredReview } from "#tracker/store/store.ts";
 import { freshId } from "./ids.ts";
-import type { Change, View } from "./project.ts";
 import { activeApproval, getIssue, recordAction, saveIssue, supersedeReviews, writeLog } from "./records.ts";
+import type { Change, View } from "./view.ts";
 
 export type { StoredReview };
 

@@ -3,7 +3,7 @@ import type { Caller } from "#tracker/host/caller.ts";
 import type { StoredSession } from "#tracker/store/sessions.ts";
 import type { Store } from "#tracker/store/store.ts";
 import { freshId } from "./ids.ts";
-import type { Change, View } from "./project.ts";
+import type { Change, View } from "./view.ts";
 
 function blankSession(store: Store, caller: Caller, now: string): StoredSession {
   const id = freshId(store.sessions, "ses_", 6);

@@ -6,10 +6,10 @@ import { Refusal } from "#tracker/rules/refusal.ts";
 import { mustSpell } from "#tracker/rules/words.ts";
 import { freeDependents, raiseEpic, submitDescendants } from "./cascades.ts";
 import { isUnderWay, writeHandoff } from "./notes.ts";
-import type { Change } from "./project.ts";
 import { getIssue, saveIssue, supersedeReviews, writeLog } from "./records.ts";
 import { type Approval, obtainApproval, standingOf } from "./reviews.ts";
 import { predecessors, updateSession } from "./sessions.ts";
+import type { Change } from "./view.ts";
 
 export type { Move };
 

@@ -3,9 +3,9 @@ import { Refusal, requireText } from "#tracker/rules/refusal.ts";
 import type { WorkSession } from "#tracker/store/store.ts";
 import { freshId, linkId } from "./ids.ts";
 import { writeHandoff } from "./notes.ts";
-import type { Change, View } from "./project.ts";
 import { getIssue, recordAction, voidApproval, writeLog } from "./records.ts";
 import { moveIssue } from "./transitions.ts";
+import type { Change, View } from "./view.ts";
 
 /** The session's open work session, if any, with the ids of the issues that it tagged. */
 export function currentWork({ store, session }: View): { work?: WorkSession; issues: string[] } {

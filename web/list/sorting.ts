@@ -1,8 +1,12 @@
 import { bisector } from "d3-array";
 import { readDay } from "#shared/days.ts";
-import { byName, byPriority, byText } from "#shared/order.ts";
+import { byName, byText } from "#shared/order.ts";
+import type { Row } from "#shared/protocol.ts";
 import type { Items } from "#web/live/mirror.ts";
 import type { IssueRow } from "#web/live/store.ts";
+
+/** The lists' default. It rests on what an agent's logging leaves alone, so that rows hold still. */
+const byPriority = (a: Row, b: Row) => byText(a.priority, b.priority) || b.created - a.created;
 
 type Compare = (a: IssueRow, b: IssueRow) => number;
 

@@ -1,7 +1,7 @@
 import { type Dirent, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { stampOf } from "#shared/node/paths.ts";
-import { entriesOf, foldCase } from "./disk.ts";
+import { type DiskRecorder, entriesOf, foldCase } from "./disk.ts";
 import { isMarkdown } from "./places.ts";
 
 const PLAIN_FILE = "file";
@@ -17,7 +17,7 @@ function statesOf(folder: string, entries: Dirent[]): Map<string, string> {
 }
 
 /** What one scan saw of the disk, by which to tell whether another would come out differently. */
-export class DiskSnapshot {
+export class DiskSnapshot implements DiskRecorder {
   private readonly seen = new Map<string, Map<string, string>>();
   private readonly names = new Set<string>();
 

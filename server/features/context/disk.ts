@@ -1,6 +1,5 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import type { DiskSnapshot } from "./disk-snapshot.ts";
 import { MAX_FOLDER_NAME } from "./limits.ts";
 import { isInside, type Places } from "./places.ts";
 
@@ -25,6 +24,12 @@ export function entriesOf(folder: string): Dirent[] {
 
 export const foldCase = (name: string) => name.normalize("NFC").toLowerCase();
 
+/** Notes what is read, so as to tell later whether it has changed. */
+export interface DiskRecorder {
+  list(folder: string): Dirent[];
+  dependsOnName(name: string): void;
+}
+
 /** One scan's view of the allowed places. Nothing beyond them is touched, not even to see whether it exists. */
 export class Disk {
   readonly memory: string;
@@ -33,7 +38,7 @@ export class Disk {
 
   constructor(
     readonly places: Places,
-    private readonly snapshot?: DiskSnapshot,
+    private readonly snapshot?: DiskRecorder,
   ) {
     this.memory = join(places.config, "projects", this.projectFolderName(), "memory");
   }
