@@ -13,7 +13,7 @@ import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { Toasts } from "#web/ui/toast.tsx";
 import { Banners } from "./banners.tsx";
 import "./palette.tsx";
-import { PageStage } from "./page-stage.tsx";
+import { ErrorBoundary } from "#web/ui/error-boundary.tsx";
 import { ABOUT, HOME, PAGES } from "./pages.ts";
 import { PageWithPanel } from "./panel-frame.tsx";
 import { Sidebar } from "./sidebar.tsx";
@@ -59,7 +59,9 @@ function Shell() {
                 <p>Add one with the + beside Projects, or run td-tower in a project's folder.</p>
               </Empty>
             ) : (
-              <PageStage page={page} />
+              <ErrorBoundary key={page.path}>
+                <page.view />
+              </ErrorBoundary>
             )}
           </PageWithPanel>
         </div>

@@ -1,6 +1,5 @@
 import { BookOpenText, Bot, Inbox, Info, ListTodo, type LucideIcon, SquareKanban, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
-import type { OnDemand } from "#shared/protocol.ts";
 import { AgentsPage } from "#web/pages/agents/agents-page.tsx";
 import { BoardPage } from "#web/pages/board/board-page.tsx";
 import { ContextPage } from "#web/pages/context/context-page.tsx";
@@ -17,8 +16,6 @@ export interface Page {
   /** Follows `g` in the shortcut that goes there. */
   key: string;
   view: ComponentType;
-  /** What its first screen needs beyond the snapshot. */
-  watches?: OnDemand[];
   /** Shown in the sidebar, after the name. */
   badge?: ComponentType;
 }
@@ -48,7 +45,6 @@ const AGENTS: Page = {
   icon: Bot,
   key: "a",
   view: AgentsPage,
-  watches: ["summaries", "feed"],
 };
 
 const PLAN: Page = {

@@ -4,13 +4,11 @@ import { useLayoutEffect, useRef, useState } from "react";
 import { useLive } from "#web/live/store.ts";
 import { useStored } from "#web/live/stored.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
-import { useAfterPaint } from "#web/ui/after-paint.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
 import { onDemand } from "#web/ui/type-ahead.ts";
 import { HelpDialog } from "./help-dialog.tsx";
 import { NavLink } from "./nav-link.tsx";
-import { aimAt, dropAim } from "./page-stage.tsx";
 import { ABOUT, PAGES, type Page } from "./pages.ts";
 import { ProjectList } from "./project-list.tsx";
 
@@ -61,7 +59,6 @@ function Backdrop({ onClose }: { onClose: () => void }) {
 export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; onClose: () => void }) {
   const demo = useLive((state) => state.demo);
   const { project } = useParams(["project"]);
-  const pageIsShown = useAfterPaint();
   const [helpOpen, setHelpOpen] = useState(false);
   useShortcuts("Everywhere", [
     { keys: ["mod+k"], label: "Open the command palette", run: openPalette },
@@ -90,23 +87,15 @@ export function Sidebar({ page, open, onClose }: { page: Page; open: boolean; on
           )}
         </div>
         <nav aria-label="Pages" className="flex flex-col gap-px">
-          {pageIsShown &&
-            PAGES.map((each) => (
-              <NavLink
-                key={each.path}
-                href={pageHref(each.path, { project })}
-                current={each === page}
-                onClick={onClose}
-                onPointerEnter={(event) => aimAt(each, event.currentTarget)}
-                onPointerLeave={dropAim}
-              >
-                <each.icon className="text-muted" />
-                {each.name}
-                {each.badge && <each.badge />}
-              </NavLink>
-            ))}
+          {PAGES.map((each) => (
+            <NavLink key={each.path} href={pageHref(each.path, { project })} current={each === page} onClick={onClose}>
+              <each.icon className="text-muted" />
+              {each.name}
+              {each.badge && <each.badge />}
+            </NavLink>
+          ))}
         </nav>
-        {pageIsShown ? <ProjectList page={page} onPick={onClose} /> : <div className="grow" />}
+        <ProjectList page={page} onPick={onClose} />
         <div className="flex gap-1">
           <IconButton icon={Search} label="Command palette" onClick={openPalette} />
           <ThemeSwitch />
