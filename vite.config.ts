@@ -4,19 +4,6 @@ import { defineConfig, type EnvironmentOptions } from "vite";
 
 const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
 
-/**
- * They are parsed side by side, and leave the entry tiny. That matters because V8 parses a file again when a stack
- * trace passes through its top level, as one does when the socket opens and when React loads.
- */
-const FIRST_PAGE_CHUNKS = [
-  { name: "react", test: /node_modules\/(react|react-dom|scheduler)\// },
-  {
-    name: "shell",
-    tags: ["$initial" as const],
-    test: (id: string) => !/web\/(index\.html|main\.tsx|live\/connect\.ts)/.test(id),
-  },
-];
-
 function executable(name: string, entry: string, folder: string): EnvironmentOptions {
   return {
     consumer: "server",
@@ -56,9 +43,8 @@ export default defineConfig({
         emptyOutDir: true,
         // Nothing is inlined as a data: URL, which the content security policy would refuse.
         assetsInlineLimit: 0,
-        // All code loads at the start. From a local server, loading parts of it later saves no time to speak of.
+        // All code loads at the start, so that no key or click ever has to wait for some.
         chunkSizeWarningLimit: 2000,
-        rolldownOptions: { output: { codeSplitting: { groups: FIRST_PAGE_CHUNKS } } },
       },
     },
     server: executable("td-tower", "server/cli.ts", "server"),

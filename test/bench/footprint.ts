@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -109,9 +109,8 @@ export async function manyProjects(browser: Browser, projects: ScratchProject[],
   await dashboard.stop();
 }
 
-/** The scripts that the page's HTML names; the rest load later. */
-export function firstPageKilobytes(): number {
-  const built = join(import.meta.dirname, "../../dist/web");
-  const scripts = readFileSync(join(built, "index.html"), "utf8").match(/assets\/[^"]+\.js/g) ?? [];
-  return scripts.reduce((sum, script) => sum + gzipSync(readFileSync(join(built, script))).length, 0) / 1000;
+export function scriptKilobytes(): number {
+  const assets = join(import.meta.dirname, "../../dist/web/assets");
+  const scripts = readdirSync(assets).filter((file) => file.endsWith(".js"));
+  return scripts.reduce((sum, script) => sum + gzipSync(readFileSync(join(assets, script))).length, 0) / 1000;
 }

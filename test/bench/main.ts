@@ -7,7 +7,7 @@ import { Sandbox } from "#test/support/sandbox.ts";
 import { findTd, tdLite } from "#test/support/tracker.ts";
 import { backlog } from "./backlog.ts";
 import { features } from "./features.ts";
-import { costToAgents, firstPageKilobytes, manyProjects } from "./footprint.ts";
+import { costToAgents, manyProjects, scriptKilobytes } from "./footprint.ts";
 import { frameRates } from "./frames.ts";
 import { headline } from "./headline.ts";
 import { Projects } from "./projects.ts";
@@ -104,7 +104,7 @@ try {
 } finally {
   const versions = `Node ${process.versions.node}, Chromium ${browser.version()}`;
   console.log(`\n${cpus().length} × ${cpus()[0]?.model}, ${versions}, seed ${flags.seed}\n`);
-  console.log(`${results.toMarkdown()}\n\nThe first page's script: ${firstPageKilobytes().toFixed(0)} KB gzipped`);
+  console.log(`${results.toMarkdown()}\n\nThe page's script: ${scriptKilobytes().toFixed(0)} KB gzipped`);
   await browser.close();
   await sandbox.dispose();
 }

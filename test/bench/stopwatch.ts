@@ -9,7 +9,7 @@ export interface Sight {
 }
 
 /** When a sight was first painted, and when the whole view was. */
-export interface Painted {
+interface Painted {
   first: number;
   whole: number;
 }
