@@ -5,7 +5,7 @@ import {
   CircleCheck,
   CircleDashed,
   CircleSlash,
-  Contrast,
+  createLucideIcon,
   Eye,
   Layers,
   type LucideIcon,
@@ -15,9 +15,14 @@ import {
 } from "lucide-react";
 import { useLive } from "#web/live/store.ts";
 
+const HalfCircle = createLucideIcon("half-circle", [
+  ["circle", { cx: "12", cy: "12", r: "10", key: "ring" }],
+  ["path", { d: "M12 7a5 5 0 0 1 0 10z", fill: "currentColor", key: "half" }],
+]);
+
 const STATUS_LOOKS = new Map<string, { name: string; icon: LucideIcon; colour: string }>([
   ["open", { name: "Open", icon: Circle, colour: "text-muted" }],
-  ["in_progress", { name: "In progress", icon: Contrast, colour: "text-warning" }],
+  ["in_progress", { name: "In progress", icon: HalfCircle, colour: "text-warning" }],
   ["blocked", { name: "Blocked", icon: CircleSlash, colour: "text-danger" }],
   ["in_review", { name: "In review", icon: Eye, colour: "text-review" }],
   ["closed", { name: "Closed", icon: CircleCheck, colour: "text-success" }],
