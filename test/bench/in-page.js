@@ -2,6 +2,8 @@
 const now = () => performance.timeOrigin + performance.now();
 /** A view that has not changed for this long is whole. */
 const STILL_MS = 300;
+/** React also rewrites attributes that change nothing on screen, such as an input's name. */
+const VISIBLE = ["class", "style", "hidden", "open"];
 
 function shows({ texts = [], without = [], selector = "body" }) {
   const element = document.querySelector(selector);
@@ -46,7 +48,7 @@ window.paintedWith = (sight) =>
       const last = changes.findLast(({ records }) => records.some(isSeen)) ?? changes[0];
       resolve({ first: changes[0].painted, whole: last.painted });
     }
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    observer.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: VISIBLE });
     note([]);
   });
 

@@ -27,8 +27,17 @@ const flags = program
   .addOption(new Option("--tracker <kind>", "measure only on this one").choices(["td", "td-lite"]))
   .option("--sizes <issues...>", "the seeded projects' sizes", ["1000", "10000"])
   .option("--seed <number>", "makes other backlogs", "1")
+  .option("--write", "put the figures into the tables of README.md and docs/performance.md")
   .parse()
-  .opts<{ peer?: string; backlog?: string[]; only: Part[]; tracker?: string; sizes: string[]; seed: string }>();
+  .opts<{
+    peer?: string;
+    backlog?: string[];
+    only: Part[];
+    tracker?: string;
+    sizes: string[];
+    seed: string;
+    write?: true;
+  }>();
 
 const fromShell = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
 const td = findTd();
@@ -101,6 +110,7 @@ const run: Record<Part, () => Promise<void>> = {
 const interrupted = new Promise((_, reject) => process.once("SIGINT", () => reject(new Error("Interrupted."))));
 try {
   for (const part of flags.only) await Promise.race([run[part](), interrupted]);
+  if (flags.write) for (const file of ["README.md", "docs/performance.md"]) results.writeInto(file);
 } finally {
   const versions = `Node ${process.versions.node}, Chromium ${browser.version()}`;
   console.log(`\n${cpus().length} × ${cpus()[0]?.model}, ${versions}, seed ${flags.seed}\n`);

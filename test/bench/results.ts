@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from "node:fs";
+
 /** Figures by table, row and column, printed as Markdown. */
 export class Results {
   private readonly tables = new Map<string, Map<string, Map<string, number>>>();
@@ -29,6 +31,23 @@ export class Results {
         return [line([title, ...columns]), line(["---", ...columns.map(() => "---:")]), ...body].join("\n");
       })
       .join("\n\n");
+  }
+
+  /** Puts each figure into the cell of a Markdown file that has its table's, row's and column's names. */
+  writeInto(file: string): void {
+    const updated = readFileSync(file, "utf8").replace(/(^\|.*\n)+/gm, (table) => {
+      const lines = table.split("\n").map((line) => line.split("|"));
+      const [, title = "", ...columns] = lines[0]?.map((cell) => cell.trim()) ?? [];
+      for (const cells of lines) {
+        const figures = this.tables.get(title)?.get(cells[1]?.trim() ?? "");
+        for (const [index, column] of columns.entries()) {
+          const [figure, old = ""] = [figures?.get(column), cells[index + 2]];
+          if (figure !== undefined) cells[index + 2] = ` ${format(figure)} `.padStart(old.length);
+        }
+      }
+      return lines.map((cells) => cells.join("|")).join("\n");
+    });
+    writeFileSync(file, updated);
   }
 }
 
