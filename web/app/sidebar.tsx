@@ -6,14 +6,11 @@ import { useStored } from "#web/live/stored.ts";
 import { pageHref, useParams } from "#web/live/url.ts";
 import { IconButton } from "#web/ui/button.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { onDemand } from "#web/ui/type-ahead.ts";
 import { HelpDialog } from "./help-dialog.tsx";
 import { NavLink } from "./nav-link.tsx";
 import { ABOUT, PAGES, type Page } from "./pages.ts";
+import { openPalette } from "./palette.tsx";
 import { ProjectList } from "./project-list.tsx";
-
-export const withPalette = onDemand(() => import("./palette.tsx"));
-const openPalette = () => withPalette((palette) => palette.openPalette());
 
 const SYSTEM_THEME = { theme: "", name: "system", icon: Monitor, next: "dark" };
 const THEMES = [
