@@ -4,7 +4,7 @@ import { Collection, type Delta } from "#server/replica/collection.ts";
 import { beginReading } from "#server/replica/records.ts";
 import { Replica, type Revisions } from "#server/replica/replica.ts";
 import { Sync } from "#server/sync/sync.ts";
-import { ActivityCursor, type ActivityNews } from "#server/td/activity.ts";
+import { ActivityCursor, type NewActivity } from "#server/td/activity.ts";
 import type { Binaries } from "#server/td/binary.ts";
 import { TdClient } from "#server/td/client.ts";
 import { TdCommands } from "#server/td/commands.ts";
@@ -38,7 +38,7 @@ interface ProjectEvents {
   /** Issues or their histories changed, each with its previous state. The replica is already up to date. */
   revisions: [Revisions];
   /** New entries of td's activity list, after the issues that they name have been read. */
-  activity: [ActivityNews];
+  activity: [NewActivity];
   /** `info` changed. */
   info: [];
   /** For every tab. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { beginReading } from "#server/replica/records.ts";
 import type { Replica } from "#server/replica/replica.ts";
-import { type ActivityCursor, type ActivityNews, issuesNamedBy } from "#server/td/activity.ts";
+import { type ActivityCursor, issuesNamedBy, type NewActivity } from "#server/td/activity.ts";
 import type { TdClient } from "#server/td/client.ts";
 import { isOwnSession, type TdCommands } from "#server/td/commands.ts";
 import type { Transport } from "#server/td/transport.ts";
@@ -29,7 +29,7 @@ interface Source {
 
 interface SyncEvents {
   /** New entries of td's activity list, after the issues that they name have been read. */
-  activity: [ActivityNews];
+  activity: [NewActivity];
   /** What tabs have fetched on demand may have changed. */
   stale: [topic: Topic, ids?: string[]];
   info: [Partial<Pick<ProjectInfo, "focus" | "ownSessions" | "progress">>];
@@ -175,7 +175,7 @@ export class Sync extends EventEmitter<SyncEvents> {
     this.jobs.sessions.request();
   }
 
-  private async readNamedIssues({ entries, overflowed }: ActivityNews): Promise<void> {
+  private async readNamedIssues({ entries, overflowed }: NewActivity): Promise<void> {
     const { replica } = this;
     const named = [...new Set(entries.flatMap(issuesNamedBy))];
     if (entries.some(({ session_id }) => session_id && !replica.sessions.get(session_id))) await this.readSessions();

@@ -36,7 +36,7 @@ export function issuesNamedBy(entry: Activity): string[] {
 
 const keyOf = (entry: Activity) => `${entry.type} ${entry.entity_id}`;
 
-export interface ActivityNews {
+export interface NewActivity {
   /** Oldest first, as td lists them: each log and comment comes with a copy of type `action`. */
   entries: Activity[];
   /** The first reading, whose entries may be of any age. */
@@ -52,7 +52,7 @@ export class ActivityCursor {
   private accounted?: number;
 
   /** The tokens are those from just before and just after the list was read. */
-  advance(newestFirst: Activity[], tokenBefore: number, tokenAfter: number): ActivityNews {
+  advance(newestFirst: Activity[], tokenBefore: number, tokenAfter: number): NewActivity {
     const entries = newestFirst.filter((entry) => !this.known.has(keyOf(entry))).reverse();
     const initial = this.accounted === undefined;
     const accounted = (this.accounted ?? tokenAfter) + entries.filter((entry) => entry.type === "action").length;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { KnownIssue } from "#server/replica/issues.ts";
 import type { Revision } from "#server/replica/records.ts";
-import { type ActivityNews, issuesIn, rowIn } from "#server/td/activity.ts";
+import { issuesIn, type NewActivity, rowIn } from "#server/td/activity.ts";
 import { LOG_KINDS, type StatusChange } from "#shared/events.ts";
 import type { Activity } from "#shared/td.ts";
 import { TRANSITIONS } from "#shared/vocabulary.ts";
@@ -60,7 +60,7 @@ export class ActivityReader {
   constructor(private readonly observations: Observations) {}
 
   /** Returns the ids of the issues that it learned of. */
-  read({ entries, initial, overflowed }: ActivityNews): string[] {
+  read({ entries, initial, overflowed }: NewActivity): string[] {
     this.anchored = initial || overflowed ? new Set() : undefined;
     // Each log and comment is listed twice. The copy that is an action has the whole record.
     return changesFirst(entries.filter(({ type }) => type === "action")).flatMap((entry) => this.readAction(entry));

@@ -37,11 +37,11 @@ export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline
     this.observations = new Observations(files, project.signal);
     this.activity = new ActivityReader(this.observations);
     project.on("revisions", (revisions) => this.onRevisions(revisions));
-    project.on("activity", (news) => {
-      const named = this.activity.read(news);
-      const remembered = news.initial ? this.observations.issues : [];
+    project.on("activity", (activity) => {
+      const named = this.activity.read(activity);
+      const remembered = activity.initial ? this.observations.issues : [];
       this.observations.saveSoon();
-      this.announce([...named, ...remembered], news.initial);
+      this.announce([...named, ...remembered], activity.initial);
     });
     let known = project.info;
     project.on("info", () => {
