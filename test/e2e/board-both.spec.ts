@@ -82,6 +82,8 @@ test("a drop that is half done says which half", async ({ page, project, openAt 
   await openAt("/board?lanes=priority", project);
   proxy.inject(/^POST .*close$/, { status: 409, message: "Not now" });
   await drag(page, id, cell(page, "Closed, P3"));
-  await expect(page.getByRole("alert")).toHaveText("The priority was changed, but the status was not. Not now");
+  await expect(page.getByRole("alert")).toHaveText(
+    "The priority was changed, but the status was not. The cause: Not now",
+  );
   await expectInTd(project, id, { status: "open", priority: "P3" });
 });
