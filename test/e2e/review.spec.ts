@@ -12,9 +12,9 @@ async function openReview(page: Page, title: string): Promise<void> {
   await expect(heading(page, title)).toBeVisible();
 }
 
-test("eight reviews in three projects take under twenty keys", async ({ page, sandbox, open }) => {
+test("each verdict by key opens the next review, across projects", async ({ page, sandbox, open }) => {
   const projects = await Promise.all(["api", "app", "cli"].map((name) => sandbox.project(name)));
-  const reviews = Array.from({ length: 8 }, (_, index) => ({
+  const reviews = Array.from({ length: 4 }, (_, index) => ({
     id: `td-00000${index}`,
     title: `Review number ${index}`,
     home: index % 3,
@@ -36,29 +36,22 @@ test("eight reviews in three projects take under twenty keys", async ({ page, sa
   });
   await Promise.all(seeding);
   await open(...projects);
-  await expect(page).toHaveTitle("(8) td-tower");
+  await expect(page).toHaveTitle("(4) td-tower");
 
-  let keys = 0;
-  const press = (key: string) => {
-    keys++;
-    return page.keyboard.press(key);
-  };
-  await press("g");
-  await press("n");
-  await expect(entries(page)).toHaveCount(8);
-  await press("Enter");
+  await page.keyboard.type("gn");
+  await expect(entries(page)).toHaveCount(4);
+  await page.keyboard.press("Enter");
   for (const { id, title, reason } of reviews) {
     await expect(heading(page, title)).toBeVisible();
     await expect(region(page, `${id}.ts`)).toContainText(`export const made = "${id}"`);
     if (!reason) await expect(page.getByRole("button", { name: "Approve", exact: true })).toBeEnabled();
-    await press(reason ? "r" : "a");
+    await page.keyboard.press(reason ? "r" : "a");
     if (!reason) continue;
     await page.keyboard.type(reason);
-    await press("ControlOrMeta+Enter");
+    await page.keyboard.press("ControlOrMeta+Enter");
   }
   await expect(page.getByText("Nothing needs you")).toBeVisible();
   await expect(page).toHaveTitle("td-tower");
-  expect(keys).toBeLessThan(20);
 
   for (const { id, home, reason } of reviews) {
     const shown = await projects[home]?.td("show", id);

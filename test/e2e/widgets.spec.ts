@@ -1,4 +1,6 @@
 import { expect, openPanel, test } from "#test/support/browser.ts";
+import { FaultProxy } from "#test/support/proxy.ts";
+import { hold } from "./editing-support.ts";
 
 test("a text box fits its text when it is narrowed", async ({ page, project, open }) => {
   const [id = ""] = await project.seed([{}]);
@@ -20,4 +22,16 @@ test("a click beside a dialog closes it, and a drag out of it does not", async (
   await dialog.click({ position: { x: 5, y: 50 } });
   await page.mouse.click(5, 5);
   await expect(dialog).toBeHidden();
+});
+
+test("typing on while a new issue is sent leaves no draft of it behind", async ({ page, project, open }) => {
+  const proxy = await FaultProxy.start(project);
+  await open(project);
+  const release = hold(proxy, /^POST .*issues$/);
+  await page.keyboard.type("cThe first of several issues\nc");
+  release();
+  await expect(page.getByText(/^Created td-/)).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.keyboard.press("c");
+  await expect(page.getByRole("textbox", { name: "Title" })).toBeEmpty();
 });
