@@ -1,4 +1,6 @@
-import { followAgents } from "./features/agents/agents.ts";
+import { followDecisions } from "./features/agents/decisions.ts";
+import { followFeed } from "./features/agents/feed.ts";
+import { followSummaries } from "./features/agents/summaries.ts";
 import { followInbox } from "./features/inbox/inbox.ts";
 import type { Project } from "./projects/project.ts";
 import type { ProjectFiles } from "./state/project-files.ts";
@@ -11,6 +13,8 @@ import { Timelines } from "./timeline/timelines.ts";
  */
 export const FEATURES: Array<(project: Project, files: ProjectFiles) => unknown> = [
   (project, files) => new Timelines(project, files),
-  followAgents,
+  followFeed,
+  followDecisions,
+  followSummaries,
   followInbox,
 ];

@@ -1,13 +1,34 @@
+import type { EventEmitter } from "node:events";
 import type { WebSocket } from "@fastify/websocket";
 import { z } from "zod";
+import type { Project } from "#server/projects/project.ts";
 import type { Projects } from "#server/projects/projects.ts";
 import type { Values } from "#server/state/values.ts";
-import { HEARTBEAT_MS, isOnDemand, ON_DEMAND, type OnDemand, type ServerEvent } from "#shared/protocol.ts";
+import {
+  type Change,
+  type CollectionName,
+  HEARTBEAT_MS,
+  isOnDemand,
+  ON_DEMAND,
+  type OnDemand,
+  type ServerEvent,
+} from "#shared/protocol.ts";
 
 /** A tab is dropped when it is this far behind, or misses a ping. It gets a new snapshot when it reconnects. */
 const MAX_BACKLOG_BYTES = 8_000_000;
 
 const watchListSchema = z.array(z.enum(ON_DEMAND));
+
+const namesIn = (project: Project) => Object.keys(project.collections) as CollectionName[];
+
+/** The types cannot tie a collection's name to its items in a loop. */
+const changeOf = (project: Project, collection: CollectionName, delta: object) =>
+  ({ type: "change", project: project.id, collection, ...delta }) as Change;
+
+const snapshotOf = (project: Project, names: CollectionName[]) =>
+  names.map((name) =>
+    changeOf(project, name, { upsert: project.collections[name].values(), remove: [], initial: true }),
+  );
 
 class Tab {
   watching = new Set<OnDemand>();
@@ -57,13 +78,27 @@ export class Tabs {
   ) {
     projects.on("publish", (event) => this.queue(event));
     values.on("publish", (event) => this.queue(event));
+    projects.on("opened", (project) => this.follow(project));
+    for (const project of projects.all()) this.follow(project);
+  }
+
+  private follow(project: Project): void {
+    for (const name of namesIn(project)) {
+      const collection: EventEmitter = project.collections[name];
+      collection.on("change", (delta) => project.signal.aborted || this.queue(changeOf(project, name, delta)));
+    }
   }
 
   welcome(socket: WebSocket): void {
     const stored = this.values.snapshot();
     this.flush();
     const tab = new Tab(socket);
-    const snapshot = this.projects.all().flatMap((project) => project.snapshot());
+    const snapshot = this.projects.all().flatMap((project) =>
+      snapshotOf(
+        project,
+        namesIn(project).filter((name) => !isOnDemand(name)),
+      ),
+    );
     const hello: ServerEvent = {
       type: "hello",
       build: this.build,
@@ -85,7 +120,7 @@ export class Tabs {
   private watch(tab: Tab, names: Set<OnDemand>): void {
     this.flush();
     const added = [...names].filter((name) => !tab.watching.has(name));
-    const changes = this.projects.all().flatMap((project) => project.snapshot(added));
+    const changes = this.projects.all().flatMap((project) => snapshotOf(project, added));
     tab.watching = names;
     if (changes.length > 0) tab.send(JSON.stringify(changes.map((change) => ({ ...change, whole: true }))), true);
   }

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import { Collection, type Delta } from "#server/replica/collection.ts";
-import { beginReading } from "#server/replica/records.ts";
+import { Collection } from "#server/replica/collection.ts";
+import { stampRead } from "#server/replica/records.ts";
 import { Replica, type Revisions } from "#server/replica/replica.ts";
 import { Sync } from "#server/sync/sync.ts";
 import { ActivityCursor, type NewActivity } from "#server/td/activity.ts";
@@ -12,15 +12,7 @@ import type { Location } from "#server/td/locate.ts";
 import { type Ownership, Supervisor } from "#server/td/serve.ts";
 import type { Transport } from "#server/td/transport.ts";
 import { Failure, messageOf } from "#shared/node/failure.ts";
-import {
-  type Change,
-  type CollectionName,
-  type Collections,
-  isOnDemand,
-  type ProjectInfo,
-  type ServerEvent,
-  type Topic,
-} from "#shared/protocol.ts";
+import type { CollectionName, Collections, ProjectInfo, ServerEvent, Topic } from "#shared/protocol.ts";
 import type { IssueDetail } from "#shared/td.ts";
 import { Connection, type Status } from "./connection.ts";
 
@@ -35,8 +27,6 @@ export interface ProjectSetup {
 }
 
 interface ProjectEvents {
-  /** Issues or their histories changed, each with its previous state. The replica is already up to date. */
-  revisions: [Revisions];
   /** New entries of td's activity list, after the issues that they name have been read. */
   activity: [NewActivity];
   /** `info` changed. */
@@ -52,10 +42,19 @@ export class Project extends EventEmitter<ProjectEvents> {
   readonly signal = this.lifetime.signal;
   readonly commands: TdCommands;
   readonly connection: Connection;
-  readonly replica: Replica;
+  readonly replica = new Replica();
+  /** What is mirrored into the tabs. Features fill those that are not the replica's. */
+  readonly collections: { [Name in CollectionName]: Collection<Collections[Name]> } = {
+    rows: this.replica.rows,
+    sessions: this.replica.sessions,
+    boards: this.replica.boards,
+    inbox: new Collection(),
+    feed: new Collection(),
+    summaries: new Collection(),
+    decisions: new Collection(),
+  };
   readonly environment: NodeJS.ProcessEnv;
   info: ProjectInfo;
-  private readonly collections = new Map<CollectionName, unknown>();
   private readonly activityCursor = new ActivityCursor();
   private readonly advices = new Map<string, string>();
 
@@ -74,35 +73,12 @@ export class Project extends EventEmitter<ProjectEvents> {
     const supervisor = new Supervisor(this.commands, ownership);
     this.connection = new Connection(location, supervisor, this.signal, (transport) => this.createSync(transport));
     this.connection.on("status", (status) => this.onStatus(status));
-    this.replica = new Replica(
-      this.collection("rows"),
-      this.collection("sessions"),
-      this.collection("boards"),
-      (revisions) => this.onRevisions(revisions),
-    );
+    this.replica.on("revisions", (revisions) => this.onRevisions(revisions));
   }
 
   /** Throws `offline` while there is no connection. */
   get td(): TdClient {
     return this.connection.current().td;
-  }
-
-  collection<Name extends CollectionName>(name: Name): Collection<Collections[Name]> {
-    if (!this.collections.has(name)) {
-      this.collections.set(name, new Collection((delta) => this.emit("publish", this.change(name, delta))));
-    }
-    return this.collections.get(name) as Collection<Collections[Name]>;
-  }
-
-  /** All the items of these collections; by default, of those that every tab needs. */
-  snapshot(names: CollectionName[] = [...this.collections.keys()].filter((name) => !isOnDemand(name))): Change[] {
-    return names.map((name) =>
-      this.change(name, { upsert: this.collection(name).values(), remove: [], initial: true }),
-    );
-  }
-
-  private change(collection: CollectionName, delta: Delta<{ id: string }>): Change {
-    return { type: "change", project: this.id, collection, ...delta } as Change;
   }
 
   /** Throws until td has listed its sessions, since a wrong "no" would have a write sent twice. */
@@ -124,11 +100,11 @@ export class Project extends EventEmitter<ProjectEvents> {
 
   /** Reads an issue from td now. Whatever is new in it is published first. */
   async read(id: string): Promise<IssueDetail> {
-    const reading = beginReading(this.info.state === "loading");
+    const stamp = stampRead(this.info.state === "loading");
     const detail = await this.td.issue(id);
     // td finds an issue by its bare id too, but then leaves out its logs.
     if (detail.issue.id !== id) return this.read(detail.issue.id);
-    this.replica.applyDetails([detail], [], reading);
+    this.replica.applyDetails([detail], [], stamp);
     return detail;
   }
 
@@ -193,7 +169,6 @@ export class Project extends EventEmitter<ProjectEvents> {
   }
 
   private onRevisions(revisions: Revisions): void {
-    this.emit("revisions", revisions);
     if (revisions.initial) return;
     // A first look at an issue's detail is no change, and must not make its reader read again.
     const rewritten = revisions.histories.filter(({ before, after }) => before && before.detailed === after?.detailed);

@@ -41,7 +41,7 @@ export const tokenOf = (location: Location, secret: string) =>
   createHmac("sha256", secret).update(idOf(location)).digest("hex");
 
 /** The projects on show. */
-export class Projects extends EventEmitter<{ publish: [ServerEvent]; added: [] }> {
+export class Projects extends EventEmitter<{ publish: [ServerEvent]; opened: [Project]; added: [] }> {
   private readonly open = new Map<string, { project: Project; entry: ProjectEntry }>();
   private readonly closing = new Set<Promise<void>>();
 
@@ -83,6 +83,7 @@ export class Projects extends EventEmitter<{ publish: [ServerEvent]; added: [] }
     this.relabel();
     project.on("info", () => this.announce()).on("publish", (event) => this.emit("publish", event));
     if (tracker === "td-lite") project.on("info", () => this.followMove(project, root));
+    this.emit("opened", project);
     for (const attach of features) attach(project);
     project.connection.open();
     return project;

@@ -1,16 +1,15 @@
+import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 
-export interface Delta<Item> {
+interface Delta<Item> {
   upsert: Item[];
   remove: string[];
   initial?: true;
 }
 
 /** Items by id, mirrored into every tab. Only what differs from the stored item is published, so never mutate one. */
-export class Collection<Item extends { id: string }> {
+export class Collection<Item extends { id: string }> extends EventEmitter<{ change: [Delta<Item>] }> {
   private readonly items = new Map<string, Item>();
-
-  constructor(private readonly publish: (delta: Delta<Item>) => void) {}
 
   get(id: string): Item | undefined {
     return this.items.get(id);
@@ -26,13 +25,18 @@ export class Collection<Item extends { id: string }> {
     for (const item of upsert) this.items.set(item.id, item);
     const remove = removed.filter((id) => this.items.delete(id));
     const delta = { upsert, remove, ...(initial && { initial }) };
-    if (upsert.length + remove.length > 0) this.publish(delta);
+    if (upsert.length + remove.length > 0) this.emit("change", delta);
     return delta;
   }
 
-  replace(items: Item[], initial = false): Delta<Item> {
+  /** Puts these in the place of all items, or of those that `isReplaced` picks. */
+  replace(items: Item[], initial = false, isReplaced = (_: Item) => true): Delta<Item> {
     const kept = new Set(items.map((item) => item.id));
-    const removed = [...this.items.keys()].filter((id) => !kept.has(id));
-    return this.update(items, removed, initial);
+    const removed = this.values().filter((item) => isReplaced(item) && !kept.has(item.id));
+    return this.update(
+      items,
+      removed.map(({ id }) => id),
+      initial,
+    );
   }
 }

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 
 /** When a read from td began. Reads overlap and finish in any order; the one that began last knows best. */
-export interface Reading {
+export interface ReadStamp {
   began: number;
   /** Whether what it finds was already so, as opposed to having just happened. */
   initial: boolean;
 }
 
-export const beginReading = (initial = false): Reading => ({ began: performance.now(), initial });
+export const stampRead = (initial = false): ReadStamp => ({ began: performance.now(), initial });
 
 export interface Revision<Value> {
   id: string;
@@ -22,13 +22,13 @@ export class Records<Value> {
   readonly values = new Map<string, Value>();
   private readonly readAt = new Map<string, number>();
 
-  isNewerThan(id: string, reading: Reading): boolean {
-    return (this.readAt.get(id) ?? -1) > reading.began;
+  isNewerThan(id: string, stamp: ReadStamp): boolean {
+    return (this.readAt.get(id) ?? -1) > stamp.began;
   }
 
   /** Stores or removes a value, and returns the revision if that changed anything. */
-  put(id: string, after: Value | undefined, reading: Reading): Revision<Value>[] {
-    if (!this.isNewerThan(id, reading)) this.readAt.set(id, reading.began);
+  put(id: string, after: Value | undefined, stamp: ReadStamp): Revision<Value>[] {
+    if (!this.isNewerThan(id, stamp)) this.readAt.set(id, stamp.began);
     const before = this.values.get(id);
     if (isDeepStrictEqual(before, after)) return [];
     if (after) this.values.set(id, after);

@@ -1,11 +1,12 @@
+import { EventEmitter } from "node:events";
 import type { Row } from "#shared/protocol.ts";
 import type { Board, ExportEntry, Issue, IssueDetail, Session } from "#shared/td.ts";
-import type { Collection } from "./collection.ts";
+import { Collection } from "./collection.ts";
 import { type History, withDetail, withExport } from "./history.ts";
 import { type KnownIssue, toKnownIssue, toRow } from "./issues.ts";
-import { type Reading, Records, type Revision } from "./records.ts";
+import { type ReadStamp, Records, type Revision } from "./records.ts";
 
-/** What one read from td changed. */
+/** What one read from td changed. The replica is already up to date. */
 export interface Revisions {
   issues: Revision<KnownIssue>[];
   histories: Revision<History>[];
@@ -16,7 +17,10 @@ export interface Revisions {
 const targetsOf = (edges: Array<{ depends_on_id: string }>) => edges.map((edge) => edge.depends_on_id);
 
 /** One project's issues with their histories, sessions and boards, in memory. Deleted issues are left out. */
-export class Replica {
+export class Replica extends EventEmitter<{ revisions: [Revisions] }> {
+  readonly rows = new Collection<Row>();
+  readonly sessions = new Collection<Session>();
+  readonly boards = new Collection<Board>();
   private readonly issueRecords = new Records<KnownIssue>();
   private readonly historyRecords = new Records<History>();
   private readonly waiting = new Map<string, Set<string>>();
@@ -26,70 +30,63 @@ export class Replica {
   isListed = false;
   isIndexed = false;
 
-  constructor(
-    private readonly rows: Collection<Row>,
-    readonly sessions: Collection<Session>,
-    readonly boards: Collection<Board>,
-    private readonly onRevisions: (revisions: Revisions) => void,
-  ) {}
-
   /** The issues that wait for this one. */
   dependentsOf(id: string): string[] {
     return [...(this.waiting.get(id) ?? [])];
   }
 
   /** Whether its detail or export was read after this reading began. */
-  wasReadSince(id: string, reading: Reading): boolean {
-    return this.historyRecords.isNewerThan(id, reading);
+  wasReadSince(id: string, stamp: ReadStamp): boolean {
+    return this.historyRecords.isNewerThan(id, stamp);
   }
 
   /** A list names only open dependencies, so it can add one but never take one away. */
-  applyList(listed: Issue[], reading: Reading): Revisions {
+  applyList(listed: Issue[], stamp: ReadStamp): Revisions {
     const issues = listed.flatMap((issue) => {
       const open = issue.dependency_summary?.blockers.map((blocker) => blocker.issue_id) ?? [];
       const known = this.issues.get(issue.id)?.dependencies ?? [];
-      return this.putIssue(issue.id, toKnownIssue(issue, [...known, ...open]), reading);
+      return this.putIssue(issue.id, toKnownIssue(issue, [...known, ...open]), stamp);
     });
-    return this.commit({ issues, histories: [], initial: reading.initial });
+    return this.commit({ issues, histories: [], initial: stamp.initial });
   }
 
   /** `gone` are issues that td no longer has. */
-  applyDetails(details: IssueDetail[], gone: string[], reading: Reading): Revisions {
-    const revisions: Revisions = { issues: [], histories: [], initial: reading.initial };
+  applyDetails(details: IssueDetail[], gone: string[], stamp: ReadStamp): Revisions {
+    const revisions: Revisions = { issues: [], histories: [], initial: stamp.initial };
     const put = (id: string, detail?: IssueDetail) => {
-      if (this.wasReadSince(id, reading)) return;
+      if (this.wasReadSince(id, stamp)) return;
       const issue = detail && toKnownIssue(detail.issue, targetsOf(detail.dependencies));
       const history = detail && withDetail(this.histories.get(id), detail);
-      revisions.issues.push(...this.putIssue(id, issue, reading));
-      revisions.histories.push(...this.historyRecords.put(id, history, reading));
+      revisions.issues.push(...this.putIssue(id, issue, stamp));
+      revisions.histories.push(...this.historyRecords.put(id, history, stamp));
     };
     for (const detail of details) put(detail.issue.id, detail.issue.deleted_at ? undefined : detail);
     for (const id of gone) put(id);
     return this.commit(revisions);
   }
 
-  applyExport(entries: ExportEntry[], reading: Reading): Revisions {
-    const revisions: Revisions = { issues: [], histories: [], initial: reading.initial };
+  applyExport(entries: ExportEntry[], stamp: ReadStamp): Revisions {
+    const revisions: Revisions = { issues: [], histories: [], initial: stamp.initial };
     for (const entry of entries) {
       const { id } = entry.issue;
-      const outdated = this.wasReadSince(id, reading);
+      const outdated = this.wasReadSince(id, stamp);
       const dependencies = targetsOf(entry.dependencies);
       // A later list has the better fields, but only the export has every dependency.
-      const listed = this.issueRecords.isNewerThan(id, reading) && this.issues.get(id);
+      const listed = this.issueRecords.isNewerThan(id, stamp) && this.issues.get(id);
       const issue = toKnownIssue(entry.issue, dependencies);
       if (!outdated) {
         const merged = listed ? { ...listed, dependencies: issue.dependencies } : issue;
-        revisions.issues.push(...this.issueRecords.put(id, merged, reading));
+        revisions.issues.push(...this.issueRecords.put(id, merged, stamp));
       }
       if (!this.issues.has(id)) continue;
       const history = withExport(this.histories.get(id), entry, outdated);
-      revisions.histories.push(...this.historyRecords.put(id, history, reading));
+      revisions.histories.push(...this.historyRecords.put(id, history, stamp));
     }
     return this.commit(revisions);
   }
 
-  private putIssue(id: string, issue: KnownIssue | undefined, reading: Reading): Revision<KnownIssue>[] {
-    return this.issueRecords.isNewerThan(id, reading) ? [] : this.issueRecords.put(id, issue, reading);
+  private putIssue(id: string, issue: KnownIssue | undefined, stamp: ReadStamp): Revision<KnownIssue>[] {
+    return this.issueRecords.isNewerThan(id, stamp) ? [] : this.issueRecords.put(id, issue, stamp);
   }
 
   private commit(revisions: Revisions): Revisions {
@@ -106,7 +103,7 @@ export class Replica {
     const rows = [...touched].flatMap((id) => this.rowOf(id) ?? []);
     const removed = [...touched].filter((id) => !this.issues.has(id));
     this.rows.update(rows, removed, revisions.initial);
-    this.onRevisions(revisions);
+    this.emit("revisions", revisions);
     return revisions;
   }
 

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { beginReading } from "#server/replica/records.ts";
+import { stampRead } from "#server/replica/records.ts";
 import type { Replica } from "#server/replica/replica.ts";
 import { TDQ_SCAN_LIMIT, type TdClient } from "#server/td/client.ts";
 import type { TdCommands } from "#server/td/commands.ts";
@@ -81,12 +81,12 @@ export class Indexer extends EventEmitter<{ done: []; gapClosed: []; failed: [er
 
   private async readExport(initial: boolean): Promise<void> {
     this.signal.throwIfAborted();
-    const reading = beginReading(initial);
+    const stamp = stampRead(initial);
     const exported = new Set<string>();
     for await (const entries of this.commands.export()) {
       this.signal.throwIfAborted();
       for (const { issue } of entries) exported.add(issue.id);
-      this.replica.applyExport(entries, reading);
+      this.replica.applyExport(entries, stamp);
     }
     await this.reader.settleMissing(exported);
   }

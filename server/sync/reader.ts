@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { beginReading } from "#server/replica/records.ts";
+import { stampRead } from "#server/replica/records.ts";
 import type { Replica } from "#server/replica/replica.ts";
 import type { TdClient } from "#server/td/client.ts";
 import { Refusal } from "#server/td/transport.ts";
@@ -24,7 +24,7 @@ export class Reader {
   async details(ids: Iterable<string>, { initial, rest }: Manner = {}): Promise<void> {
     const queue = [...new Set(ids)];
     while (queue.length > 0) {
-      const reading = beginReading(initial);
+      const stamp = stampRead(initial);
       const found: IssueDetail[] = [];
       const gone: string[] = [];
       const read = async (id: string) => {
@@ -38,16 +38,16 @@ export class Reader {
         }
       };
       await Promise.all(queue.splice(0, DETAILS_AT_ONCE).map(read));
-      this.replica.applyDetails(found, gone, reading);
-      if (queue.length > 0) await this.rest(reading.began, rest);
+      this.replica.applyDetails(found, gone, stamp);
+      if (queue.length > 0) await this.rest(stamp.began, rest);
     }
   }
 
   /** Tells whether these were all the unclosed issues. */
   async mostUrgent(): Promise<boolean> {
-    const reading = beginReading(true);
+    const stamp = stampRead(true);
     const { issues, has_more } = await this.td.mostUrgent();
-    this.replica.applyList(issues, reading);
+    this.replica.applyList(issues, stamp);
     return !has_more;
   }
 
@@ -55,13 +55,13 @@ export class Reader {
   async list(closedToo: boolean, { initial, rest }: Manner, onPage?: (total: number) => void) {
     const listed = new Set<string>();
     const corrected: string[] = [];
-    let reading = beginReading(initial);
+    let stamp = stampRead(initial);
     for await (const { issues, total } of this.td.pages({ sort: "id", include_closed: String(closedToo) })) {
       for (const { id } of issues) listed.add(id);
-      corrected.push(...this.replica.applyList(issues, reading).issues.map(({ id }) => id));
+      corrected.push(...this.replica.applyList(issues, stamp).issues.map(({ id }) => id));
       onPage?.(total);
-      if (listed.size < total) await this.rest(reading.began, rest);
-      reading = beginReading(initial);
+      if (listed.size < total) await this.rest(stamp.began, rest);
+      stamp = stampRead(initial);
     }
     return { listed, corrected };
   }

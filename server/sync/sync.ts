@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { beginReading } from "#server/replica/records.ts";
+import { stampRead } from "#server/replica/records.ts";
 import type { Replica } from "#server/replica/replica.ts";
 import { type ActivityCursor, issuesNamedBy, type NewActivity } from "#server/td/activity.ts";
 import type { TdClient } from "#server/td/client.ts";
@@ -222,13 +222,13 @@ export class Sync extends EventEmitter<SyncEvents> {
 
   private async reconcile(): Promise<void> {
     if (!this.isLoaded) return this.jobs.reconcile.request();
-    const reading = beginReading();
+    const stamp = stampRead();
     const { listed, corrected } = await this.reader.list(true, { rest: 15 });
     await this.reader.settleMissing(listed);
     if (corrected.length === 0) return;
     // The list may simply have been quicker than the activity. What that does not explain came by import.
     await this.jobs.activity.runNow();
-    if (corrected.some((id) => !this.replica.wasReadSince(id, reading))) this.indexer.request();
+    if (corrected.some((id) => !this.replica.wasReadSince(id, stamp))) this.indexer.request();
   }
 
   private audit(): void {

@@ -82,7 +82,8 @@ export function openQuestions(
   if (issue.status === "closed") return [];
 
   const reasoned = open.blockers.filter(({ text }) => text !== NO_REASON);
-  const blockers = issue.status === "in_review" ? [] : reasoned.length > 0 ? reasoned : open.blockers;
+  const blockers =
+    issue.status === "in_review" ? [] : reasoned.length > 0 || issue.status !== "blocked" ? reasoned : open.blockers;
   const distinct = [...new Map([...open.questions, ...blockers].map((question) => [question.text, question])).values()];
   return distinct.sort((a, b) => Number(a.kind === "question") - Number(b.kind === "question"));
 }

@@ -4,7 +4,7 @@ import { type History, NO_HISTORY, withDetail } from "#server/replica/history.ts
 import { type KnownIssue, toKnownIssue } from "#server/replica/issues.ts";
 import type { Revisions } from "#server/replica/replica.ts";
 import type { ProjectFiles } from "#server/state/project-files.ts";
-import type { Timeline } from "#shared/events.ts";
+import type { Timeline, TimelineEvent } from "#shared/events.ts";
 import type { IssueDetail } from "#shared/td.ts";
 import { ActivityReader } from "./activity.ts";
 import { readTimeline } from "./events.ts";
@@ -18,6 +18,8 @@ export interface IssueTimeline extends Timeline {
   id: string;
   /** Missing then, and once the issue is deleted. */
   issue?: KnownIssue;
+  /** The events, less each log of a work session that is told with another of the issues that it tagged. */
+  own: TimelineEvent[];
 }
 
 const byProject = new WeakMap<Project, Timelines>();
@@ -26,6 +28,8 @@ const byProject = new WeakMap<Project, Timelines>();
 export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline[], initial: boolean] }> {
   private readonly observations: Observations;
   private readonly activity: ActivityReader;
+  /** The issue that each work session's log is told with, by the log's id: the first that was seen to have it. */
+  private readonly owners = new Map<string, string>();
   private waiting?: NodeJS.Timeout;
 
   constructor(
@@ -36,7 +40,7 @@ export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline
     byProject.set(project, this);
     this.observations = new Observations(files, project.signal);
     this.activity = new ActivityReader(this.observations);
-    project.on("revisions", (revisions) => this.onRevisions(revisions));
+    project.replica.on("revisions", (revisions) => this.onRevisions(revisions));
     project.on("activity", (activity) => {
       const named = this.activity.read(activity);
       const remembered = activity.initial ? this.observations.issues : [];
@@ -46,7 +50,9 @@ export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline
     let known = project.info;
     project.on("info", () => {
       const { ownSessions, indexed } = project.info;
-      if (String(ownSessions) !== String(known.ownSessions)) this.announce(project.replica.histories.keys(), true);
+      if (String(ownSessions) !== String(known.ownSessions)) {
+        this.announce([...project.replica.histories.keys(), ...this.observations.issues], true);
+      }
       // Earlier handoffs and exact times come with the index.
       if (indexed && !known.indexed) project.stale("issue");
       known = project.info;
@@ -56,8 +62,11 @@ export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline
   of(id: string): IssueTimeline {
     const { issues, histories } = this.project.replica;
     const issue = issues.get(id);
-    if (!issue) return { id, events: this.observedOn(id), handoff: null, questions: [] };
-    return { id, issue, ...this.read(issue, histories.get(id) ?? NO_HISTORY) };
+    const history = histories.get(id) ?? NO_HISTORY;
+    for (const log of history.logs) if (log.work_session_id && !this.owners.has(log.id)) this.owners.set(log.id, id);
+    const timeline = issue ? this.read(issue, history) : { events: this.observedOn(id), handoff: null, questions: [] };
+    const own = timeline.events.filter((event) => (this.owners.get(event.id) ?? id) === id);
+    return { id, issue, own, ...timeline };
   }
 
   /** Of an issue as just read from td, which may be a deleted one. */

@@ -54,7 +54,7 @@ function workersOf(project: Project, issue: Issue, { events, handoff }: Timeline
 
 /** An agent that switches branch gets a new, unlinked session, which shows only as the author of later logs. */
 function branchesOf(project: Project, workers: string[], logs: TimelineEvent[]): string[] {
-  const sessions = (ids: string[]) => ids.flatMap((id) => project.collection("sessions").get(id) ?? []);
+  const sessions = (ids: string[]) => ids.flatMap((id) => project.collections.sessions.get(id) ?? []);
   const agentTypes = new Set(sessions(workers).map(({ agent_type }) => agent_type));
   return sessions([...logs.map(({ session }) => session).reverse(), ...workers])
     .filter(({ agent_type }) => agentTypes.has(agent_type))

@@ -24,7 +24,7 @@ test("serves only listed files, and the handoffs of unfinished work", async ({ p
     expect((await file(path)).status).toBe(404);
   }
   const { handoffs, without } = await dashboard.call("GET", `${api}/context/handoffs`);
-  expect(handoffs).toMatchObject([{ issue_id: newer }, { issue_id: older }]);
+  expect(handoffs).toMatchObject([{ issue: newer }, { issue: older }]);
   expect(without.sort()).toEqual([bare, empty]);
 });
 

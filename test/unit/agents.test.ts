@@ -32,7 +32,7 @@ const log = (id: string, issue: string, time: number): TimelineEvent => ({
   actor: "agent",
   text: id,
 });
-const timelineOf = (id: string, events: TimelineEvent[]) => ({ id, events, handoff: null, questions: [] });
+const timelineOf = (id: string, events: TimelineEvent[]) => ({ id, events, own: events, handoff: null, questions: [] });
 
 test("with any links, every session belongs to one agent, and no two agents share a name", () => {
   fc.assert(
@@ -135,7 +135,7 @@ test("however the reads of issues fall, the feed has each line once and in its i
   const step = fc.record({ issue: fc.constantFrom("x", "y", "z"), tick: fc.boolean(), read: fc.boolean() });
   fc.assert(
     fc.property(fc.array(step, { maxLength: 60, size: "max" }), (steps) => {
-      const entries = new Collection<TimelineEvent>(() => {});
+      const entries = new Collection<TimelineEvent>();
       const written: TimelineEvent[] = [];
       const tell = (issue: string) => updateFeed(entries, [timelineOf(issue, linesOf(written, issue))], false);
       const linesOf = (lines: TimelineEvent[], issue: string) => lines.filter((line) => line.issue === issue);
@@ -156,7 +156,7 @@ test("however the reads of issues fall, the feed has each line once and in its i
 test("three days of logs leave the feed and a summary no larger than three hours do, and nothing old returns", () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
-  const [entries, published] = [new Collection<TimelineEvent>(() => {}), new Collection<SessionSummary>(() => {})];
+  const [entries, published] = [new Collection<TimelineEvent>(), new Collection<SessionSummary>()];
   const summaries = new Summaries(published, () => false);
   const written: TimelineEvent[] = [];
   const tell = (events: TimelineEvent[]) => {
@@ -176,7 +176,13 @@ test("three days of logs leave the feed and a summary no larger than three hours
   const before = structuredClone([entries.values(), published.values()]);
   tell(written);
   expect([entries.values(), published.values()]).toEqual(before);
-  expect(entries.values().map(({ id }) => id)).toEqual(written.slice(-FEED_LENGTH).map(({ id }) => id));
+  expect(
+    entries
+      .values()
+      .sort(newestFirst)
+      .reverse()
+      .map(({ id }) => id),
+  ).toEqual(written.slice(-FEED_LENGTH).map(({ id }) => id));
   expect(entries.values().at(-1)?.text).toBe(`${"🙂".repeat(200)}…`);
   expect(published.get("a")?.bars.length).toBeLessThanOrEqual(STRIP_SPAN / STRIP_STEP + 2);
 });

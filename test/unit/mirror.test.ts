@@ -16,7 +16,7 @@ test("a tab that applies every delta holds what the server holds", () => {
   const property = fc.property(fc.array(step), (steps) => {
     let mirror: Mirror = {};
     const collection = (project: string) =>
-      new Collection<Board>((delta) => {
+      new Collection<Board>().on("change", (delta) => {
         mirror = applyChange(mirror, { type: "change", project, collection: "boards", ...structuredClone(delta) });
       });
     const server = { one: collection("one"), two: collection("two") };

@@ -1,9 +1,8 @@
-import type { Collection } from "#server/replica/collection.ts";
-import type { IssueTimeline } from "#server/timeline/timelines.ts";
+import type { Project } from "#server/projects/project.ts";
+import { type IssueTimeline, timelinesOf } from "#server/timeline/timelines.ts";
 import type { Decision } from "#shared/agents.ts";
 import { isHandoff, itemsIn, type TimelineEvent } from "#shared/events.ts";
 import { attemptsIn } from "#shared/history.ts";
-import { outdatedItems, withoutCopies } from "./by-issue.ts";
 
 const toDecision = ({ id, issue, session, time, kind, text }: TimelineEvent): Decision => ({
   id,
@@ -23,7 +22,7 @@ function decidedIn(event: TimelineEvent): Decision[] {
 }
 
 /** Agents repeat a decision in each later handoff; it is listed where it came first. */
-function decisionsOf({ events }: IssueTimeline): Decision[] {
+function decisionsOf({ own: events }: IssueTimeline): Decision[] {
   const said = new Set<string>();
   const isFirst = ({ text }: Decision) => !said.has(text.trim()) && said.add(text.trim());
   const attempts = attemptsIn(events).map(([first, ...results]) => ({
@@ -33,7 +32,9 @@ function decisionsOf({ events }: IssueTimeline): Decision[] {
   return [...events.flatMap(decidedIn).filter(isFirst), ...attempts];
 }
 
-export function updateDecisions(listed: Collection<Decision>, timelines: IssueTimeline[], initial: boolean): void {
-  const decisions = withoutCopies(listed, timelines.flatMap(decisionsOf));
-  listed.update(decisions, outdatedItems(listed.values(), timelines, decisions), initial);
+export function followDecisions(project: Project): void {
+  timelinesOf(project).on("changed", (timelines, initial) => {
+    const changed = new Set(timelines.map(({ id }) => id));
+    project.collections.decisions.replace(timelines.flatMap(decisionsOf), initial, ({ issue }) => changed.has(issue));
+  });
 }

@@ -30,9 +30,8 @@ export function watchExits(project: Project, files: ProjectFiles, onChange: (ses
     onChange(session);
   }
 
-  project.on("publish", (event) => {
-    if (event.type !== "change" || event.collection !== "sessions") return;
-    for (const session of event.upsert) {
+  project.replica.sessions.on("change", ({ upsert }) => {
+    for (const session of upsert) {
       const isFresh = Date.now() - Date.parse(session.last_activity ?? session.started_at) < FRESH;
       if (isFresh && hasOwnProcess(session) && isRunning(session.agent_pid)) note(session.id, session.agent_pid);
     }

@@ -1,5 +1,6 @@
+import type { Project } from "#server/projects/project.ts";
 import type { Collection } from "#server/replica/collection.ts";
-import type { IssueTimeline } from "#server/timeline/timelines.ts";
+import { type IssueTimeline, timelinesOf } from "#server/timeline/timelines.ts";
 import {
   HANDOFF_PARTS,
   type HandoffEvent,
@@ -9,7 +10,6 @@ import {
   type TimelineEvent,
 } from "#shared/events.ts";
 import { cut } from "#shared/text.ts";
-import { outdatedItems, withoutCopies } from "./by-issue.ts";
 
 /** How many entries each project's feed keeps. */
 export const FEED_LENGTH = 500;
@@ -35,20 +35,17 @@ const isNews = (event: TimelineEvent) =>
 
 /** Keeps a project's newest events. A deleted issue's stay. */
 export function updateFeed(feed: Collection<TimelineEvent>, timelines: IssueTimeline[], initial: boolean): void {
-  const before = feed.values();
-  const events = withoutCopies(
-    feed,
-    timelines.flatMap((timeline) => timeline.events.filter(isNews).slice(-FEED_LENGTH)),
+  const living = new Set(timelines.flatMap(({ id, issue }) => (issue ? id : [])));
+  const events = timelines.flatMap(({ own }) => own.filter(isNews).slice(-FEED_LENGTH));
+  const lines = new Map(feed.values().flatMap((line) => (living.has(line.issue) ? [] : [[line.id, line]])));
+  for (const event of events) lines.set(event.id, event);
+  const newest = [...lines.values()].sort(newestFirst).slice(0, FEED_LENGTH);
+  feed.replace(
+    newest.map((event) => (event === feed.get(event.id) ? event : toLine(event, LONGEST_TEXT))),
+    initial,
   );
-  const living = timelines.filter(({ issue }) => issue);
-  const gone = new Set(outdatedItems(before, living, events));
-  const all = new Map([...before.filter(({ id }) => !gone.has(id)), ...events].map((event) => [event.id, event]));
-  const dropped = new Set(
-    [...all.values()]
-      .sort(newestFirst)
-      .slice(FEED_LENGTH)
-      .map(({ id }) => id),
-  );
-  const lines = events.filter(({ id }) => !dropped.has(id)).map((event) => toLine(event, LONGEST_TEXT));
-  feed.update(lines, [...gone, ...dropped], initial);
+}
+
+export function followFeed(project: Project): void {
+  timelinesOf(project).on("changed", (timelines, initial) => updateFeed(project.collections.feed, timelines, initial));
 }

@@ -1,7 +1,10 @@
+import type { Project } from "#server/projects/project.ts";
 import type { Collection } from "#server/replica/collection.ts";
-import type { IssueTimeline } from "#server/timeline/timelines.ts";
+import type { ProjectFiles } from "#server/state/project-files.ts";
+import { type IssueTimeline, timelinesOf } from "#server/timeline/timelines.ts";
 import { type SessionSummary, STRIP_SPAN, STRIP_STEP } from "#shared/agents.ts";
 import { isAgentLog, isHandoff, newestFirst, type TimelineEvent } from "#shared/events.ts";
+import { watchExits } from "./exits.ts";
 import { toLine } from "./feed.ts";
 
 const LONGEST_LINE = 200;
@@ -93,4 +96,10 @@ export class Summaries {
       exited: this.hasExited(id),
     };
   }
+}
+
+export function followSummaries(project: Project, files: ProjectFiles): void {
+  const hasExited = watchExits(project, files, (session) => summaries.publish([session], false));
+  const summaries: Summaries = new Summaries(project.collections.summaries, hasExited);
+  timelinesOf(project).on("changed", (timelines, initial) => summaries.update(timelines, initial));
 }

@@ -9,7 +9,7 @@ import type { Board } from "#shared/td.ts";
 
 async function publishBoards(project: Project): Promise<Board[]> {
   const boards = await project.td.boards();
-  project.collection("boards").replace(boards);
+  project.collections.boards.replace(boards);
   return boards;
 }
 

@@ -7,7 +7,7 @@ export const boardRoutes = {
   "POST /projects/:project/boards": ({ project, body }) => createBoard(project, body),
   "GET /projects/:project/boards/:board": async ({ project, params: { board } }) => ({
     ...(await readOrder(project, board)),
-    incomplete: Boolean(project.collection("boards").get(board)?.query) && isPastScanLimit(project),
+    incomplete: Boolean(project.collections.boards.get(board)?.query) && isPastScanLimit(project),
   }),
   "PATCH /projects/:project/boards/:board": ({ project, params, body }) => editBoard(project, params.board, body),
   "DELETE /projects/:project/boards/:board": ({ project, params }) => deleteBoard(project, params.board),

@@ -1,20 +1,38 @@
+import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
-import { timelinesOf } from "#server/timeline/timelines.ts";
-import type { CurrentHandoffs } from "#shared/context.ts";
+import { type IssueTimeline, timelinesOf } from "#server/timeline/timelines.ts";
+import { type CurrentHandoffs, HANDOFFS } from "#shared/context.ts";
 import { type HandoffEvent, isHandoff, newestFirst } from "#shared/events.ts";
 
 const MOST_SENT = 20;
 
-/** Work in review or closed is not resumed, and an epic's work is done in its children. */
-export function currentHandoffs(project: Project): CurrentHandoffs {
-  const handoffs: HandoffEvent[] = [];
-  const without: string[] = [];
-  for (const { id, status, type } of project.replica.issues.values()) {
-    if (!project.replica.histories.has(id) || status === "closed" || status === "in_review") continue;
-    const { events } = timelinesOf(project).of(id);
-    const handoff = events.filter(isHandoff).findLast(({ form }) => form === "written" || form === "assembled");
-    if (handoff) handoffs.push(handoff);
-    else if (status === "in_progress" && type !== "epic") without.push(id);
+/** Null for work in progress that lacks one. Work in review or closed is not resumed, and an epic's is its children's. */
+function handoffToResume({ issue, events }: IssueTimeline): HandoffEvent | null | undefined {
+  if (!issue || issue.status === "closed" || issue.status === "in_review") return undefined;
+  const handoff = events.filter(isHandoff).findLast(({ form }) => form === "written" || form === "assembled");
+  return handoff ?? (issue.status === "in_progress" && issue.type !== "epic" ? null : undefined);
+}
+
+/** By issue. Followed from the first time that a page asks. */
+const handoffsIn = perProject((project) => {
+  const handoffs = new Map<string, HandoffEvent | null>();
+  function update(timeline: IssueTimeline): boolean {
+    const [before, now] = [handoffs.get(timeline.id), handoffToResume(timeline)];
+    if (now === undefined) handoffs.delete(timeline.id);
+    else handoffs.set(timeline.id, now);
+    return typeof before !== typeof now || before?.id !== now?.id;
   }
-  return { handoffs: handoffs.sort(newestFirst).slice(0, MOST_SENT), total: handoffs.length, without };
+  const timelines = timelinesOf(project);
+  for (const { id, status } of project.replica.issues.values()) {
+    if (status !== "closed" && project.replica.histories.has(id)) update(timelines.of(id));
+  }
+  timelines.on("changed", (changed) => changed.filter(update).length > 0 && project.stale("context", [HANDOFFS]));
+  return handoffs;
+});
+
+export function currentHandoffs(project: Project): CurrentHandoffs {
+  const all = [...handoffsIn(project)];
+  const handoffs = all.flatMap(([, handoff]) => handoff ?? []).sort(newestFirst);
+  const without = all.flatMap(([id, handoff]) => (handoff ? [] : id));
+  return { handoffs: handoffs.slice(0, MOST_SENT), total: handoffs.length, without };
 }

@@ -1,6 +1,7 @@
 import type { Handlers } from "#server/http/route.ts";
 import type { Project } from "#server/projects/project.ts";
 import { Failure } from "#shared/node/failure.ts";
+import { currentHandoffs } from "./handoffs.ts";
 
 /** Loaded on first use, so that its parsers do not delay the dashboard's start. */
 const load = () => import("./live.ts");
@@ -14,5 +15,5 @@ export const contextRoutes = {
     return text;
   },
   "GET /projects/:project/context/search": async ({ project, query }) => (await contextOf(project)).search(query.q),
-  "GET /projects/:project/context/handoffs": async ({ project }) => (await load()).handoffsOf(project),
+  "GET /projects/:project/context/handoffs": ({ project }) => currentHandoffs(project),
 } satisfies Partial<Handlers>;

@@ -6,7 +6,7 @@ import { itemFor, lastWorkOn } from "./items.ts";
 
 /** Keeps a project's inbox in step with its timelines. */
 export function followInbox(project: Project): void {
-  const inbox = project.collection("inbox");
+  const inbox = project.collections.inbox;
   const timelines = timelinesOf(project);
   const { issues, histories } = project.replica;
   const workBelow = new Map<string, number>();
