@@ -61,6 +61,16 @@ test("ticks, snoozes and settings show live in another browser", async ({ page, 
   await expect(other.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
+test("a new snooze clears away those that have run out", async ({ page, project, sandbox, open }) => {
+  const [id = ""] = await project.seed([{ status: "in_review" }]);
+  const over = { name: "snooze:review api/td-1", value: "1 stamp", changed: 1, base: 0, series: "earlier" };
+  await (await open(project)).call("PUT", "/api/values", [over]);
+  await goToPage(page, "Inbox");
+  await page.getByRole("button", { name: "Dismiss until it changes" }).click();
+  const snoozes = () => Object.keys(valuesOnDisk(sandbox)).filter((name) => name.startsWith("snooze:"));
+  await expect.poll(snoozes).toEqual([expect.stringContaining(id)]);
+});
+
 test("the chosen theme is there before any script runs", async ({ page, browser, project, sandbox, open }) => {
   const { origin } = await open(project);
   await page.getByRole("button", { name: "Theme: system" }).click();

@@ -190,7 +190,7 @@ test.concurrent("a write that went to another dashboard is called unsaved only o
   const ask = async (ago: number) =>
     (await dashboard.request("POST", `${url}?elsewhere=true&ago=${ago}`, { text: "Hello" })).body.error;
   expect(await ask(0)).toMatchObject({ code: "unknown_outcome" });
-  expect((await ask(60_000)).message).toContain("Nothing was saved");
+  expect(await ask(60_000)).toMatchObject({ code: "offline" });
 });
 
 test.concurrent("the demo shares values among its tabs, and stores none", async ({ sandbox, expect }) => {

@@ -2,7 +2,7 @@ import { useQueries } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import type { StoredName } from "#shared/stored.ts";
 import { get } from "#web/live/client.ts";
-import { readStored, useStoredValues, writeStored } from "#web/live/stored.ts";
+import { readStored, storedNames, useStoredValues, writeStored } from "#web/live/stored.ts";
 
 /** Snoozed and dismissed entries. A snooze holds until its time is up or anything about its issue changes. */
 
@@ -31,6 +31,10 @@ function parse(value = "") {
 
 /** A time in the past brings the entry back. */
 export function snooze(entry: Snoozable, until: number): void {
+  // Those that have run out would pile up, and every page load reads them all.
+  for (const name of storedNames("snooze:")) {
+    if (parse(readStored(`snooze:${name}`)).until < Date.now()) writeStored(`snooze:${name}`, "");
+  }
   writeStored(storedName(entry), until > Date.now() ? `${until} ${entry.stamp}` : "");
 }
 
