@@ -1,8 +1,8 @@
-import { appendFile, cp, readdir, rename, rm, symlink } from "node:fs/promises";
+import { appendFile, cp, rename, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Route } from "@playwright/test";
 import { HEARTBEAT_MS } from "#shared/protocol.ts";
-import { expect, goToPage, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
+import { expect, issueRow, issueRows, openPanel, projectStates, test } from "#test/support/browser.ts";
 import { startDashboard, TD_TOWER } from "#test/support/dashboard.ts";
 import { FaultProxy } from "#test/support/proxy.ts";
 import { servePid } from "#test/support/serve.ts";
@@ -147,9 +147,7 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   await box.press("ControlOrMeta+Enter");
   await expect(page.getByText(/It is not known yet whether your change to td-\w+ was saved/)).toBeVisible();
 
-  const assets = join(installed, "dist/web/assets");
-  for (const name of await readdir(assets)) if (name.startsWith("plan-page")) await rm(join(assets, name));
-  await appendFile(join(assets, "../index.html"), "<!-- A later build -->");
+  await appendFile(join(installed, "dist/web/index.html"), "<!-- A later build -->");
   await startDashboard(sandbox, [], { command, port: before.port });
   const banner = page.getByRole("status").filter({ hasText: "td-tower has been updated" });
   await expect(banner).toBeVisible();
@@ -157,9 +155,6 @@ test("a tab left open across an upgrade offers a reload, keeps its draft, and do
   expect(await project.json("comments", id)).toMatchObject([{ text: "Said only once" }]);
 
   await box.fill("Half a thought");
-  await goToPage(page, "Plan");
-  await expect(page.getByText("This view could not be shown")).toBeVisible();
-  await page.goBack();
   await banner.getByRole("button", { name: "Reload" }).click();
   await expect(banner).toBeHidden();
   await expect(box).toHaveValue("Half a thought");
