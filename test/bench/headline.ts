@@ -26,13 +26,13 @@ interface Shown extends Entrant {
 /** One sample of each row that it names. */
 type Figures = Record<string, number>;
 
-/** Each makes `text` appear on the issue's own view. */
+/** Each makes `text` appear on the issue's own view, or in the list if it makes a new issue. */
 const WRITES: Array<(id: string, text: string) => string[]> = [
   (id, text) => ["update", id, "--title", text],
   (id, text) => ["log", id, text],
   (id, text) => ["block", id, "--reason", text],
   (id, text) => ["comment", id, text],
-  (id, text) => ["create", text, "--parent", id],
+  (_, text) => ["create", text],
   (id, text) => ["handoff", id, "--done", text],
 ];
 
@@ -51,9 +51,16 @@ async function inTurns<Each extends Entrant>(
   }
 }
 
-async function agentWrite({ page, project, firstIssue }: Shown, sample: number, index: number): Promise<Figures> {
-  await page.goto(firstIssue.replace(idOf(0), idOf(index)));
-  await page.getByText(markerOf(index)).first().waitFor();
+async function agentWrite({ page, project, list, firstIssue }: Shown, sample: number, index: number): Promise<Figures> {
+  const text = `Written by an agent in round${sample}x`;
+  const command = WRITES[sample % WRITES.length]?.(idOf(index), text) ?? [];
+  if (command[0] === "create") {
+    await page.goto(list);
+    await page.getByPlaceholder(/^search/i).fill(`round${sample}x`);
+  } else {
+    await page.goto(firstIssue.replace(idOf(0), idOf(index)));
+    await page.getByText(markerOf(index)).first().waitFor();
+  }
   const network = await page.context().newCDPSession(page);
   await network.send("Network.enable");
   // Spread evenly over td's two-second poll, so that no tool is measured at a lucky phase.
@@ -61,8 +68,6 @@ async function agentWrite({ page, project, firstIssue }: Shown, sample: number, 
   let bytes = 0;
   network.on("Network.dataReceived", ({ dataLength }) => (bytes += dataLength));
   network.on("Network.webSocketFrameReceived", ({ response }) => (bytes += Buffer.byteLength(response.payloadData)));
-  const text = `Written by an agent in round ${sample}`;
-  const command = WRITES[sample % WRITES.length]?.(idOf(index), text) ?? [];
   const delay = await afterExit(page, { texts: [text] }, () => project.td(...command));
   await network.detach();
   return { "Agent's CLI write exits → shown (ms)": delay, "Sent to the page per write (KB)": bytes / 1000 };
