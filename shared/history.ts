@@ -2,7 +2,8 @@ import { type HandoffEvent, isAgentLog, itemsIn, type Timeline, type TimelineEve
 
 /** What a reviewer or the next agent wants to know of an issue's events, which are given oldest first. */
 
-export const lastRejection = (events: TimelineEvent[]) => events.findLast(({ kind }) => kind === "reject");
+export const lastRejection = (events: TimelineEvent[]) =>
+  events.findLast(({ kind, status }) => kind === "reject" && status);
 
 /** A request for changes leaves the issue in review. It stands until another review is recorded. */
 export function changesRequested(events: TimelineEvent[]): TimelineEvent | undefined {

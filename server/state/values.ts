@@ -68,6 +68,8 @@ export class Values extends EventEmitter<{ publish: [StoredEvent] }> {
   }
 
   save(changes: ValueChange[]): SaveResult {
+    // The limits count what earlier runs stored.
+    if (this.lookedAt === 0) this.look();
     const result: SaveResult = { conflicts: [], refusals: [] };
     for (const { base, ...next } of changes) {
       const path = pathOf(next.name);
@@ -132,7 +134,7 @@ export class Values extends EventEmitter<{ publish: [StoredEvent] }> {
     const known = this.values.get(path)?.stored;
     this.stamps.set(path, stamp);
     this.problems.delete(path);
-    if (stored && pathOf(stored.name) === path) this.remember(path, stored);
+    if (stored && pathOf(stored.name) === path) this.remember(path, asLatest(stored, known));
     else if (stampOf(path)) this.problems.set(path, unreadable(path));
     else {
       this.stamps.delete(path);
@@ -163,3 +165,9 @@ export class Values extends EventEmitter<{ publish: [StoredEvent] }> {
 }
 
 const deletionOf = ({ name, changed }: StoredValue) => ({ name, value: "", changed: changed + 1, series: "" });
+
+/** A change that waited out another dashboard's outage lands last, though it was made earlier. Tabs must still take it. */
+function asLatest(stored: StoredValue, known: StoredValue | undefined): StoredValue {
+  if (!known || known.changed < stored.changed) return stored;
+  return known.value === stored.value ? known : { ...stored, changed: known.changed + 1 };
+}

@@ -105,6 +105,32 @@ function joinReleases(events: TimelineEvent[]): TimelineEvent[] {
   return joined;
 }
 
+/** `td undo` leaves a status change's log, and sets the status back as an edit. Neither then counts. */
+function cancelUndone(events: TimelineEvent[]): void {
+  const changes: TimelineEvent[] = [];
+  const lastBySession = new Map<string, TimelineEvent>();
+  for (const event of events) {
+    const last = changes.at(-1);
+    const setsBack = event.kind === "edit" && event.status === (changes.at(-2)?.status ?? "open");
+    if (setsBack && last && last.kind !== "edit" && lastBySession.get(event.session) === last) {
+      changes.pop();
+      Object.assign(last, { status: undefined, note: "undone" });
+      event.status = undefined;
+    } else if (event.status) changes.push(event);
+    lastBySession.set(event.session, event);
+  }
+}
+
+/** An answer that went out as the reason of a status change is saved as a comment too. It is told once. */
+function withoutEchoes(events: TimelineEvent[]): TimelineEvent[] {
+  let reason: string | undefined;
+  return events.map((event) => {
+    if (event.status) reason = event.answers && event.text;
+    if (event.kind !== "answer" || !reason?.endsWith(event.text)) return event;
+    return { ...event, text: "", answers: event.answers?.filter(({ question }) => question) };
+  });
+}
+
 /** td records a review twice: as a log, which is the event, and as a row that says more. */
 function addReviews(events: TimelineEvent[], reviews: Review[], issue: KnownIssue): void {
   const verdicts = new Set(events.filter(({ kind }) => /^(approve|approval_recorded|changes_requested)$/.test(kind)));
@@ -125,7 +151,9 @@ function addReviews(events: TimelineEvent[], reviews: Review[], issue: KnownIssu
 export function readTimeline(issue: KnownIssue, history: History, sources: Sources): Timeline {
   const session = issue.creator_session ?? "";
   const stamp = { id: `${issue.id} create`, issue: issue.id, actor: sources.actorOf(session), session };
-  const events = joinReleases(findStatusChanges(issue, stepsOf(issue, history, sources))).map(withAnswers);
+  const events = withoutEchoes(
+    joinReleases(findStatusChanges(issue, stepsOf(issue, history, sources))).map(withAnswers),
+  );
   // An import may bring records that are older than their issue.
   const created = sources.times.get(issue.id) ?? Date.parse(issue.created_at);
   events.unshift({ ...stamp, time: Math.min(created, events[0]?.time ?? created), kind: "create", text: "" });
@@ -133,6 +161,7 @@ export function readTimeline(issue: KnownIssue, history: History, sources: Sourc
     event.time = Math.max(event.time, (events[index - 1]?.time ?? -Infinity) + MOMENT);
   }
   addReviews(events, history.reviews, issue);
+  cancelUndone(events);
   const questions = openQuestions({ ...issue, description: history.description }, events);
   return { events, handoff: events.findLast(isHandoff) ?? null, questions };
 }

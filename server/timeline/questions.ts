@@ -35,11 +35,11 @@ class OpenQuestions {
       this.questions = itemsIn(event, "uncertain").map(ask);
     } else if (event.answers) {
       this.answer(event);
-    } else if (actor === "agent" && (kind === "blocker" || kind === "block") && text) {
+    } else if (actor === "agent" && (kind === "blocker" || (status === "blocked" && kind === "block")) && text) {
       this.blockers.push(blockerOf(event, text));
     } else if (status === "blocked") {
       if (actor !== "user" && this.blockers.length === 0) this.blockers.push(blockerOf(event, NO_REASON));
-    } else if (status && kind !== "unstart") {
+    } else if (status && kind !== "unstart" && kind !== "release") {
       this.blockers = [];
     }
   }

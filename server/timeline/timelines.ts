@@ -28,7 +28,7 @@ const byProject = new WeakMap<Project, Timelines>();
 export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline[], initial: boolean] }> {
   private readonly observations: Observations;
   private readonly activity: ActivityReader;
-  /** The issue that each work session's log is told with, by the log's id: the first that was seen to have it. */
+  /** The issue that each work session's log is told with, by the log's id: of those that have it, the first by id. */
   private readonly owners = new Map<string, string>();
   private waiting?: NodeJS.Timeout;
 
@@ -63,7 +63,9 @@ export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline
     const { issues, histories } = this.project.replica;
     const issue = issues.get(id);
     const history = histories.get(id) ?? NO_HISTORY;
-    for (const log of history.logs) if (log.work_session_id && !this.owners.has(log.id)) this.owners.set(log.id, id);
+    for (const log of history.logs) {
+      if (log.work_session_id && id <= (this.owners.get(log.id) ?? id)) this.owners.set(log.id, id);
+    }
     const timeline = issue ? this.read(issue, history) : { events: this.observedOn(id), handoff: null, questions: [] };
     const own = timeline.events.filter((event) => (this.owners.get(event.id) ?? id) === id);
     return { id, issue, own, ...timeline };

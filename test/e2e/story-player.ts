@@ -167,7 +167,7 @@ export class Story {
     };
     if (issue.status === "closed") return [move("reopen", "reopened", "open")];
     const choices = {
-      in_progress: [release],
+      in_progress: issue.blockers.length > 0 ? [] : [release],
       blocked: [move("unblock", "unblocked", "open")],
       in_review: [move("approve", "approved", "closed"), move("reject", "rejected", "open")],
     }[issue.status];

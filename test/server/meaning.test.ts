@@ -131,6 +131,23 @@ describe("status changes", () => {
     expect(pages.item(id)).toMatchObject({ kind: "review", resubmitted: true });
   });
 
+  test("a status change that is set back at once does not count", async ({ project }) => {
+    const id = await project.submit("Rejected by mistake");
+    const pages = await openPages(project);
+    await project.as("other").td("reject", id, "--reason", "Wrong issue");
+    await project.as("other").td("update", id, "--status", "in_review");
+    await eventually(() => pages.feed(id).at(-1)).toMatch(/^other edit/);
+    expect(pages.item(id)).not.toHaveProperty("resubmitted");
+    expect(await pages.resume(id)).not.toContain("Wrong issue");
+  });
+
+  test("work that was put in review without a claim is still its agent's", async ({ project }) => {
+    const [id = ""] = await project.seed([{}]);
+    const pages = await openPages(project);
+    await project.td("update", id, "--status", "in_review");
+    await eventually(() => [pages.inbox(id), pages.card("agent")?.state]).toEqual(["review agent", "waiting"]);
+  });
+
   test("a release is one thing that the user did, and no progress", async ({ project }) => {
     const id = await started(project);
     const pages = await openPages(project);
@@ -148,6 +165,24 @@ describe("questions", () => {
     await project.flood();
     const pages = await openPages(project);
     await eventually(() => pages.inbox(id)).toBe("blocker agent Blocked: no key");
+  });
+
+  test("a blocker outlasts the release of its issue", async ({ project }) => {
+    const id = await started(project);
+    await project.td("log", id, "No key", "--blocker");
+    const pages = await openPages(project);
+    await pages.dashboard.call("POST", `${pages.issue(id)}/release`, { holder: pages.row(id)?.implementer_session });
+    await eventually(() => [pages.feed(id).at(-1), pages.inbox(id)]).toEqual(["user release", "blocker agent No key"]);
+  });
+
+  test("an answer that goes with a rejection is told once", async ({ project }) => {
+    const id = await started(project);
+    await project.td("handoff", id, "--uncertain", "Tabs?");
+    await project.td("review", id);
+    const pages = await openPages(project);
+    await pages.answer(id, "Tabs?", "Spaces", "reject");
+    expect((await pages.timeline(id)).filter((line) => line.includes("Spaces"))).toHaveLength(1);
+    expect((await pages.detail(id)).questions).toEqual([]);
   });
 
   test("one that is asked again after its answer is open again", async ({ project }) => {

@@ -211,3 +211,18 @@ test.concurrent("a draft for a real project that was added to the demo is stored
   await save(demo, change(`draft:comment:${id}/td-1`, "Real"));
   expect(Object.values(valuesOnDisk(sandbox))).toEqual(["Real"]);
 });
+
+test.concurrent("text that lands after another dashboard has sent the draft is not typed over there", async ({
+  project,
+  expect,
+}) => {
+  const here = await start(project);
+  const tab = await here.connect();
+  const [typed, late] = [change("draft:a", "Sent"), change("draft:a", "Sent, and more", { series: "in an outage" })];
+  const sent = change("draft:a", "");
+  await save(here, typed, sent);
+  await save(await startAnother(project), { ...late, base: typed.changed });
+  await tab.until(() => valuesIn(tab)["draft:a"] === "Sent, and more");
+  const { conflicts } = await save(here, change("draft:a", "New", { base: sent.changed }));
+  expect(conflicts).toMatchObject([{ value: "Sent, and more" }]);
+});

@@ -73,7 +73,7 @@ const isFinal = (error: unknown) => (["changed", "not_found", "invalid"] as cons
 
 async function restore(edits: IssueEdit[], retried: AbortSignal): Promise<IssueEdit[]> {
   const { undoing: restored, refused } = await sendAll(edits, { retried });
-  if (edits.length === 0) toast("There is nothing to undo.");
+  if (edits.length === 0) toast("There is no edit to undo.");
   if (restored.length > 0) toast(`Restored ${describe(restored)}.`);
   return refused.filter(({ error }) => !isFinal(error));
 }

@@ -10,7 +10,7 @@ import { handoffLines, LineChanges } from "./changes.tsx";
 
 /** Whether a fresh agent could go on from this handoff alone. */
 function ColdStart({ handoff, detail }: { handoff: HandoffEvent; detail: Detail }) {
-  const undecided = itemsIn(handoff, "uncertain").length;
+  const undecided = detail.questions.filter(({ kind }) => kind === "question").length;
   const decided = decisionsIn(detail.events, handoff).length;
   const tried = attemptsIn(detail.events).filter(([first]) => first.kind !== "result").length;
   const finished = detail.issue.status === "in_review" || detail.issue.status === "closed";

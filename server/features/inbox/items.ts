@@ -55,8 +55,8 @@ const digest = (...parts: unknown[]) =>
 function stampOf({ kind, since }: Wait, issue: KnownIssue, { handoff, questions }: Timeline, history: History): string {
   const asked = questions.map(({ kind, text, time }) => (kind === "blocker" ? [text, toSecond(time)] : text));
   const waiting = kind === "review" ? digest(kind, history.logs.length, handoff?.id) : digest(kind, asked);
-  const { description, acceptance, logs, comments } = history;
-  const records = [...logs, ...comments].map(({ id }) => id).sort();
+  const { description, acceptance, logs, comments, files } = history;
+  const records = [...logs, ...comments, ...files].map(({ id }) => id).sort();
   const { status, title, priority, type, labels, updated_at, dependencies } = issue;
   const fields = [status, title, priority, type, labels, updated_at, dependencies, description, acceptance];
   return `${kind === "silent" ? since : waiting}.${digest(fields, records, handoff?.id)}`;

@@ -49,6 +49,7 @@ function sectionsOf(facts: ResumeFacts): Section[] {
   const { issue, timeline, waitsFor, files, work, failedApproaches } = facts;
   const { events, questions } = timeline;
   const handoff = writtenHandoff(timeline);
+  const lack = timeline.handoff?.form === "empty" ? "The latest handoff is empty." : "No handoff was written.";
   const rejection = lastRejection(events);
   const progress = recentProgress(timeline);
   const attempts = attemptsIn(events).map((attempt) => attempt.map(({ text }) => text).join(" → "));
@@ -63,11 +64,7 @@ function sectionsOf(facts: ResumeFacts): Section[] {
     text("Acceptance criteria", issue.acceptance),
     text("Changes requested", changesRequested(events)?.text ?? ""),
     text("Last rejection", rejection ? rejection.text || "No reason was given." : ""),
-    list(
-      "Where the work stands",
-      handoff ? handoff.done : ["No handoff was written. Go by the log and the commits."],
-      "first",
-    ),
+    list("Where the work stands", handoff ? handoff.done : [`${lack} Go by the log and the commits.`], "first"),
     list(
       progress.title,
       progress.events.map(({ text }) => text),

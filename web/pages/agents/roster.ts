@@ -10,7 +10,7 @@ export type State = (typeof STATES)[number];
 export interface Worker<Held extends Row = Row> {
   agent: Agent;
   state: State;
-  /** Those that it holds or is blocked on. In progress first, then the most recently active. */
+  /** Those that it holds, has submitted or is blocked on. In progress first, then the most recently active. */
   held: Held[];
   /** Those in progress that nobody is working on. */
   abandoned: Held[];
@@ -82,7 +82,7 @@ export function rosterOf<Held extends Row>(input: RosterInput<Held>): Array<Work
     for (const row of statusesIn(rows).get(status) ?? []) memberOf(row.implementer_session)?.issues.add(row);
   }
   for (const item of inbox.values()) {
-    const row = isBlocking(item) && rows.get(item.id);
+    const row = item.kind !== "question" && rows.get(item.id);
     if (row) memberOf(item.session)?.issues.add(row);
   }
 
