@@ -7,7 +7,7 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
 
-test("six agents in three projects write 200 lines in bursts, and each shows once, in order, under its agent", async ({
+test("six agents in three projects write 200 lines in bursts, and each shows once, in order, under its agent", { tag: "@slow" }, async ({
   page,
   sandbox,
   open,

@@ -75,7 +75,7 @@ test("a query's sort runs across projects", async ({ page, sandbox, open }) => {
   await expect(page.getByRole("button", { name: "Sort: Query" })).toBeDisabled();
 });
 
-test("past a thousand issues all are counted and reachable, and the reader keeps their place", async ({
+test("past a thousand issues all are counted and reachable, and the reader keeps their place", { tag: "@slow" }, async ({
   page,
   project,
   open,
