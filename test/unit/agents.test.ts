@@ -161,7 +161,8 @@ test("three days of logs leave the feed and a summary no larger than three hours
   const written: TimelineEvent[] = [];
   const tell = (events: TimelineEvent[]) => {
     updateFeed(entries, [timelineOf("x", events)], false);
-    summaries.update([timelineOf("x", events)], false);
+    summaries.update([timelineOf("x", events)]);
+    summaries.publish(false);
   };
   for (let step = 0; step < 3 * 24 * 12; step++) {
     vi.advanceTimersByTime(STRIP_STEP);

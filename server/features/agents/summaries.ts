@@ -35,6 +35,12 @@ function partOf(events: TimelineEvent[], holds: boolean): Part {
   };
 }
 
+/** Of a work session's log, a copy that names an issue counts. */
+function later(a?: TimelineEvent, b?: TimelineEvent): TimelineEvent | undefined {
+  if (!a || !b) return a ?? b;
+  return b.time > a.time || (b.id === a.id && !a.issue) ? b : a;
+}
+
 function barsOf(events: TimelineEvent[]): SessionSummary["bars"] {
   const bars = new Map<number, SessionSummary["bars"][number]>();
   // A work session's log is on several issues.
@@ -50,14 +56,16 @@ function barsOf(events: TimelineEvent[]): SessionSummary["bars"] {
 export class Summaries {
   /** By session, then by issue. */
   private readonly parts = new Map<string, Map<string, Part>>();
+  /** The sessions whose summary is out of date. */
+  readonly changed = new Set<string>();
 
   constructor(
     private readonly summaries: Collection<SessionSummary>,
     private readonly hasExited: (session: string) => boolean,
   ) {}
 
-  update(timelines: IssueTimeline[], initial: boolean): void {
-    const changed = new Set<string>();
+  update(timelines: IssueTimeline[]): void {
+    const { changed } = this;
     for (const [session, parts] of this.parts)
       for (const { id } of timelines) if (parts.delete(id)) changed.add(session);
     for (const { id, issue, events } of timelines) {
@@ -69,37 +77,53 @@ export class Summaries {
         changed.add(session);
       }
     }
-    this.publish([...changed], initial);
   }
 
-  publish(sessions: string[], initial: boolean): void {
+  publish(initial: boolean): void {
+    const sessions = [...this.changed];
+    this.changed.clear();
     const unknown = sessions.filter((session) => !this.parts.get(session)?.size);
     const summaries = sessions.filter((session) => !unknown.includes(session)).map((id) => this.summaryOf(id));
     this.summaries.update(summaries, unknown, initial);
   }
 
   private summaryOf(id: string): SessionSummary {
-    const parts = [...(this.parts.get(id)?.values() ?? [])];
-    // Of a work session's log, the copy that names an issue comes first.
-    const latest = (name: "work" | "line" | "start") =>
-      parts.flatMap((part) => part[name] ?? []).sort((a, b) => newestFirst(a, b) || b.issue.length - a.issue.length);
-    const [[work], [line]] = [latest("work"), latest("line")];
+    const whole: Omit<Part, "start"> = { last: 0, recent: [] };
+    let starts: TimelineEvent[] = [];
+    // A session may have written to thousands of issues, and this runs at each of its writes.
+    for (const { last, work, line, start, recent } of this.parts.get(id)?.values() ?? []) {
+      whole.last = Math.max(whole.last, last);
+      whole.work = later(whole.work, work);
+      whole.line = later(whole.line, line);
+      for (const event of recent) if (event.time > Date.now() - STRIP_SPAN) whole.recent.push(event);
+      if (start && start.time > (starts[MOST_TASKS - 1]?.time ?? 0)) {
+        starts = [...starts, start].sort(newestFirst).slice(0, MOST_TASKS);
+      }
+    }
+    const { last, work, line, recent } = whole;
     return {
       id,
-      last: parts.reduce((last, part) => Math.max(last, part.last), 0),
+      last,
       work: work && { issue: work.issue, kind: work.kind, time: work.time, status: work.status },
       line: line && toLine(line, LONGEST_LINE),
-      tasks: latest("start")
-        .slice(0, MOST_TASKS)
-        .map(({ issue, time }) => [issue, time]),
-      bars: barsOf(parts.flatMap(({ recent }) => recent).filter(({ time }) => time > Date.now() - STRIP_SPAN)),
+      tasks: starts.map(({ issue, time }) => [issue, time]),
+      bars: barsOf(recent),
       exited: this.hasExited(id),
     };
   }
 }
 
 export function followSummaries(project: Project, files: ProjectFiles): void {
-  const hasExited = watchExits(project, files, (session) => summaries.publish([session], false));
+  // No card shows until the project is indexed, and summing up after each batch would slow that.
+  const publish = (initial: boolean): unknown => project.info.indexed && summaries.publish(initial);
+  const hasExited = watchExits(project, files, (session) => {
+    summaries.changed.add(session);
+    publish(false);
+  });
   const summaries: Summaries = new Summaries(project.collections.summaries, hasExited);
-  timelinesOf(project).on("changed", (timelines, initial) => summaries.update(timelines, initial));
+  timelinesOf(project).on("changed", (timelines, initial) => {
+    summaries.update(timelines);
+    publish(initial);
+  });
+  project.on("info", () => publish(true));
 }
