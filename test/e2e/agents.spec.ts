@@ -7,11 +7,9 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
 
-test("six agents in three projects write 200 lines in bursts, and each shows once, in order, under its agent", { tag: "@slow" }, async ({
-  page,
-  sandbox,
-  open,
-}) => {
+test("six agents in three projects write 200 lines in bursts, and each shows once, in order, under its agent", {
+  tag: "@slow",
+}, async ({ page, sandbox, open }) => {
   test.slow();
   const projects = await Promise.all([sandbox.project("alpha"), sandbox.project("beta"), sandbox.project("gamma")]);
   // The projects hold the same ids, so that a line could land in the wrong one.

@@ -75,11 +75,9 @@ test("a query's sort runs across projects", async ({ page, sandbox, open }) => {
   await expect(page.getByRole("button", { name: "Sort: Query" })).toBeDisabled();
 });
 
-test("past a thousand issues all are counted and reachable, and the reader keeps their place", { tag: "@slow" }, async ({
-  page,
-  project,
-  open,
-}) => {
+test("past a thousand issues all are counted and reachable, and the reader keeps their place", {
+  tag: "@slow",
+}, async ({ page, project, open }) => {
   const many = (count: number, status: string) => Array.from({ length: count }, () => ({ status, priority: "P1" }));
   await project.seed([
     ...many(1050, "open"),

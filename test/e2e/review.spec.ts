@@ -113,7 +113,11 @@ test("a resubmission shows both rounds, and nothing unseen is approved", async (
   expect(await project.td("show", id)).toMatch(/\[closed\].*Answer: In an hour/s);
 });
 
-test("a 20,000-line diff draws only what is near, and its lines can be quoted", { tag: "@slow" }, async ({ page, project, open }) => {
+test("a 20,000-line diff draws only what is near, and its lines can be quoted", { tag: "@slow" }, async ({
+  page,
+  project,
+  open,
+}) => {
   const id = await project.submit("Generate the big table");
   const table = Array.from({ length: 20_000 }, (_, index) => `export const row${index + 1} = true;\n`).join("");
   await project.commit(`Add it (${id})`, { "table.ts": table, "logo.png": new Uint8Array([0, 1]) });
