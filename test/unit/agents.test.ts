@@ -106,7 +106,7 @@ test.each<[string, Held[], SessionSummary[], string]>([
   ["its issue is blocked", [{ status: "blocked" }], [summary("a", OLD)], "blocked"],
   ["it has submitted", [{ status: "in_review" }], [summary("a", OLD)], "waiting"],
   ["it has submitted and gone on", [{ status: "in_review" }, { lastWork: FRESH }], [summary("a", FRESH)], "working"],
-  ["it holds nothing and is quiet", [{ status: "closed" }], [summary("a", OLD)], "gone"],
+  ["it holds nothing and is quiet", [], [summary("a", OLD)], "gone"],
   ["its process ends", [{ lastWork: FRESH }], [summary("a", FRESH, { exited: true })], "gone, to release"],
   ["a new process carries on", [{ lastWork: FRESH + 1 }], [summary("a", FRESH, { exited: true })], "gone"],
 ])("an agent's state when %s", (_, held, summaries, expected) => {
