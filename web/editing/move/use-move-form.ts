@@ -107,7 +107,7 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
     version.acknowledge({ ...fresh.seen, ...rest });
     const what = describeDifferences(error.differences);
     throw new Error(
-      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were version. Look again, then decide.`,
+      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. Look again, then decide.`,
     );
   }
 
