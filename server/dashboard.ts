@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import type { FastifyInstance } from "fastify";
 import { Failure } from "#shared/node/failure.ts";
 import { FEATURES } from "./features.ts";
 import { Access } from "./http/guard.ts";
 import type { Project } from "./projects/project.ts";
 import { Projects, type ProjectsSetup } from "./projects/projects.ts";
+import { folders } from "./state/files.ts";
 import { ProjectFiles } from "./state/project-files.ts";
 import type { ProjectEntry } from "./state/project-list.ts";
 import { Values } from "./state/values.ts";
@@ -39,8 +41,10 @@ export class Dashboard {
 
   constructor({ list, samples, remembered, locations }: Workspace, binaries: Binaries, secret: string) {
     this.access = new Access(secret);
+    // What is stored about a sample goes with the demo's folder.
+    const stateOf = ({ root }: Location) => (samples.has(root) ? join(root, "../.state") : folders.data);
     const features = FEATURES.map(
-      (follow) => (project: Project) => follow(project, new ProjectFiles(project, samples.has(project.location.root))),
+      (follow) => (project: Project) => follow(project, new ProjectFiles(project, stateOf(project.location))),
     );
     this.projects = new Projects({ list, samples, binaries, secret, features });
     const ownIds = () => this.projects.all().flatMap(({ id, location }) => (samples.has(location.root) ? [] : id));

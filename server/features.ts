@@ -5,6 +5,7 @@ import { followInbox } from "./features/inbox/inbox.ts";
 import type { Project } from "./projects/project.ts";
 import type { ProjectFiles } from "./state/project-files.ts";
 import { Timelines } from "./timeline/timelines.ts";
+import { watchWork } from "./work/watch.ts";
 
 /**
  * What follows each project for as long as it is on show. A feature is called before the project's first read:
@@ -17,4 +18,5 @@ export const FEATURES: Array<(project: Project, files: ProjectFiles) => unknown>
   followDecisions,
   followSummaries,
   followInbox,
+  watchWork,
 ];

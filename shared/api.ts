@@ -6,7 +6,7 @@ import * as input from "./inputs.ts";
 import type { Difference, IssueVersion } from "./issue-version.ts";
 import type { Proof } from "./proof.ts";
 import type { ProjectInfo } from "./protocol.ts";
-import type { Diff, ReviewData, Uncommitted } from "./review.ts";
+import type { Candidates, Diff, ReviewData, Unlanded } from "./review.ts";
 import type { SaveResult } from "./stored.ts";
 import type { Board, IssueDetail } from "./td.ts";
 import { TRANSITIONS } from "./vocabulary.ts";
@@ -63,10 +63,13 @@ export const API = {
   "POST /projects/:project/issues/:id/answers": { body: input.answers, reply: written },
 
   "GET /projects/:project/issues/:id/review": { reply: reply<ReviewData>() },
-  "GET /projects/:project/issues/:id/uncommitted": { reply: reply<Uncommitted>() },
+  "GET /projects/:project/issues/:id/diff": { query: input.versions, reply: reply<Diff>() },
+  "GET /projects/:project/issues/:id/candidates": { reply: reply<Candidates>() },
+  /** With no choice, the code is found by its signs again. */
+  "PUT /projects/:project/issues/:id/code": { body: input.codeChoice, reply: empty },
   "GET /projects/:project/issues/:id/resume": { reply: reply<{ text: string }>() },
   "GET /projects/:project/code-versions": { query: input.issueIds, reply: reply<Record<string, string>>() },
-  "GET /projects/:project/diff": { query: input.commits, reply: reply<Diff>() },
+  "GET /projects/:project/unlanded": { reply: reply<Unlanded[]>() },
 
   "POST /projects/:project/boards": { body: input.board, reply: reply<Board>() },
   "GET /projects/:project/boards/:board": { reply: reply<BoardContents>() },

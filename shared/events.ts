@@ -1,4 +1,5 @@
 import { byText } from "./order.ts";
+import type { ApprovedCode } from "./review.ts";
 import type { Transition } from "./vocabulary.ts";
 
 /** What happened to an issue, as server/timeline reads it from td's records. Nothing else interprets their text. */
@@ -42,6 +43,8 @@ export interface TimelineEvent {
   note?: string;
   /** For an approval, the session that did the work. */
   worker?: string;
+  /** For the user's approval, what it covers. */
+  code?: ApprovedCode;
   /** `to` is the id of the question, if it was open at the time. */
   answers?: Array<Answer & { to?: string }>;
 }

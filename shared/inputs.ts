@@ -2,7 +2,7 @@ import { z } from "zod";
 import { fieldsOf, type Values } from "./edits.ts";
 import { ANSWER_ROUTES } from "./inbox.ts";
 import type { IssueVersion } from "./issue-version.ts";
-import { MAX_COMMITS } from "./review.ts";
+import { type CodeChoice, MAX_COMMITS } from "./review.ts";
 import { MAX_CHANGES_AT_ONCE, type ValueChange } from "./stored.ts";
 
 /** What the routes of api.ts take. The page imports only the types, so that it does not bundle zod. */
@@ -14,7 +14,7 @@ const seen = z.object({
   log: z.string().optional(),
   comments: z.string().optional(),
   text: z.string().optional(),
-  commits: z.string().optional(),
+  code: z.string().optional(),
 }) satisfies z.ZodType<IssueVersion>;
 
 const clearable = z
@@ -104,13 +104,17 @@ export const contextFile = z.object({ path: z.string() });
 
 export const issueIds = z.object({ ids: z.string().transform((list) => list.split(",")) });
 
-const hash = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "A commit must be named by its full hash.");
-export const commits = z.object({
-  commits: z
-    .string()
-    .transform((list) => list.split(","))
-    .pipe(z.array(hash).max(MAX_COMMITS)),
-});
+const HASH = "(?:[0-9a-f]{40}|[0-9a-f]{64})";
+const version = z.string().regex(new RegExp(`^(?:${HASH}\\.\\.${HASH}(?:,|$))*$`), "That is no version of any code.");
+/** With `since`, what was done to the work between the two. */
+export const versions = z.object({ version, since: version.optional() });
+
+const hash = z.string().regex(new RegExp(`^${HASH}$`), "A commit must be named by its full hash.");
+const choice = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("commits"), commits: z.array(hash).max(MAX_COMMITS), files: z.array(z.string()) }),
+  z.object({ kind: z.literal("named"), name: z.string().trim().min(1).max(4000) }),
+]) satisfies z.ZodType<CodeChoice>;
+export const codeChoice = z.object({ choice: choice.nullable() });
 
 const time = z.int().nonnegative();
 export const valueChanges = z

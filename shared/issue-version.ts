@@ -10,7 +10,8 @@ export interface IssueVersion {
   comments?: string;
   /** Title, description and acceptance criteria. */
   text?: string;
-  commits?: string;
+  /** The `CodeVersion` of its work. */
+  code?: string;
 }
 
 export type Difference = keyof IssueVersion;
@@ -22,7 +23,7 @@ const PART_NAMES: Record<Difference, string> = {
   log: "the log",
   comments: "the comments",
   text: "the title, description or criteria",
-  commits: "the code",
+  code: "the code",
 };
 
 /** As much as a row shows. An issue that was given back and taken by another agent has the same status as before. */

@@ -2,14 +2,7 @@ import { parsePatch, type StructuredPatch } from "diff";
 import type { FileDiff } from "#shared/review.ts";
 import { type Folder, git, MAX_OUTPUT_BYTES } from "./git.ts";
 
-export const PATCH_OPTIONS = [
-  "--patch",
-  "--inter-hunk-context=4",
-  "--find-renames",
-  "--no-ext-diff",
-  "--no-textconv",
-  "--ignore-submodules=dirty",
-];
+export const PATCH_OPTIONS = ["--patch", "--inter-hunk-context=4", "--find-renames", "--no-ext-diff", "--no-textconv"];
 export const TOO_MUCH = `The changes are over ${MAX_OUTPUT_BYTES / 2 ** 20} MB, so some files are left out.`;
 
 const LARGE_LINES = 1500;
@@ -31,18 +24,6 @@ function toFile(patch: Omit<StructuredPatch, "oldHeader" | "newHeader">): FileDi
     collapsed: patch.isBinary ? "binary" : large ? "large" : undefined,
     hunks: patch.hunks.map(({ oldStart, newStart, lines }) => ({ oldStart, newStart, lines })),
   };
-}
-
-/** A file that git does not know yet. Its text is null when it is binary. */
-export function addedFile(path: string, text: string | null): FileDiff {
-  const lines = text
-    ? text
-        .replace(/\n$/, "")
-        .split("\n")
-        .map((line) => `+${line}`)
-    : [];
-  const hunks = text ? [{ oldStart: 1, oldLines: 0, newStart: 1, newLines: lines.length, lines }] : [];
-  return toFile({ oldFileName: undefined, newFileName: `b/${path}`, isCreate: true, isBinary: text === null, hunks });
 }
 
 /** Reads git's output. Where that was cut off, the file that it ends in is dropped. */

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import type { z } from "zod";
 import { messageOf } from "#shared/node/failure.ts";
-import { folders, isUnreadable, readStored, unreadable, writeStored } from "./files.ts";
+import { isUnreadable, readStored, unreadable, writeStored } from "./files.ts";
 
 export interface StateFile<Content> {
+  path: string;
   /** Undefined if the file is absent, damaged or from a later release. */
   read(): Content | undefined;
-  /** Never throws, and never replaces a file that cannot be read: the project's banner says what went wrong. */
-  write(content: Content): void;
+  /** Never throws, and never replaces a file that cannot be read. What went wrong is returned, and is in the project's banner. */
+  write(content: Content): string | undefined;
 }
 
 interface Owner {
@@ -15,18 +16,25 @@ interface Owner {
   advise(about: string, message: string | undefined): void;
 }
 
-/** A project's files in the state folder. One of the demo's projects has none: its writes go nowhere. */
+/** A project's files in a state folder. */
 export class ProjectFiles {
+  readonly folder: string;
+
   constructor(
     private readonly project: Owner,
-    private readonly isSample: boolean,
-  ) {}
+    stateFolder: string,
+  ) {
+    this.folder = join(stateFolder, "projects", project.id);
+  }
 
   open<Content extends object>(name: string, schema: z.ZodType<Content>): StateFile<Content> {
-    if (this.isSample) return { read: () => undefined, write() {} };
-    const path = join(folders.data, "projects", this.project.id, `${name}.json`);
-    const report = (problem?: string) => this.project.advise(path, problem);
+    const path = join(this.folder, `${name}.json`);
+    const report = (problem?: string) => {
+      this.project.advise(path, problem);
+      return problem;
+    };
     return {
+      path,
       read() {
         report(isUnreadable(path, schema) ? unreadable(path) : undefined);
         return readStored(path, schema);
@@ -35,9 +43,9 @@ export class ProjectFiles {
         if (isUnreadable(path, schema)) return report(unreadable(path));
         try {
           writeStored(path, content);
-          report();
+          return report();
         } catch (error) {
-          report(`td-tower ${messageOf(error)}`);
+          return report(`td-tower ${messageOf(error)}`);
         }
       },
     };

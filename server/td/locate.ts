@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "#shared/node/failure.ts";
-import { findRoot } from "#shared/node/root.ts";
+import { realPath } from "#shared/node/paths.ts";
+import { findRoot, markedRoot, readAssociations } from "#shared/node/root.ts";
 import { spareDatabase } from "#shared/node/spare.ts";
 import { TRACKER_FOLDERS, type TrackerKind } from "#shared/vocabulary.ts";
 
@@ -69,6 +70,16 @@ function subfolders(folder: string): string[] {
     // A folder that we may not read holds no project that we could serve.
     return [];
   }
+}
+
+/** The checkouts that use this project's tracker from outside: by an association, or from beside or below its folder. */
+export function checkoutsUsing({ root }: Location): string[] {
+  const isCheckout = (folder: string) => existsSync(join(folder, ".git"));
+  const pointsHere = (folder: string) => realPath(markedRoot(folder, []) ?? folder) === root;
+  const near = [...Object.keys(readAssociations()), process.cwd(), ...subfolders(dirname(root)), ...subfolders(root)];
+  const pointing = near.filter((folder) => existsSync(folder) && realPath(folder) !== root && pointsHere(folder));
+  // td puts the tracker of a bare repository's worktrees in the folder above.
+  return [...new Set([...pointing, ...(isCheckout(root) ? [] : subfolders(root).filter(isCheckout))].map(realPath))];
 }
 
 export function scan(typed: string): Location[] {

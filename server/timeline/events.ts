@@ -10,6 +10,7 @@ import {
   type TimelineEvent,
 } from "#shared/events.ts";
 import type { Comment, Handoff, Log, Review } from "#shared/td.ts";
+import { parseApprovedCode } from "./approved-code.ts";
 import { openQuestions } from "./questions.ts";
 import { findStatusChanges, type Step } from "./status-changes.ts";
 import { handoffForm, isFiller, parseAnswers, RELEASE_BLOCK, RELEASE_UNBLOCK, readWording } from "./wording.ts";
@@ -131,6 +132,17 @@ function withoutEchoes(events: TimelineEvent[]): TimelineEvent[] {
   });
 }
 
+/** The comment that records an approval's code is part of that approval. */
+function joinApprovedCode(events: TimelineEvent[]): TimelineEvent[] {
+  let approval: TimelineEvent | undefined;
+  return events.filter((event) => {
+    if (event.kind === "approve" || event.kind === "approval_recorded") approval = event;
+    const code = event.kind === "comment" && event.actor === "user" && parseApprovedCode(event.text);
+    if (code && approval) approval.code = code;
+    return !code || !approval;
+  });
+}
+
 /** td records a review twice: as a log, which is the event, and as a row that says more. */
 function addReviews(events: TimelineEvent[], reviews: Review[], issue: KnownIssue): void {
   const verdicts = new Set(events.filter(({ kind }) => /^(approve|approval_recorded|changes_requested)$/.test(kind)));
@@ -152,7 +164,7 @@ export function readTimeline(issue: KnownIssue, history: History, sources: Sourc
   const session = issue.creator_session ?? "";
   const stamp = { id: `${issue.id} create`, issue: issue.id, actor: sources.actorOf(session), session };
   const events = withoutEchoes(
-    joinReleases(findStatusChanges(issue, stepsOf(issue, history, sources))).map(withAnswers),
+    joinApprovedCode(joinReleases(findStatusChanges(issue, stepsOf(issue, history, sources)))).map(withAnswers),
   );
   // An import may bring records that are older than their issue.
   const created = sources.times.get(issue.id) ?? Date.parse(issue.created_at);

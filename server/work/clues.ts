@@ -1,95 +1,103 @@
-import { parse } from "node:path";
-import { z } from "zod";
 import type { Project } from "#server/projects/project.ts";
-import type { History } from "#server/replica/history.ts";
+import { type History, NO_HISTORY } from "#server/replica/history.ts";
+import type { KnownIssue } from "#server/replica/issues.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
-import { isAgentLog, type Timeline, type TimelineEvent } from "#shared/events.ts";
-import { lastRejection } from "#shared/history.ts";
-import type { Issue, IssueDetail } from "#shared/td.ts";
-import type { Clues } from "./commits.ts";
+import { isHandoff, type TimelineEvent } from "#shared/events.ts";
+import { hashesIn, pathsIn, wordsIn } from "./mentions.ts";
+import { isWord, LATEST_COMMIT, type Period, periodsIn } from "./periods.ts";
 
-/** A start's log and its snapshot are stamped a moment apart. */
-const SAME_START_MS = 2000;
-
-/** What only `td show` tells: the start's commit. */
-const shownSchema = z.object({
-  git: z.object({ start_commit: z.string(), start_branch: z.string(), started_at: z.string() }).optional(),
-});
-type Shown = z.infer<typeof shownSchema>;
-
-/** An issue's history is replaced at every start, log and handoff, and the cached answer goes with it. */
-const shownFor = new WeakMap<History, Promise<Shown>>();
-
-function show(project: Project, id: string): Promise<Shown> {
-  const history = project.replica.histories.get(id);
-  // Inside a checkout, td would run git status there, with its lock and whatever programs are configured.
-  const outside = parse(project.location.root).root;
-  const shown = (history && shownFor.get(history)) ?? project.commands.json(["show", id], shownSchema, outside);
-  if (history) {
-    shownFor.set(history, shown);
-    shown.catch(() => shownFor.delete(history));
-  }
-  return shown;
+/** What td knows of one issue that leads to its code. Times are epoch milliseconds. */
+export interface Clues {
+  /** In lower case. */
+  id: string;
+  created: number;
+  periods: Period[];
+  /** Infinity while it is not closed. */
+  closed: number;
+  /** When its agents wrote to it. */
+  spoke: number[];
+  /** Where they ran td, latest first. */
+  branches: string[];
+  /** What may be commits' hashes, from its logs and handoffs. */
+  hashes: string[];
+  /** Linked, or named in its logs and handoffs. */
+  paths: string[];
+  /** Named in its title, description or criteria. */
+  plannedPaths: string[];
+  /** Of its title. */
+  words: string[];
 }
 
-/** A parent's work is done under its children's ids. */
-function withDescendants(project: Project, id: string): string[] {
-  const ids = new Set([id]);
-  const children = [...project.replica.issues.values()].filter(({ parent_id }) => parent_id);
-  for (let size = 0; size < ids.size; ) {
-    size = ids.size;
-    for (const child of children) if (ids.has(child.parent_id ?? "")) ids.add(child.id);
-  }
-  return [...ids];
+export const beginningOf = ({ periods, created }: Clues) => periods[0]?.from ?? created;
+
+/** An agent that switches branch gets a new, unlinked session, which shows only as the author of later records. */
+function branchesOf(project: Project, issue: KnownIssue, events: TimelineEvent[]): string[] {
+  const sessions = (ids: Array<string | null>) => ids.flatMap((id) => project.collections.sessions.get(id ?? "") ?? []);
+  const starters = events
+    .filter(({ kind, actor }) => kind === "start" && actor === "agent")
+    .map(({ session }) => session);
+  const workers = sessions([issue.implementer_session, ...starters, issue.review_requested_by_session]);
+  const agentTypes = new Set(workers.map(({ agent_type }) => agent_type));
+  let isHandedIn = false;
+  // What is written while it is in review may be a reviewer's, from another branch.
+  const atWork = events.filter((event) => {
+    const counts = !isHandedIn && (isWord(event) || (event.actor === "agent" && event.status));
+    if (event.status) isHandedIn = event.status === "in_review" || event.status === "closed";
+    return counts;
+  });
+  const writers = sessions(atWork.map(({ session }) => session));
+  const all = [
+    ...writers.reverse().filter(({ agent_type }) => agentTypes.size === 0 || agentTypes.has(agent_type)),
+    ...workers,
+  ];
+  const names = all.filter(({ id }) => !project.info.ownSessions.includes(id)).map(({ branch }) => branch);
+  // "default" is td's word for no branch.
+  return [...new Set(names)].filter((name) => name && name !== "default");
 }
 
-const isStart = ({ kind }: TimelineEvent) => kind === "start";
-
-/** The agents' sessions that did the work, latest first. */
-function workersOf(project: Project, issue: Issue, { events, handoff }: Timeline): string[] {
-  const starters = events.filter(isStart).map(({ session }) => session);
-  const named = [issue.review_requested_by_session, issue.implementer_session, handoff?.session];
-  return [...named, ...starters.reverse()].flatMap((id) => (id && !project.info.ownSessions.includes(id) ? id : []));
-}
-
-/** An agent that switches branch gets a new, unlinked session, which shows only as the author of later logs. */
-function branchesOf(project: Project, workers: string[], logs: TimelineEvent[]): string[] {
-  const sessions = (ids: string[]) => ids.flatMap((id) => project.collections.sessions.get(id) ?? []);
-  const agentTypes = new Set(sessions(workers).map(({ agent_type }) => agent_type));
-  return sessions([...logs.map(({ session }) => session).reverse(), ...workers])
-    .filter(({ agent_type }) => agentTypes.has(agent_type))
-    .map(({ branch }) => branch);
-}
-
-/** If a round ended before any start that the records bear out, the first log stands in. */
-function firstStartOf(logs: TimelineEvent[], latestStart: number | null): number | null {
-  const marker = logs.find((log) => isStart(log) || ["reject", "block", "blocker"].includes(log.kind));
-  if (!marker && latestStart !== null) return latestStart;
-  const first = marker && isStart(marker) ? marker : logs[0];
-  return first ? Math.min(first.time, latestStart ?? Infinity) : null;
-}
-
-export async function readClues(project: Project, detail: IssueDetail): Promise<Clues> {
-  const { issue } = detail;
-  const { git } = await show(project, issue.id);
-  const timeline = timelinesOf(project).ofDetail(detail);
-  const logs = timeline.events.filter((event) => isAgentLog(event) || event.status);
-  const workers = workersOf(project, issue, timeline);
-  const rejection = lastRejection(logs);
-  const latestStart = git ? Date.parse(git.started_at) : null;
-  const firstStart = firstStartOf(logs, latestStart);
-  const lastWord = logs.findLast(({ session }) => workers.includes(session));
-  const handedIn = issue.status === "in_review" || issue.status === "closed";
-  const branches = new Set([...branchesOf(project, workers, logs), git?.start_branch ?? ""]);
+function readClues(
+  project: Project,
+  issue: KnownIssue,
+  history: History,
+): Omit<Clues, "branches"> & { events: TimelineEvent[] } {
+  const { events } = timelinesOf(project).of(issue.id);
+  const said = events.filter((event) => isWord(event) || (event.actor === "agent" && event.status));
+  const done = said
+    .filter(({ kind }) => kind !== "reject")
+    .map((event) => (isHandoff(event) ? event.done.join("\n") : event.text));
+  const closing =
+    issue.status === "closed"
+      ? (events.findLast(({ status }) => status === "closed")?.time ?? Date.parse(issue.closed_at ?? issue.updated_at))
+      : Infinity;
   return {
-    ids: withDescendants(project, issue.id).map((id) => id.toLowerCase()),
-    created: Math.min(Date.parse(issue.created_at), firstStart ?? Infinity),
-    // "default" is td's word for no branch.
-    branches: [...branches].filter((name) => name && name !== "default"),
-    firstStart,
-    startCommit: git?.start_commit ?? null,
-    restarted: !!rejection || logs.filter(isStart).length > 1 || (latestStart ?? 0) - (firstStart ?? 0) > SAME_START_MS,
-    rejected: rejection?.time ?? null,
-    finished: handedIn ? (lastWord?.time ?? Date.parse(issue.updated_at)) : null,
+    id: issue.id.toLowerCase(),
+    created: events[0]?.time ?? Date.parse(issue.created_at),
+    periods: periodsIn(events, issue),
+    closed: closing,
+    spoke: said.filter(({ kind }) => !["approve", "reject", "close"].includes(kind)).map(({ time }) => time),
+    hashes: hashesIn(done.join("\n")),
+    paths: [...history.files.map(({ file_path }) => file_path), ...pathsIn(done.join("\n"))],
+    plannedPaths: pathsIn([issue.title, history.description, history.acceptance].join("\n")),
+    words: wordsIn(issue.title),
+    events,
   };
+}
+
+/** An issue and its history are replaced whenever they change, and what was read from them goes with them. */
+const known = new WeakMap<History, { issue: KnownIssue; read: ReturnType<typeof readClues> }>();
+
+export function cluesOf(project: Project, issue: KnownIssue): Clues {
+  const history = project.replica.histories.get(issue.id) ?? NO_HISTORY;
+  const earlier = known.get(history);
+  const read = earlier?.issue === issue ? earlier.read : readClues(project, issue, history);
+  known.set(history, { issue, read });
+  const { events, ...clues } = read;
+  return { ...clues, branches: branchesOf(project, issue, events) };
+}
+
+/** When the commits of these issues can have been made. */
+export function spanOf(issues: Clues[]): { from: number; to: number } {
+  const worked = issues.filter(({ periods }) => periods.length > 0);
+  const from = Math.min(...(worked.length > 0 ? worked : issues).map(beginningOf));
+  return { from, to: Math.max(...issues.map(({ closed }) => closed)) + LATEST_COMMIT };
 }

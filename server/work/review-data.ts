@@ -1,13 +1,121 @@
-import type { Folder } from "#server/git/git.ts";
+import { once } from "node:events";
+import { ifGitFails } from "#server/git/git.ts";
+import type { Repository } from "#server/git/repository.ts";
+import { sizeOf, versionOfCommit, writeVersion } from "#server/git/version.ts";
 import type { Project } from "#server/projects/project.ts";
-import type { ReviewData } from "#shared/review.ts";
-import type { IssueDetail } from "#shared/td.ts";
-import { readClues } from "./clues.ts";
-import { findWork } from "./commits.ts";
+import type { KnownIssue } from "#server/replica/issues.ts";
+import { timelinesOf } from "#server/timeline/timelines.ts";
+import { lastRejection } from "#shared/history.ts";
+import { type CodeVersion, type Landing, MAX_COMMITS, NO_WORK, type ReviewData } from "#shared/review.ts";
+import { approvedCodeIn, readApproved } from "./approved.ts";
+import { beginningOf, cluesOf } from "./clues.ts";
+import { type Found, findWork } from "./find.ts";
+import { findLanding } from "./landing.ts";
+import { DAY, NOTICE } from "./periods.ts";
+import { changesAt } from "./rounds.ts";
+import { notesOf, recordsOf, repositoryOf, startCommitOf } from "./sources.ts";
 
-export const folderOf = ({ location, environment }: Project): Folder => ({ path: location.root, env: environment });
+/** Other issues' logs come with the index, and without them their commits may pass for this one's. */
+const INDEX_WAIT = 3000;
+const UNINDEXED = "The other issues' logs are still being read, so their work may be among this.";
 
-export async function readReviewData(project: Project, detail: IssueDetail): Promise<ReviewData> {
-  const work = await findWork(folderOf(project), await readClues(project, detail));
-  return { work, files: project.replica.histories.get(detail.issue.id)?.files ?? [] };
+export interface Code extends Found {
+  repository: Repository;
+  version: CodeVersion;
+  /** Whether it is from the record of an approval. */
+  isApproved: boolean;
+}
+
+async function waitForIndex(project: Project): Promise<void> {
+  const signal = AbortSignal.timeout(INDEX_WAIT);
+  while (!project.info.indexed && !project.info.problem && !signal.aborted)
+    await once(project, "info", { signal }).catch(() => {});
+}
+
+/** What was approved, for a closed issue with a record of that; otherwise what there is now. */
+export async function readCode(project: Project, issue: KnownIssue): Promise<Code> {
+  await waitForIndex(project);
+  const approved = issue.status === "closed" && approvedCodeIn(timelinesOf(project).of(issue.id).events);
+  const [repository] = await Promise.all([repositoryOf(project, issue), approved || startCommitOf(project, issue)]);
+  const found = approved
+    ? await readApproved(repository, approved)
+    : await findWork(repository, recordsOf(project, issue), { choice: notesOf(project).choiceOf(issue.id) });
+  if (!approved && !project.info.indexed && found.changes.length > 0) found.doubts.push(UNINDEXED);
+  return {
+    ...found,
+    repository,
+    isApproved: !!approved,
+    version: await writeVersion(repository.folder, found.changes),
+  };
+}
+
+/** Undefined where git cannot be read, so that there is no code to show or to approve. */
+export const readCodeIfAny = (project: Project, issue: KnownIssue) =>
+  readCode(project, issue).catch(ifGitFails(() => undefined));
+
+async function rejectedVersion(
+  project: Project,
+  issue: KnownIssue,
+  repository: Repository,
+): Promise<CodeVersion | null> {
+  const rejection = lastRejection(timelinesOf(project).of(issue.id).events);
+  if (!rejection) return null;
+  const { rejected } = notesOf(project).of(issue.id);
+  if (rejection.actor === "user" && rejected && Math.abs(rejected.time - rejection.time) < NOTICE) return rejected.code;
+  const changes = await changesAt(rejection.time, repository, recordsOf(project, issue)).catch(
+    ifGitFails(() => undefined),
+  );
+  return changes ? writeVersion(repository.folder, changes) : null;
+}
+
+export async function readLanding(project: Project, issue: KnownIssue, code: Code): Promise<Landing | null> {
+  if (issue.status !== "closed" || code.changes.length === 0) return null;
+  const since = beginningOf(cluesOf(project, issue)) - DAY;
+  return findLanding(code.repository, { ...code, message: `${issue.title} (${issue.id})`, since });
+}
+
+async function readWork(project: Project, issue: KnownIssue): Promise<Pick<ReviewData, "work" | "landing">> {
+  const code = await readCode(project, issue);
+  const { repository, reason, doubts, notes, version, place, uncommitted, leading } = code;
+  const [size, leftOut, rejected, landing] = await Promise.all([
+    sizeOf(repository.folder, version),
+    writeVersion(repository.folder, issue.status === "closed" ? [] : code.leftOut),
+    rejectedVersion(project, issue, repository),
+    readLanding(project, issue, code),
+  ]);
+  const commits = code.commits.slice(-MAX_COMMITS).map((commit) => {
+    const { sha, subject, body, author, committed, sharedWith } = commit;
+    return { sha, subject, body, author, time: committed, version: versionOfCommit(commit), sharedWith };
+  });
+  if (commits.length < code.commits.length)
+    notes.push(`Only the latest ${MAX_COMMITS} commits are listed. The diff has them all.`);
+  const { branch, checkout } = place;
+  return {
+    work: {
+      reason,
+      doubts,
+      notes,
+      version,
+      size,
+      branch,
+      checkout,
+      commits,
+      uncommitted,
+      leading,
+      rejected,
+      leftOut,
+      canBeChosen: !code.isApproved,
+    },
+    landing,
+  };
+}
+
+export async function readReviewData(project: Project, issue: KnownIssue): Promise<ReviewData> {
+  return {
+    ...(await readWork(project, issue).catch(
+      ifGitFails((reason) => ({ work: { ...NO_WORK, reason }, landing: null })),
+    )),
+    isChosen: !!notesOf(project).choiceOf(issue.id),
+    files: project.replica.histories.get(issue.id)?.files ?? [],
+  };
 }

@@ -1,11 +1,13 @@
 import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { TdClient } from "#server/td/client.ts";
+import { type Code, readCodeIfAny } from "#server/work/review-data.ts";
+import { knownIssue } from "#server/work/sources.ts";
 import type { WriteResult } from "#shared/api.ts";
 import { describeDifferences, differences, type IssueVersion } from "#shared/issue-version.ts";
 import { Failure, isUnknown } from "#shared/node/failure.ts";
 import type { Issue, IssueDetail } from "#shared/td.ts";
-import { toDetail, withCommits } from "./issue-version.ts";
+import { toDetail } from "./issue-version.ts";
 import { type Written, writtenSince } from "./written.ts";
 
 const RECONNECT_WAIT = 10_000;
@@ -49,22 +51,22 @@ export async function sendOnce<Result>(
   }
 }
 
-interface IssueWrite {
+export interface IssueWrite {
   /** What the user had in front of them, if the write depends on it. */
   seen?: IssueVersion;
-  /** May throw a `Failure` instead of sending. Returns the other issues that td moved, if any. */
-  send(td: TdClient, before: IssueDetail): Promise<Issue[]> | Promise<void>;
+  /** May throw a `Failure` instead of sending. Returns the other issues that td moved, if any. `code` is what `seen` names. */
+  send(td: TdClient, before: IssueDetail, code?: Code): Promise<Issue[]> | Promise<void>;
   /** Whether a fresh read shows the write. Asked only when its outcome is unknown. */
   landed(after: IssueDetail, written: Written): boolean | Promise<boolean>;
 }
 
 /** Refuses a write unless the issue, as just read from td, is what the user saw. */
-async function requireUnchanged(project: Project, now: IssueDetail, seen: IssueVersion): Promise<void> {
-  const changed = differences(
-    seen,
-    seen.commits === undefined ? toDetail(project, now).seen : await withCommits(project, now),
-  );
-  if (changed.length === 0) return;
+async function requireUnchanged(project: Project, before: IssueDetail, seen: IssueVersion): Promise<Code | undefined> {
+  const code = seen.code === undefined ? undefined : await readCodeIfAny(project, knownIssue(project, before));
+  // git takes a while, and td's state must be the last thing read before the write.
+  const now = seen.code === undefined ? before : await project.read(before.issue.id);
+  const changed = differences(seen, { ...toDetail(project, now).seen, code: code?.version ?? "" });
+  if (changed.length === 0) return code;
   const message = `Since you looked, ${describeDifferences(changed)} changed.`;
   throw new Failure("changed", message, { differences: changed });
 }
@@ -74,7 +76,7 @@ async function sendToIssue(project: Project, issueId: string, { seen, send, land
   const before = await project.read(issueId);
   const { id, deleted_at } = before.issue;
   if (deleted_at) throw new Failure("not_found", `${id} has been deleted.`);
-  if (seen) await requireUnchanged(project, before, seen);
+  const code = seen && (await requireUnchanged(project, before, seen));
 
   // td's times are whole seconds.
   const began = Math.floor(Date.now() / 1000) * 1000;
@@ -83,7 +85,7 @@ async function sendToIssue(project: Project, issueId: string, { seen, send, land
     const after = await read();
     return (await landed(after, writtenSince(project, after, began, before))) ? [] : undefined;
   }
-  const moved = await sendOnce(project, async (td) => (await send(td, before)) ?? [], recover);
+  const moved = await sendOnce(project, async (td) => (await send(td, before, code)) ?? [], recover);
   const cascades = moved.map(({ id, title, status }) => ({ id, title, status }));
   try {
     const [after] = await Promise.all([read(), project.refresh(cascades.map((issue) => issue.id))]);

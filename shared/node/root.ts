@@ -11,20 +11,24 @@ function readIfPresent(path: string): string {
   return existsSync(path) ? readFileSync(path, "utf8").trim() : "";
 }
 
-function associatedRoot(folder: string): string | undefined {
+/** By folder, the project that td uses there. */
+export function readAssociations(): Record<string, unknown> {
   try {
-    const file = join(homedir(), ".config/td/associations.json");
-    const targets: Record<string, unknown> = JSON.parse(readIfPresent(file) || "{}");
-    // td keeps a folder as the shell spelled it: /tmp/x, where macOS tells us /private/tmp/x.
-    const target = targets[folder] ?? Object.entries(targets).find(([key]) => realPath(key) === realPath(folder))?.[1];
-    return typeof target === "string" ? target : undefined;
+    return Object(JSON.parse(readIfPresent(join(homedir(), ".config/td/associations.json")) || "{}"));
   } catch {
     // td ignores a damaged file too.
-    return undefined;
+    return {};
   }
 }
 
-function markedRoot(folder: string, trackerFolders: readonly string[]): string | undefined {
+function associatedRoot(folder: string): string | undefined {
+  const targets = readAssociations();
+  // td keeps a folder as the shell spelled it: /tmp/x, where macOS tells us /private/tmp/x.
+  const target = targets[folder] ?? Object.entries(targets).find(([key]) => realPath(key) === realPath(folder))?.[1];
+  return typeof target === "string" ? target : undefined;
+}
+
+export function markedRoot(folder: string, trackerFolders: readonly string[]): string | undefined {
   const redirect = readIfPresent(join(folder, ".td-root"));
   if (redirect) return resolve(folder, redirect);
   const marks = (name: string) =>

@@ -2,6 +2,7 @@ import { FolderPlus, KeyRound, Menu } from "lucide-react";
 import { useEffect, useState } from "react";
 import { navigate, usePathname } from "wouter/use-browser-location";
 import { settleSentDrafts } from "#web/editing/sent-drafts.ts";
+import { UnlandedWatch } from "#web/issue/unlanded.ts";
 import { EditingKeys } from "#web/list/triage/keys.ts";
 import { useLive } from "#web/live/store.ts";
 import { pageHref } from "#web/live/url.ts";
@@ -66,6 +67,7 @@ function Shell() {
         </div>
       </main>
       <EditingKeys />
+      <UnlandedWatch />
       <Confirmations />
       <Progress />
       <Toasts />

@@ -9,6 +9,7 @@ import { dayOf, useClock } from "#web/ui/time.tsx";
 import { isDeferred, isOverdue } from "./due-dates.ts";
 import { epicOf } from "./epic.ts";
 import { ProjectDot } from "./icons.tsx";
+import { useUnlandedDependencies } from "./unlanded.ts";
 
 export function ProjectName({ project, className }: { project: string; className?: string }) {
   const name = useProject(project)?.name;
@@ -65,14 +66,19 @@ export function EpicBadge({ row }: { row: IssueRow }) {
   );
 }
 
-export function BlockersBadge({ row }: { row: Row }) {
-  const [first, ...others] = row.blockers;
+export function BlockersBadge({ row }: { row: IssueRow }) {
+  const unmerged = useUnlandedDependencies(row).map(({ id }) => id);
+  const ids = [...row.blockers, ...unmerged];
+  const [first, ...others] = ids;
   if (!first || row.status === "closed") return null;
+  const say = (id: string) => (unmerged.includes(id) ? `${id} to be merged` : id);
   return (
-    <span className="chip text-warning" title={`Waits for ${row.blockers.join(", ")}`}>
+    <span className="chip text-warning" title={`Waits for ${ids.map(say).join(", ")}`}>
       <Hourglass className="size-3" />
-      Waits for {first}
-      {others.length > 0 && ` +${others.length}`}
+      <span className="truncate">
+        Waits for {say(first)}
+        {others.length > 0 && ` +${others.length}`}
+      </span>
     </span>
   );
 }

@@ -1,9 +1,9 @@
-import { useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type Difference, differences, type IssueVersion } from "#shared/issue-version.ts";
 import { onIssueWritten } from "#web/live/client.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
-import { readCommits, useReviewData } from "./review-data.ts";
+import { readCode, useReviewData } from "./review-data.ts";
 
 /**
  * What the user has read of work in review. The page updates live, so what is on screen at the click may not be
@@ -19,23 +19,30 @@ export interface SeenVersion {
   acknowledge: (seen?: Partial<IssueVersion>) => void;
   /** After the user's own verdict or move: the next review starts afresh. */
   finish: (now: IssueVersion) => void;
-  /** Reads the commits again, of which no change notice tells. */
+  /** Why no verdict can be given just now. */
+  heldBecause?: string;
+  /** Reads the code again, of which no change notice tells. */
   reload?: () => Promise<Partial<IssueVersion>>;
 }
 
 const startFrom = (now: IssueVersion) => (now.status === "in_review" ? { first: now, seen: now } : undefined);
 
 /** For one issue: give the calling component the issue's key. */
-export function useSeenVersion(issue: IssueRef, detail: Detail): Required<SeenVersion> {
-  const commits = useReviewData(issue, detail.seen.status === "in_review").data?.work.digest;
-  const now = useMemo((): IssueVersion => ({ ...detail.seen, commits }), [detail.seen, commits]);
+export function useSeenVersion(
+  issue: IssueRef,
+  detail: Detail,
+): SeenVersion & { reload: () => Promise<Partial<IssueVersion>> } {
+  const inReview = detail.seen.status === "in_review";
+  const { data, error } = useReviewData(issue, inReview);
+  const code = data?.work.version;
+  const now = useMemo((): IssueVersion => ({ ...detail.seen, code }), [detail.seen, code]);
   const [versions, setVersions] = useState(() => startFrom(now));
   const [shown, setShown] = useState(now);
   if (shown !== now) {
     setShown(now);
     if (!versions) setVersions(startFrom(now));
     // git answers a moment after td.
-    else if (versions.seen.commits === undefined) setVersions({ ...versions, seen: { ...versions.seen, commits } });
+    else if (versions.seen.code === undefined) setVersions({ ...versions, seen: { ...versions.seen, code } });
   }
   // The user's own edit counts as read, provided that they had read the text that it was made on.
   useEffect(
@@ -49,14 +56,24 @@ export function useSeenVersion(issue: IssueRef, detail: Detail): Required<SeenVe
       }),
     [],
   );
+  const acknowledge = useCallback(
+    (parts: Partial<IssueVersion> = now) =>
+      setVersions((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
+    [now],
+  );
   const { first = now, seen = now } = versions ?? {};
   return {
     seen,
     unread: differences(seen, now),
     handoffIsNew: first.handoff !== now.handoff,
-    acknowledge: (parts = now) =>
-      setVersions((current) => current && { ...current, seen: { ...current.seen, ...parts } }),
+    acknowledge,
     finish: (after) => setVersions(startFrom({ ...seen, ...after })),
-    reload: async () => ({ commits: await readCommits(issue) }),
+    heldBecause:
+      seen.code !== undefined
+        ? undefined
+        : error
+          ? `its code could not be read. ${error.message}`
+          : "its code is still being read.",
+    reload: async () => ({ code: (await readCode(issue)).version }),
   };
 }

@@ -2,8 +2,11 @@ import type { Detail } from "#shared/api.ts";
 import { changesRequested, sinceStatusChange } from "#shared/history.ts";
 import { MoveControls } from "#web/editing/move/move-form.tsx";
 import { LongTextEditor } from "#web/editing/text-editors.tsx";
+import { CodeSize } from "#web/issue/code-size.tsx";
 import { HandoffByline, HandoffView } from "#web/issue/handoff.tsx";
+import { UnlandedNotices } from "#web/issue/landing.tsx";
 import { NewComments } from "#web/issue/new-comments.tsx";
+import { useReviewData } from "#web/issue/review-data.ts";
 import { useSeenVersion } from "#web/issue/seen-version.ts";
 import { Timeline, timelineEntries } from "#web/issue/timeline.tsx";
 import type { IssueRef } from "#web/live/issue-ref.ts";
@@ -19,6 +22,15 @@ import { Summary } from "./summary.tsx";
 interface IssueViewProps {
   issue: IssueRef;
   detail: Detail;
+}
+
+function PanelCodeSize({ issue }: { issue: IssueRef }) {
+  const { data } = useReviewData(issue, true, "watch");
+  return (
+    <div className="mb-2">
+      <CodeSize issue={issue} work={data?.work} />
+    </div>
+  );
 }
 
 export function IssueView({ issue, detail }: IssueViewProps) {
@@ -39,6 +51,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
         <Summary project={project} issue={detail.issue} />
         {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
         {request && <Notice tone="danger">Changes are requested: {request.text}</Notice>}
+        <UnlandedNotices issue={issue} />
         <NewComments project={project} detail={detail} />
         {handoff ? (
           <Section
@@ -68,6 +81,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
       </div>
       {!deleted_at && (
         <footer className="shrink-0 border-t px-5 py-3 max-md:px-4">
+          {status === "in_review" && <PanelCodeSize issue={issue} />}
           <MoveControls issue={issue} detail={detail} version={version} />
         </footer>
       )}

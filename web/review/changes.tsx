@@ -1,14 +1,17 @@
+import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import type { Detail } from "#shared/api.ts";
 import { type HandoffEvent, isAgentLog, type TimelineEvent } from "#shared/events.ts";
 import { differences } from "#shared/issue-version.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
 import type { ReviewData } from "#shared/review.ts";
+import { Counts } from "#web/issue/code-size.tsx";
 import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { PART_LOOKS } from "#web/issue/handoff.tsx";
 import { statusLook } from "#web/issue/icons.tsx";
+import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Inline } from "#web/markdown/inline.tsx";
-import { ownCommits } from "./queries.ts";
+import { diffQuery } from "./queries.ts";
 
 const MOST_LINES = 50;
 
@@ -48,14 +51,44 @@ const isLogged = ({ kind }: TimelineEvent) => !["handoff", "comment", "edit"].in
 const inOneLine = (event: TimelineEvent) =>
   isAgentLog(event) ? event.text : [EVENT_LOOKS[event.kind].name, event.text].filter(Boolean).join(": ");
 
+function ChangedFiles({ issue, before, after }: { issue: IssueRef; before: string; after: string }) {
+  const { data } = useQuery({ ...diffQuery(issue, after, before), enabled: before !== after });
+  if (!data) return null;
+  return (
+    <div>
+      <h4 className="font-medium text-muted text-xs">Code</h4>
+      {data.files.length === 0 && <p>The same changes, on a new base.</p>}
+      <ul>
+        {data.files.slice(0, MOST_LINES).map((file, index) => (
+          <li key={index} className="flex items-center justify-between gap-3">
+            <span className="font-mono text-xs">{file.path}</span>
+            <Counts {...file} />
+          </li>
+        ))}
+      </ul>
+      {data.files.length > MOST_LINES && <p className="text-muted">and {data.files.length - MOST_LINES} more files</p>}
+    </div>
+  );
+}
+
 interface State {
   detail: Detail;
   reviewData: ReviewData;
 }
 
 /** What is different from when the review was opened. It comes into view at each verdict that is `refused` for it. */
-export function Changes({ before, after, refused }: { before: State; after: State; refused: number }) {
-  const seenIn = ({ detail, reviewData }: State) => ({ ...detail.seen, commits: reviewData.work.digest });
+export function Changes({
+  issue,
+  before,
+  after,
+  refused,
+}: {
+  issue: IssueRef;
+  before: State;
+  after: State;
+  refused: number;
+}) {
+  const seenIn = ({ detail, reviewData }: State) => ({ ...detail.seen, code: reviewData.work.version });
   const changed = differences(seenIn(before), seenIn(after)).join();
   const ref = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -71,7 +104,7 @@ export function Changes({ before, after, refused }: { before: State; after: Stat
     Handoff: ({ detail }) => handoffLines(detail.handoff),
     Log: ({ detail }) => detail.events.filter((event) => !known.has(event.id) && isLogged(event)).map(inOneLine),
     Comments: ({ detail }) => detail.events.filter(({ kind }) => kind === "comment").map(({ text }) => text),
-    Commits: ({ reviewData }) => ownCommits(reviewData).map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
+    Commits: ({ reviewData }) => reviewData.work.commits.map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
   };
   return (
     <section
@@ -83,6 +116,7 @@ export function Changes({ before, after, refused }: { before: State; after: Stat
       {Object.entries(parts).map(([title, lines]) => (
         <LineChanges key={title} title={title} before={lines(before)} after={lines(after)} />
       ))}
+      <ChangedFiles issue={issue} before={before.reviewData.work.version} after={after.reviewData.work.version} />
     </section>
   );
 }

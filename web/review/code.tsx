@@ -1,159 +1,140 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import { Columns2, GitCommitHorizontal, Rows2 } from "lucide-react";
-import { memo, useState } from "react";
-import type { Commit, Diff, Work } from "#shared/review.ts";
+import { Columns2, ListChecks, Rows2 } from "lucide-react";
+import { memo, useMemo, useState } from "react";
+import type { CodeVersion, Diff, ReviewData, Work } from "#shared/review.ts";
+import { LandingNotice } from "#web/issue/landing.tsx";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { useStored } from "#web/live/stored.ts";
 import { Button } from "#web/ui/button.tsx";
 import { Section } from "#web/ui/layout.tsx";
-import { Failure, Notice } from "#web/ui/notice.tsx";
+import { Notice } from "#web/ui/notice.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { Ago } from "#web/ui/time.tsx";
-import { plural } from "#web/ui/words.tsx";
+import { ChooseCommits } from "./choose-commits.tsx";
+import { CommitList } from "./commit-list.tsx";
 import { DiffView } from "./diff/diff-view.tsx";
 import type { OnQuote } from "./diff/selection.ts";
-import { diffQuery, uncommittedQuery } from "./queries.ts";
+import { diffQuery } from "./queries.ts";
 
-const LISTED_OPEN = 8;
-
-/** The ways to choose commits, by their label. The first is the one that an approval covers. */
-function scopesOf({ commits }: Work): Array<[string, Commit[]]> {
-  const own = commits.filter((commit) => commit.own);
-  const reworked = own.filter((commit) => commit.afterRejection);
-  const scopes: Array<[string, Commit[]]> = [["All its work", own]];
-  if (reworked.length > 0 && reworked.length < own.length) scopes.push(["Since the last rejection", reworked]);
-  if (own.length < commits.length)
-    scopes.push([`With ${plural(commits.length - own.length, "other commit")}`, commits]);
-  return scopes;
+/** A way to look at the work. */
+interface Scope {
+  label: string;
+  version: CodeVersion;
+  since?: CodeVersion;
+  /** Said above its diff, and in the place of an empty one. */
+  about?: string;
+  ifEmpty?: string;
 }
 
-function Basis({ id, work: { basis, branch, commits } }: { id: string; work: Work }) {
-  const where = branch ? `on ${branch}` : "in the project's checkout";
-  if (basis === "named") return null;
-  if (commits.some(({ own }) => own)) {
-    return (
-      <Notice tone="warning">
-        No commit names {id}. These were made {where} since work first began, so they may hold other work.
-      </Notice>
-    );
-  }
-  const rest =
-    commits.length > 0
-      ? `Those made ${where} since work began name other issues or came after the submission.`
-      : `None has been made ${where} since work began.`;
-  return (
-    <p className="text-muted">
-      No commit names {id}. {rest}
-    </p>
+/** The first is what an approval covers. */
+function scopesOf({ version, rejected, leftOut }: Work, opened: CodeVersion): [Scope, ...Scope[]] {
+  const others: Array<Scope | false> = [
+    rejected !== null && {
+      label: "Since the last rejection",
+      version,
+      since: rejected,
+      ifEmpty: "Its code has not changed since the rejection.",
+    },
+    opened !== version && {
+      label: "Since you opened this",
+      version,
+      since: opened,
+      ifEmpty: "The same changes, on a new base.",
+    },
+    leftOut !== "" && {
+      label: "Other uncommitted changes",
+      version: leftOut,
+      about: "These lie in the same checkout. They do not seem to be its work, and an approval does not cover them.",
+    },
+  ];
+  return [{ label: "All its work", version }, ...others.filter((scope) => scope !== false)];
+}
+
+const Notes = ({ notes }: { notes: Array<string | undefined | false> }) =>
+  notes.map(
+    (note) =>
+      note && (
+        <p key={note} className="text-muted">
+          {note}
+        </p>
+      ),
   );
-}
 
-function CommitList({
-  commits,
-  picked,
-  onPick,
-}: {
-  commits: Commit[];
-  picked?: string;
-  onPick: (sha?: string) => void;
-}) {
-  const [all, setAll] = useState(false);
-  return (
-    <ul aria-label="Commits" className="-mx-1.5">
-      {(all ? commits : commits.slice(0, LISTED_OPEN)).map(({ sha, subject, author, time, own }) => (
-        <li key={sha}>
-          <button
-            type="button"
-            aria-pressed={sha === picked}
-            title={sha === picked ? "Show all of these commits" : "Show only this commit"}
-            onClick={() => onPick(sha === picked ? undefined : sha)}
-            className={clsx(
-              "flex min-h-7 w-full items-center gap-2 rounded-md px-1.5 text-left",
-              sha === picked ? "bg-accent-soft" : "hover:bg-hover",
-            )}
-          >
-            <GitCommitHorizontal className="text-muted" />
-            <span className="shrink-0 font-mono text-muted text-xs">{sha.slice(0, 7)}</span>
-            <span className={clsx("min-w-0 grow", !own && "text-muted")}>{subject}</span>
-            <span className="shrink-0 text-muted text-xs @max-xl:hidden">
-              {author} · <Ago time={time} />
-            </span>
-          </button>
-        </li>
-      ))}
-      {!all && commits.length > LISTED_OPEN && (
-        <li>
-          <Button variant="quiet" onClick={() => setAll(true)}>
-            Show {commits.length - LISTED_OPEN} more
-          </Button>
-        </li>
-      )}
-    </ul>
-  );
+/** While the next version of a scope loads, the last one stays, so that the reader keeps their place. */
+function useDiff(issue: IssueRef, { label, version, since }: Scope) {
+  const query = useQuery(diffQuery(issue, version, since));
+  const [last, setLast] = useState<{ label: string; diff: Diff }>();
+  if (query.data && (last?.diff !== query.data || last.label !== label)) setLast({ label, diff: query.data });
+  const diff = query.data ?? (query.isPending && last?.label === label ? last.diff : undefined);
+  return { diff, error: query.error, retry: query.refetch };
 }
-
-const Notes = ({ notes = [] }: Partial<Pick<Diff, "notes">>) =>
-  notes.map((note) => (
-    <p key={note} className="text-muted">
-      {note}
-    </p>
-  ));
 
 interface CodeProps {
   issue: IssueRef;
-  work: Work;
-  closed: boolean;
+  reviewData: ReviewData;
+  /** The code as it was when the screen opened. */
+  opened: CodeVersion;
   onQuote: OnQuote;
+  onChosen: (chosen: ReviewData) => void;
 }
 
-export const Code = memo(function Code({ issue, work, closed, onQuote }: CodeProps) {
-  const scopes = scopesOf(work);
-  // New commits bring the whole back on screen, since an approval would cover them.
-  const [choice, choose] = useState<{ digest: string; scope: number; sha?: string }>();
-  const { scope = 0, sha } = choice?.digest === work.digest ? choice : { sha: undefined };
-  const listed = (scopes[scope] ?? scopes[0])?.[1] ?? [];
-  const diff = useQuery(
-    diffQuery(
-      issue.project,
-      listed.filter((commit) => !sha || commit.sha === sha),
-    ),
-  );
-  const { data: uncommitted, error } = useQuery({ ...uncommittedQuery(issue), enabled: !closed });
+export const Code = memo(function Code({ issue, reviewData, opened, onQuote, onChosen }: CodeProps) {
+  const { work, landing } = reviewData;
+  const scopes = scopesOf(work, opened);
+  const [picked, pick] = useState<{ label?: string; sha?: string; version: CodeVersion }>();
+  // A change brings back a view that holds it, since an approval would cover it.
+  const isCurrent = picked?.version === work.version;
+  const commit = work.commits.find(({ sha }) => isCurrent && sha === picked.sha);
+  const scope: Scope = commit
+    ? { label: commit.sha, version: commit.version, ifEmpty: "This commit changes no code." }
+    : (scopes.find(({ label, since }) => label === picked?.label && (isCurrent || since !== undefined)) ?? scopes[0]);
+  const { diff, error, retry } = useDiff(issue, scope);
+  const files = useMemo(() => {
+    const place = new Map(work.leading.map((path, index) => [path, index - work.leading.length]));
+    return diff?.files.toSorted((a, b) => (place.get(a.path) ?? 0) - (place.get(b.path) ?? 0)) ?? [];
+  }, [diff, work.leading]);
 
+  const [choosing, setChoosing] = useState(false);
   const [stored, store] = useStored("diff:view");
   const view = stored === "split" ? "split" : "unified";
   const switchView = () => store(view === "split" ? "" : "split");
   useShortcuts("Review", [{ keys: ["v"], label: "Switch between unified and split diff", run: switchView }]);
 
-  const unreadable = work.commits.length === 0 && work.notes.length > 0;
   const aside = (
     <>
-      {diff.data?.files.some(({ hunks }) => hunks.length > 0) && <span>Click line numbers to quote them.</span>}
-      <span className={clsx("ml-auto flex", !diff.data?.files.length && !uncommitted?.files.length && "invisible")}>
-        <Button variant="quiet" icon={Rows2} aria-pressed={view === "unified"} onClick={() => store("")}>
-          Unified
-        </Button>
-        <Button variant="quiet" icon={Columns2} aria-pressed={view === "split"} onClick={() => store("split")}>
-          Split
-        </Button>
+      {files.some(({ hunks }) => hunks.length > 0) && <span>Click line numbers to quote them.</span>}
+      <span className="ml-auto flex flex-wrap">
+        {work.canBeChosen && (
+          <Button variant="quiet" icon={ListChecks} onClick={() => setChoosing(true)}>
+            Choose commits
+          </Button>
+        )}
+        <span className={clsx("flex", files.length === 0 && "invisible")}>
+          <Button variant="quiet" icon={Rows2} aria-pressed={view === "unified"} onClick={() => store("")}>
+            Unified
+          </Button>
+          <Button variant="quiet" icon={Columns2} aria-pressed={view === "split"} onClick={() => store("split")}>
+            Split
+          </Button>
+        </span>
       </span>
     </>
   );
   return (
-    <div className="flex h-fit min-w-0 grow flex-col gap-6 p-4 @4xl:p-5 @max-4xl:border-t">
+    <div className="h-fit min-w-0 grow p-4 @4xl:p-5 @max-4xl:border-t">
       <Section title="Code" aside={aside}>
         <div className="flex flex-col gap-2">
-          {!unreadable && <Basis id={issue.id} work={work} />}
-          <Notes notes={work.notes} />
+          <Notes notes={[work.reason, ...work.notes]} />
+          {work.doubts.length > 0 && <Notice tone="warning">{work.doubts.join("\n")}</Notice>}
+          {landing && <LandingNotice landing={landing} />}
           {scopes.length > 1 && (
             <div className="flex flex-wrap gap-1">
-              {scopes.map(([label], index) => (
+              {scopes.map(({ label }) => (
                 <Button
                   key={label}
                   variant="quiet"
-                  aria-pressed={index === scope}
-                  onClick={() => choose({ digest: work.digest, scope: index })}
+                  aria-pressed={label === scope.label}
+                  onClick={() => pick({ label, version: work.version })}
                 >
                   {label}
                 </Button>
@@ -161,27 +142,28 @@ export const Code = memo(function Code({ issue, work, closed, onQuote }: CodePro
             </div>
           )}
           <CommitList
-            commits={listed}
-            picked={sha}
-            onPick={(picked) => choose({ digest: work.digest, scope, sha: picked })}
+            commits={work.commits}
+            picked={commit?.sha}
+            onPick={(sha) => pick({ sha, version: work.version })}
           />
-          <Failure error={diff.error} />
-          <Notes notes={diff.data?.notes} />
-          {diff.data && diff.data.files.length > 0 && (
-            <DiffView key={diff.dataUpdatedAt} files={diff.data.files} view={view} onQuote={onQuote} />
+          {error && (
+            <Notice tone="danger" action={<Button onClick={() => retry()}>Try again</Button>}>
+              {error.message}
+            </Notice>
+          )}
+          <Notes notes={[scope.about, diff?.files.length === 0 && scope.ifEmpty, ...(diff?.notes ?? [])]} />
+          {files.length > 0 && (
+            <DiffView
+              key={scope.label}
+              files={files}
+              uncommitted={commit ? [] : work.uncommitted}
+              view={view}
+              onQuote={onQuote}
+            />
           )}
         </div>
       </Section>
-      <Failure error={error} />
-      {uncommitted && uncommitted.files.length > 0 && (
-        <Section
-          title="Uncommitted changes"
-          aside={`In ${uncommitted.checkout}. They may be other work, and an approval does not cover them.`}
-        >
-          <DiffView files={uncommitted.files} view={view} onQuote={onQuote} />
-        </Section>
-      )}
-      <Notes notes={uncommitted?.notes.filter((note) => !work.notes.includes(note))} />
+      {choosing && <ChooseCommits {...{ issue, reviewData, onChosen }} onClose={() => setChoosing(false)} />}
     </div>
   );
 });

@@ -1,25 +1,18 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import type { Commit, ReviewData } from "#shared/review.ts";
-import { FROM_GIT, reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
+import type { CodeVersion } from "#shared/review.ts";
+import { reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
 import { get } from "#web/live/client.ts";
 import { useProject } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
-import { detailQuery, liveQuery, queryClient } from "#web/live/queries.ts";
+import { detailQuery, queryClient } from "#web/live/queries.ts";
 
-export function uncommittedQuery(issue: IssueRef) {
-  const query = liveQuery("issue", "GET /projects/:project/issues/:id/uncommitted", { params: issue });
-  return queryOptions({ ...query, ...FROM_GIT });
+/** A version never changes, so neither does its diff. With `since`, it is what was done between the two. */
+export function diffQuery(issue: IssueRef, version: CodeVersion, since?: CodeVersion) {
+  const input = { params: issue, query: since === undefined ? { version } : { version, since } };
+  const queryFn = () =>
+    version || since ? get("GET /projects/:project/issues/:id/diff", input) : { files: [], notes: [] };
+  return queryOptions({ queryKey: ["diff", issue.project, version, since], queryFn, gcTime: 60_000 });
 }
-
-/** Commits never change, so neither does their diff. */
-export function diffQuery(project: string, commits: Commit[]) {
-  const input = { params: { project }, query: { commits: commits.map(({ sha }) => sha).join() } };
-  const queryFn = () => (commits.length > 0 ? get("GET /projects/:project/diff", input) : { files: [], notes: [] });
-  return queryOptions({ queryKey: ["diff", project, input.query.commits], queryFn, gcTime: 60_000 });
-}
-
-export const ownCommits = (reviewData: ReviewData | undefined) =>
-  reviewData?.work.commits.filter(({ own }) => own) ?? [];
 
 export function prefetchItem(issue: IssueRef): void {
   void queryClient.prefetchQuery(detailQuery(issue));
@@ -27,12 +20,12 @@ export function prefetchItem(issue: IssueRef): void {
 }
 
 /** All that an item's screen needs. Being observed, it stays fresh. */
-export function useItem(issue: IssueRef | undefined) {
+export function useItem(issue: IssueRef | undefined, watch?: "watch") {
   const ref = issue ?? { project: "", id: "" };
   useProject(ref.project);
   const detail = useQuery({ ...detailQuery(ref), enabled: Boolean(issue) });
-  const reviewData = useReviewData(ref, Boolean(issue));
-  const diff = useQuery({ ...diffQuery(ref.project, ownCommits(reviewData.data)), enabled: Boolean(reviewData.data) });
+  const reviewData = useReviewData(ref, Boolean(issue), watch);
+  const diff = useQuery({ ...diffQuery(ref, reviewData.data?.work.version ?? ""), enabled: Boolean(reviewData.data) });
   return { detail, reviewData, diff };
 }
 

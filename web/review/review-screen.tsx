@@ -1,9 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Detail } from "#shared/api.ts";
 import type { ReviewData } from "#shared/review.ts";
 import { readDraft, writeDraft } from "#web/editing/drafts.ts";
-import { reviewDataQuery } from "#web/issue/review-data.ts";
+import { UnlandedDependencies } from "#web/issue/landing.tsx";
 import { type SeenVersion, useSeenVersion } from "#web/issue/seen-version.ts";
 import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
@@ -15,23 +16,27 @@ import { Changes } from "./changes.tsx";
 import { Code } from "./code.tsx";
 import type { OnQuote } from "./diff/selection.ts";
 import { Heading } from "./heading.tsx";
-import { diffQuery, ownCommits } from "./queries.ts";
+import { diffQuery } from "./queries.ts";
 import { useVerdict } from "./use-verdict.ts";
 import { Verdict } from "./verdict.tsx";
 import { WorkReport } from "./work-report.tsx";
 
-/** After a refusal, the new code must be on screen before another verdict can cover it. */
-function useSeenVersionWithCode(issue: IssueRef, detail: Detail): SeenVersion & { refusals: number } {
+/** The code must be on screen before a verdict can cover it. */
+function useSeenVersionWithCode(
+  issue: IssueRef,
+  detail: Detail,
+  { work }: ReviewData,
+): SeenVersion & { refusals: number } {
   const [refusals, setRefusals] = useState(0);
   const version = useSeenVersion(issue, detail);
+  const diff = useQuery(diffQuery(issue, work.version));
   async function reload() {
     const fresh = await version.reload();
-    const reviewData = queryClient.getQueryData(reviewDataQuery(issue).queryKey);
-    await queryClient.fetchQuery(diffQuery(issue.project, ownCommits(reviewData)));
+    await queryClient.prefetchQuery(diffQuery(issue, fresh.code ?? ""));
     setRefusals((count) => count + 1);
     return fresh;
   }
-  return { ...version, reload, refusals };
+  return { ...version, reload, refusals, heldBecause: diff.data ? version.heldBecause : "its diff has not loaded." };
 }
 
 interface ReviewScreenProps {
@@ -43,7 +48,7 @@ interface ReviewScreenProps {
 
 /** Side by side where there is room: what the agent says, and what it did. */
 export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreenProps) {
-  const version = useSeenVersionWithCode(issue, detail);
+  const version = useSeenVersionWithCode(issue, detail, reviewData);
   const form = useVerdict(issue, detail, version, onDone);
   const [opened, setOpened] = useState({ detail, reviewData });
   const inReview = detail.issue.status === "in_review" && !detail.issue.deleted_at;
@@ -66,6 +71,16 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
     [draft],
   );
 
+  const { acknowledge } = version;
+  // The user's own choice of code is no news to them.
+  const onChosen = useCallback(
+    (chosen: ReviewData) => {
+      acknowledge({ code: chosen.work.version });
+      setOpened((earlier) => ({ ...earlier, reviewData: chosen }));
+    },
+    [acknowledge],
+  );
+
   return (
     <div className="min-h-0 grow [container-type:size]">
       <div
@@ -82,8 +97,9 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
           >
             {detail.issue.deleted_at && <Notice tone="warning">This issue has been deleted.</Notice>}
             <Heading project={issue.project} issue={detail.issue} />
+            <UnlandedDependencies issue={issue} />
             {opened.detail.issue.status === "in_review" && (
-              <Changes before={opened} after={{ detail, reviewData }} refused={version.refusals} />
+              <Changes issue={issue} before={opened} after={{ detail, reviewData }} refused={version.refusals} />
             )}
             {!detail.issue.deleted_at && (
               <Answers
@@ -107,7 +123,13 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
           </article>
           <Verdict {...{ issue, detail, version, form }} active={inReview} />
         </div>
-        <Code issue={issue} work={reviewData.work} closed={detail.issue.status === "closed"} onQuote={quote} />
+        <Code
+          issue={issue}
+          reviewData={reviewData}
+          opened={opened.reviewData.work.version}
+          onQuote={quote}
+          onChosen={onChosen}
+        />
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { Project } from "#server/projects/project.ts";
+import { writeApproval, writeRejection } from "#server/writes/verdicts.ts";
 import { writeIssue } from "#server/writes/write.ts";
 import type { ReviewRequest, TransitionRequest } from "#shared/inputs.ts";
 import { DEFAULT_LOGS, REJECTION_PREFIX } from "#shared/markers.ts";
@@ -19,7 +20,8 @@ export function transition(
   { seen, reason: typed, ...attribution }: TransitionRequest,
 ) {
   const reason = reasonToLog(name, typed);
-  return writeIssue(project, id, {
+  const write = name === "approve" ? writeApproval : name === "reject" ? writeRejection : writeIssue;
+  return write(project, id, {
     seen,
     send: (td, { issue }) => td.transition(issue.id, name, { ...attribution, reason }),
     // The status alone proves nothing: an agent may have made the same move, or moved it on since.
@@ -35,7 +37,7 @@ export function transition(
 }
 
 export function recordReview(project: Project, id: string, { seen, ...review }: ReviewRequest) {
-  return writeIssue(project, id, {
+  return (review.decision === "approved" ? writeApproval : writeIssue)(project, id, {
     seen,
     send: (td, { issue }) => td.recordReview(issue.id, review),
     landed: (_, { reviews }) => reviews.some(({ decision }) => decision === review.decision),

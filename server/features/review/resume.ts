@@ -1,4 +1,4 @@
-import { itemsIn, type Timeline } from "#shared/events.ts";
+import { itemsIn, type Question, type Timeline } from "#shared/events.ts";
 import {
   attemptsIn,
   changesRequested,
@@ -8,12 +8,13 @@ import {
   writtenHandoff,
 } from "#shared/history.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
-import type { ReviewData } from "#shared/review.ts";
+import type { ReviewData, Unlanded } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
 import type { Issue } from "#shared/td.ts";
 
 const MAX_LINES = 150;
-const MAX_LINE_LENGTH = 600;
+/** A paragraph stays whole. What is longer is pasted output. */
+const MAX_LINE_LENGTH = 10_000;
 
 export interface ResumeFacts extends ReviewData {
   issue: Issue;
@@ -23,6 +24,8 @@ export interface ResumeFacts extends ReviewData {
   root: string;
   /** Unclosed issues that this one waits for. */
   waitsFor: Array<{ id: string; title: string }>;
+  /** Those that it depends on which are approved, and not merged. */
+  unlanded: Unlanded[];
   /** From the project's own notes. */
   failedApproaches: string[];
 }
@@ -56,10 +59,12 @@ function sectionsOf(facts: ResumeFacts): Section[] {
   const answers = events
     .flatMap(({ kind, answers = [] }) => (kind === "answer" ? answers : []))
     .map(({ question, answer }) => (question ? `${question} Answer: ${answer}` : answer));
-  const undecided = questions.filter(({ lostAnswer }) => !lostAnswer).map(({ text }) => text);
+  const unanswered = (of: Question["kind"]) =>
+    questions.filter(({ kind, lostAnswer }) => kind === of && !lostAnswer).map(({ text }) => text);
   const remaining = handoff ? itemsIn(handoff, "remaining") : [];
-  const commits = work.commits.filter(({ own }) => own).map(({ sha, subject }) => `${sha.slice(0, 8)} ${subject}`);
+  const commits = work.commits.map(({ sha, subject }) => `${sha.slice(0, 8)} ${subject}`);
   return [
+    list("Still waits for the user: ask before you go on", unanswered("blocker")),
     text("Task", issue.description),
     text("Acceptance criteria", issue.acceptance),
     text("Changes requested", changesRequested(events)?.text ?? ""),
@@ -74,11 +79,18 @@ function sectionsOf(facts: ResumeFacts): Section[] {
       remaining.length > 0 ? remaining : ["None is recorded. Check the work against the criteria."],
       "first",
     ),
-    list("Still undecided", undecided),
+    list("Still undecided", unanswered("question")),
     list("Answered by the human", [...new Set(answers)]),
     list(
       "Waits for",
       waitsFor.map(({ id, title }) => `${id} ${title}`),
+    ),
+    list(
+      "Builds on approved work that is not merged",
+      facts.unlanded.map(
+        ({ id, branch, state }) =>
+          `${id}, ${state === "uncommitted" ? "uncommitted " : ""}on ${branch ?? "no branch of its own"}`,
+      ),
     ),
     list("Decided", decisionsIn(events, handoff)),
     list("Tried or ruled out", attempts),
@@ -88,15 +100,25 @@ function sectionsOf(facts: ResumeFacts): Section[] {
       files.map(({ file_path, role }) => `${file_path} (${role})`),
       "first",
     ),
-    list(work.basis === "named" ? "Commits" : "Commits since the start (may hold other work)", commits),
+    list(work.doubts.length > 0 ? "Commits (may hold other work)" : "Commits", commits),
+    list("Uncommitted files", work.uncommitted, "first"),
   ].filter(({ lines }) => lines.length > 0);
 }
 
+/** The project's part of the checkout in which the work lies. */
+const folderOf = ({ work, root }: ResumeFacts) =>
+  work.checkout && !`${root}/`.startsWith(`${work.checkout}/`) ? work.checkout : root;
+
 /** Each status has its own way in: `start` alone is refused while an earlier session holds the issue. */
-function commandsFor({ issue, command }: ResumeFacts): string[] {
+function commandsFor(facts: ResumeFacts): string[] {
+  const { issue, command, work, timeline } = facts;
   const run = (verb: string, rest = "") => `${command} ${verb} ${shellWord(issue.id)}${rest}`;
-  const opening = [`${command} usage --new-session`, run("show")];
+  const toBranch = work.branch && !work.checkout ? [`git switch ${shellWord(work.branch)}`] : [];
+  const opening = [`cd ${shellWord(folderOf(facts))}`, ...toBranch, `${command} usage --new-session`, run("show")];
   if (issue.status === "in_review") return [...opening, run("approve"), `# or: ${run("reject", ' --reason "…"')}`];
+  if (timeline.questions.some(({ kind, lostAnswer }) => kind === "blocker" && !lostAnswer)) {
+    opening.push("# Stop here until the user has answered the blocker above.");
+  }
   const release = { in_progress: "unstart", blocked: "unblock", closed: "reopen" }[issue.status];
   return [
     ...opening,
@@ -126,7 +148,8 @@ export function resumePrompt(facts: ResumeFacts): string {
   const branch = facts.work.branch ? `, on branch ${facts.work.branch}` : "";
   const head = [
     oneLine(`# Resume ${id}: ${title}`),
-    oneLine(`${priority} ${type}, ${status.replace("_", " ")}. The project is in ${facts.root}${branch}.`),
+    oneLine(`${priority} ${type}, ${status.replace("_", " ")}. The work is in ${folderOf(facts)}${branch}.`),
+    oneLine(`Put ${id} in the subject of each commit, so that its review finds the code.`),
   ];
   const tail = ["", "## To go on", "```sh", ...commandsFor(facts).map(oneLine), "```"];
   return [...head, ...withinRoom(sectionsOf(facts), MAX_LINES - head.length - tail.length), ...tail].join("\n");

@@ -43,7 +43,7 @@ interface FormProps extends ControlsProps {
 }
 
 export function MoveForm({ issue, detail, version, form, sends, keys }: FormProps) {
-  const { choose, settled, write, lastChoice, reason, reasonBox } = form;
+  const { choose, settled, isHeld, write, lastChoice, reason, reasonBox } = form;
   const { attribution, setAttribution, showOptions, setShowOptions } = form;
   const [recordOnly, setRecordOnly] = useState(false);
   const inReview = detail.issue.status === "in_review";
@@ -82,7 +82,13 @@ export function MoveForm({ issue, detail, version, form, sends, keys }: FormProp
       {inReview && !offered.includes("approve") && <ApproveElsewhere issue={issue} />}
       <div className="flex flex-wrap gap-2">
         {choices.map((choice) => (
-          <Button key={choice} once aria-disabled={!settled} onClick={() => choose(choice)} {...LOOKS[choice]}>
+          <Button
+            key={choice}
+            once
+            aria-disabled={!settled || isHeld(choice)}
+            onClick={() => choose(choice)}
+            {...LOOKS[choice]}
+          >
             {LOOKS[choice]?.children ?? transitionName(choice)}
             {keys?.[choice] && (
               <span aria-hidden className="flex pointer-coarse:hidden max-sm:hidden">

@@ -2,9 +2,10 @@ import type { Detail } from "#shared/api.ts";
 import { type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
+import type { Work } from "#shared/review.ts";
 import { readDraft } from "#web/editing/drafts.ts";
 import { statusLook } from "#web/issue/icons.tsx";
-import { readCommits } from "#web/issue/review-data.ts";
+import { readCode } from "#web/issue/review-data.ts";
 import { ApiError } from "#web/live/api-error.ts";
 import { reasonDraft } from "#web/live/draft-names.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
@@ -19,13 +20,15 @@ import { type Verdict, VerdictDialog } from "./verdict-dialog.tsx";
 export const noRoute = (from: string, to: string) =>
   `td has no route from ${statusLook(from).name} to ${statusLook(to).name}.`;
 
-/** The issue as it is now. In review, its commits are part of what a verdict covers. */
-export async function readWork(row: IssueRow): Promise<Detail> {
-  const [detail, commits] = await Promise.all([
+/** What a verdict covers. Only work in review has its code read. */
+export type WorkToJudge = Detail & { work?: Work };
+
+export async function readWork(row: IssueRow): Promise<WorkToJudge> {
+  const [detail, work] = await Promise.all([
     queryClient.fetchQuery(detailQuery(row)),
-    row.status === "in_review" ? readCommits(row) : undefined,
+    row.status === "in_review" ? readCode(row) : undefined,
   ]);
-  return { ...detail, seen: { ...detail.seen, commits } };
+  return { ...detail, work, seen: { ...detail.seen, code: work?.version } };
 }
 
 const askForVerdict = (verdict: Verdict) => ask<boolean>((answer) => <VerdictDialog {...verdict} onDone={answer} />);
@@ -47,7 +50,7 @@ async function approve(row: IssueRow, { seen }: Detail, beforeWrite: () => Promi
 
 interface MoveOptions {
   /** The work that a verdict covers. By default, the issue as it is now. */
-  work?: Promise<Detail>;
+  work?: Promise<WorkToJudge>;
   /** Runs after all questions and before the move, and is told what the move depends on. May throw, to stop it. */
   beforeWrite?: (seen: IssueVersion) => Promise<void>;
 }
@@ -65,9 +68,10 @@ export async function moveIssue(row: IssueRow, target: string, options: MoveOpti
     const { status } = detail.issue;
     if (status !== row.status) throw new Error(`Nothing was moved: it is now ${statusLook(status).name}.`);
     const beforeWrite = async () => options.beforeWrite?.(detail.seen);
-    return move === "approve"
+    // A card shows none of the code, so an approval that covers some says first how much.
+    return move === "approve" && !detail.work?.version
       ? approve(row, detail, beforeWrite)
-      : askForVerdict({ row, detail, choice: move, beforeWrite });
+      : askForVerdict({ row, detail, work: detail.work, choice: move, beforeWrite });
   }
   if (move === "start" && !(await agreesToClaim(row.id))) return false;
   await askAboutAnswers(row, move);

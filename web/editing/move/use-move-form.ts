@@ -59,7 +59,10 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
   const [refusals, setRefusals] = useState(0);
   const [settled, settle] = useSettled(JSON.stringify([versionOfRow(detail.issue), available_transitions, refusals]));
 
+  const isHeld = (choice: Choice) => Boolean(VERDICTS[choice] && version.heldBecause);
+
   async function ask(choice: Choice): Promise<void> {
+    if (isHeld(choice)) throw new Error(`Nothing was ${VERDICTS[choice]}: ${version.heldBecause}`);
     if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length === 0) {
       reasonBox.current?.focus();
       throw new Error("Say what must change, then reject. The agent reads this reason.");
@@ -144,7 +147,16 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
   }
 
   const options = { attribution, setAttribution, showOptions, setShowOptions };
-  return { choose, settled, write, lastChoice, reason: { text: reason.text, set: type }, reasonBox, ...options };
+  return {
+    choose,
+    settled,
+    isHeld,
+    write,
+    lastChoice,
+    reason: { text: reason.text, set: type },
+    reasonBox,
+    ...options,
+  };
 }
 
 export type MoveFormState = ReturnType<typeof useMoveForm>;

@@ -1,5 +1,7 @@
 import { useEffect, useState } from "react";
 import type { Detail } from "#shared/api.ts";
+import type { Work } from "#shared/review.ts";
+import { CodeSize } from "#web/issue/code-size.tsx";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import type { IssueRow } from "#web/live/store.ts";
 import { Button } from "#web/ui/button.tsx";
@@ -14,6 +16,7 @@ import { useMoveForm } from "./use-move-form.ts";
 export interface Verdict {
   row: IssueRow;
   detail: Detail;
+  work?: Work;
   choice: "approve" | "reject";
   /** td's request for an attribution. */
   refusal?: Error;
@@ -24,7 +27,7 @@ export interface Verdict {
 const ignore = () => {};
 
 export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => void }) {
-  const { row, detail, choice, refusal, beforeWrite, onDone } = props;
+  const { row, detail, work, choice, refusal, beforeWrite, onDone } = props;
   // The dialog does not show the work, so newer work never counts as read here. The panel takes over the reason.
   const version = { seen: detail.seen, unread: [], handoffIsNew: false, acknowledge: ignore, finish: ignore };
   const form = useMoveForm(row, detail, version, { beforeWrite, onDone: () => onDone(true) });
@@ -51,8 +54,9 @@ export function VerdictDialog(props: Verdict & { onDone: (moved: boolean) => voi
     <Dialog title={`${transitionName(choice)} ${row.id}`} onClose={close}>
       <div className="flex flex-col gap-2.5">
         <p className="font-medium">{row.title}</p>
+        {work && <CodeSize issue={row} work={work} onLeave={close} />}
         {refusal && !write.error && <Notice tone="warning">{refusal.message}</Notice>}
-        {refusal && <AttributionChoice value={attribution} onChange={setAttribution} />}
+        {(refusal || form.showOptions) && <AttributionChoice value={attribution} onChange={setAttribution} />}
         <TextArea
           ref={reasonBox}
           label="Reason"

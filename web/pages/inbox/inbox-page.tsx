@@ -11,6 +11,7 @@ import { InboxList } from "./inbox-list.tsx";
 import { ItemScreen } from "./item-screen.tsx";
 import { useQueue } from "./queue.ts";
 import { InboxSettings } from "./settings.tsx";
+import { UnlandedList } from "./unlanded-list.tsx";
 
 export function InboxPage() {
   const projects = useSelectedProjects();
@@ -53,6 +54,7 @@ export function InboxPage() {
           </Empty>
         )
       )}
+      <UnlandedList projects={projects} />
     </>
   );
 }

@@ -20,7 +20,7 @@ const goTo = (entry: Entry | undefined) => setParams({ item: entry?.key ?? null,
 
 /** One issue with all that is needed to judge or answer it, and the way on through the inbox. */
 export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) {
-  const { detail, reviewData, diff } = useItem(issue);
+  const { detail, reviewData, diff } = useItem(issue, "watch");
   const error = detail.error ?? reviewData.error;
   // Nothing can be decided until the code is there to be seen. After that the screen stays up through reloads.
   const [ready, setReady] = useState(false);

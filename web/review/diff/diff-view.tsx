@@ -3,8 +3,9 @@ import "./diff.css";
 import { useId, useState } from "react";
 import type { ViewType } from "react-diff-view";
 import type { FileDiff } from "#shared/review.ts";
+import { Counts } from "#web/issue/code-size.tsx";
 import { Button } from "#web/ui/button.tsx";
-import { Counts, FileView } from "./file.tsx";
+import { FileView } from "./file.tsx";
 import type { OnQuote } from "./selection.ts";
 
 const FILES_AT_ONCE = 150;
@@ -12,11 +13,13 @@ const LISTED_OPEN = 12;
 
 interface DiffViewProps {
   files: FileDiff[];
+  /** The paths to mark as such. */
+  uncommitted: string[];
   view: ViewType;
   onQuote: OnQuote;
 }
 
-export function DiffView({ files, view, onQuote }: DiffViewProps) {
+export function DiffView({ files, uncommitted, view, onQuote }: DiffViewProps) {
   const id = useId();
   const [count, setCount] = useState(FILES_AT_ONCE);
   const total = (field: "additions" | "deletions") => files.reduce((sum, file) => sum + file[field], 0);
@@ -53,12 +56,18 @@ export function DiffView({ files, view, onQuote }: DiffViewProps) {
         </details>
       )}
       {times.size < shown.length && (
-        <p className="text-muted text-xs">
-          A file appears more than once where one of these commits does not go on from how another left it.
-        </p>
+        <p className="text-muted text-xs">A file appears more than once where other work changed it in between.</p>
       )}
       {shown.map(({ file, key }, index) => (
-        <FileView key={key} id={key} file={file} view={view} first={index === 0} onQuote={onQuote} />
+        <FileView
+          key={key}
+          id={key}
+          file={file}
+          view={view}
+          first={index === 0}
+          uncommitted={uncommitted.includes(file.path)}
+          onQuote={onQuote}
+        />
       ))}
       {files.length > count && (
         <Button onClick={() => setCount(count + FILES_AT_ONCE)}>Show more files ({files.length - count} left)</Button>

@@ -3,6 +3,7 @@ import { ChevronRight, MessageSquareQuote } from "lucide-react";
 import { memo, useMemo, useState } from "react";
 import type { ViewType } from "react-diff-view";
 import type { FileDiff } from "#shared/review.ts";
+import { Counts } from "#web/issue/code-size.tsx";
 import { Button } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
@@ -11,15 +12,6 @@ import { chunksOf } from "./lines.ts";
 import { type OnQuote, useLineSelection } from "./selection.ts";
 
 const COLLAPSED = { binary: "Binary or over 5 MB", generated: "Generated", large: "Large" };
-
-export function Counts({ additions, deletions }: Pick<FileDiff, "additions" | "deletions">) {
-  return (
-    <span className="flex shrink-0 gap-1.5 text-xs tabular-nums">
-      {additions > 0 && <span className="text-success">+{additions.toLocaleString("en")}</span>}
-      {deletions > 0 && <span className="text-danger">−{deletions.toLocaleString("en")}</span>}
-    </span>
-  );
-}
 
 function QuoteButton({ run }: { run: () => void }) {
   useShortcuts("Review", [{ keys: ["q", "r"], label: "Quote the selected lines in the reason", run }]);
@@ -35,14 +27,16 @@ interface FileProps {
   file: FileDiff;
   view: ViewType;
   first: boolean;
+  uncommitted: boolean;
   onQuote: OnQuote;
 }
 
-export const FileView = memo(function FileView({ id, file, view, first, onQuote }: FileProps) {
+export const FileView = memo(function FileView({ id, file, view, first, uncommitted, onQuote }: FileProps) {
   const [open, setOpen] = useState(!file.collapsed);
   const chunks = useMemo(() => (open ? chunksOf(file, view) : []), [file, view, open]);
   const selection = useLineSelection(file, onQuote);
   const tags = [
+    uncommitted && "uncommitted",
     file.change !== "modified" && file.change,
     file.mode && `mode ${file.mode.slice(-3)}`,
     file.collapsed && COLLAPSED[file.collapsed],

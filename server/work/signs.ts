@@ -1,0 +1,163 @@
+import { greatest, least } from "d3-array";
+import { originOf } from "#server/git/commits.ts";
+import { withoutRemote } from "#server/git/repository.ts";
+import { type Claim, Claims } from "./claims.ts";
+import { beginningOf } from "./clues.ts";
+import type { Candidate, Claimant, Evidence } from "./evidence.ts";
+import { idsIn, isNamedAfter, names } from "./mentions.ts";
+import { DAY, LATEST_COMMIT } from "./periods.ts";
+
+/** The signs that leave little doubt of whose a commit is. */
+
+type Sign = (commit: Candidate, issue: Claimant, evidence: Evidence) => boolean;
+
+const namedInSubject: Sign = ({ subject }, { id }) => names(subject, id);
+
+const TRAILER =
+  /^\W*(?:also\s+)?(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|finishe[sd]|implement(?:s|ed)?|complete[sd]?|refs?|issues?|tasks?|td|for)\b/i;
+
+/** Another issue's commit may speak of this one, as may one from before anybody began it. */
+const namedInBody: Sign = ({ subject, body, late }, issue) => {
+  const lines = body.split("\n").filter((line) => names(line, issue.id));
+  if (lines.some((line) => TRAILER.test(line))) return true;
+  const isAnothers =
+    idsIn(subject).length > 0 || body.split("\n").some((line) => TRAILER.test(line) && idsIn(line).length > 0);
+  return lines.length > 0 && !isAnothers && issue.periods.length > 0 && late >= beginningOf(issue);
+};
+
+/** A log may also name the commit that caused a fault, or the one that the branch was rebased on. */
+const hashInLog: Sign = (commit, issue, { logged, graph }) => {
+  const isIt = (hash: string) => {
+    const named = logged.get(hash);
+    return (
+      named && (named.sha === commit.sha || (!graph.commits.has(named.sha) && originOf(named) === originOf(commit)))
+    );
+  };
+  const isElsewhere = issue.added.size > 0 && !issue.added.has(commit.sha);
+  const isAnothers = idsIn(commit.subject).length > 0;
+  return (
+    commit.late >= issue.created &&
+    !isElsewhere &&
+    !isAnothers &&
+    issue.hashes.some(isIt) &&
+    !wasThereAtStart(commit, issue)
+  );
+};
+
+/** Some agents do the work first, and start its issue just to submit it. */
+const wasThereAtStart = ({ late }: Candidate, issue: Claimant) =>
+  issue.periods.some(({ from, to }, index) => index === 0 && late < from && to - from > from - late);
+
+/** No other issue was worked on there, and it is not much older than the issue. */
+export function hasOwnBranch(issue: Claimant, { claimants, commits }: Evidence): boolean {
+  const { branch, isSide, isNamed } = issue.place;
+  if (!isSide || (!isNamed && idsIn(branch ?? "").some((id) => id !== issue.id))) return false;
+  const others = claimants.filter(
+    (other) => other.place.branch === branch && other !== issue && !(other.isOwn && issue.isOwn),
+  );
+  const isOld = ({ sha, late, madeOn }: Candidate) =>
+    issue.added.has(sha) && late < issue.created - DAY && madeOn.every((name) => name === branch);
+  return others.length === 0 && (isNamed || !commits.some(isOld));
+}
+
+/** Where branches are stacked, the lower one holds the commits that they share. */
+function lowestOf(holders: Claimant[], { graph }: Evidence): Claimant | undefined {
+  const isBelow = (one: Claimant) =>
+    holders.some(
+      (other) => other.place.tip !== one.place.tip && graph.ancestors(other.place.tip).has(one.place.tip ?? ""),
+    );
+  return least(holders.filter(isBelow), ({ added }) => added.size) ?? least(holders, beginningOf);
+}
+
+/** The issue whose branch it was made on. That branch may be shared. */
+function holderOf(commit: Candidate, evidence: Evidence): Claimant | undefined {
+  const { sha, madeOn } = commit;
+  const { claimants, graph } = evidence;
+  const holders = claimants.filter(
+    ({ added, place }) =>
+      added.has(sha) || (place.isSide && madeOn.includes(place.branch ?? "") && graph.line(place.tip).has(sha)),
+  );
+  if (madeOn.length === 0) return lowestOf(holders, evidence);
+  const madeThere = holders.filter(({ place }) => madeOn.includes(place.branch ?? ""));
+  // An agent may commit on one branch and carry the work over to the next.
+  return lowestOf(
+    madeThere.length > 0
+      ? madeThere
+      : holders.filter((one) => commit.late >= beginningOf(one) && madeOn.some((name) => one.branches.includes(name))),
+    evidence,
+  );
+}
+
+/** What was there before the issue began, on a branch that its own was stacked on. */
+function isGroundwork({ sha, late }: Candidate, issue: Claimant, { repository, graph }: Evidence): boolean {
+  if (late >= beginningOf(issue)) return false;
+  if (issue.place.isNamed && late < issue.created) return true;
+  const bases = repository.bases.map(({ tip }) => tip);
+  return repository.branches.some((other) => {
+    const added = graph.beyond(other.tip, bases);
+    return (
+      withoutRemote(other) !== issue.place.branch &&
+      !isNamedAfter(other.name, issue.id) &&
+      added.has(sha) &&
+      !added.has(issue.place.tip ?? "")
+    );
+  });
+}
+
+function claimByBranch(commit: Candidate, evidence: Evidence, alone: Set<Claimant>): Claim[] {
+  const issue = holderOf(commit, evidence);
+  if (!issue || !alone.has(issue) || isGroundwork(commit, issue, evidence)) return [];
+  if (!issue.place.isNamed && commit.early > issue.closed + LATEST_COMMIT) return [];
+  const isEarly = commit.late < beginningOf(issue) && !issue.place.isNamed;
+  return [{ issue, commit, sign: "branch", doubt: isEarly ? { kind: "early" } : undefined }];
+}
+
+const pathsOf = (commits: Candidate[]) =>
+  [...new Set(commits.flatMap(({ changes }) => changes.map(({ path }) => path)))].sort().join("\0");
+
+/** A commit on the base that changes just the files of a branch, after that branch's last commit, is its squash. */
+function findSquashes({ claimants, commits, graph, repository }: Evidence): Map<Candidate, Claimant> {
+  const isOnBase = ({ sha }: Candidate) => repository.bases.some(({ tip }) => graph.ancestors(tip).has(sha));
+  const landed = commits.filter((commit) => commit.changes.length > 0 && isOnBase(commit));
+  const squashes = new Map<Candidate, Claimant>();
+  for (const issue of claimants) {
+    const unmerged = commits.filter((commit) => issue.added.has(commit.sha) && !isOnBase(commit));
+    const [paths, last] = [pathsOf(unmerged), greatest(unmerged, ({ authored }) => authored)];
+    const handedIn = issue.periods[0]?.to ?? 0;
+    const isSquash = (commit: Candidate) =>
+      last &&
+      commit.committed >= last.authored &&
+      (commit.late >= handedIn || names(commit.subject, issue.id)) &&
+      idsIn(commit.subject).every((id) => id === issue.id) &&
+      pathsOf([commit]) === paths;
+    const squash = landed.find(isSquash);
+    if (squash) squashes.set(squash, issue);
+  }
+  return squashes;
+}
+
+export function claimBySigns(evidence: Evidence): Claims {
+  const { commits, claimants } = evidence;
+  const claims = new Claims();
+  const alone = new Set(claimants.filter((issue) => hasOwnBranch(issue, evidence)));
+  const squashes = findSquashes(evidence);
+  for (const commit of commits) {
+    const by = (sign: Claim["sign"], ...rules: Sign[]): Claim[] =>
+      claimants
+        .filter((issue) => rules.some((rule) => rule(commit, issue, evidence)))
+        .map((issue) => ({ issue, commit, sign }));
+    const byBranch = claimByBranch(commit, evidence, alone);
+    const isMerge = commit.parents.length > 1;
+    const outright = isMerge ? [] : by("named", namedInSubject);
+    // On another issue's own branch, a mere mention is no claim.
+    const mentions = isMerge ? [] : [...by("named", namedInBody), ...by("logged", hashInLog)];
+    const named = [...outright, ...mentions.filter(({ issue }) => byBranch.every((claim) => claim.issue === issue))];
+    const isAnothers = !isMerge && idsIn(commit.subject).some((id) => byBranch.every(({ issue }) => issue.id !== id));
+    const squashed = squashes.get(commit);
+    const found: Claim[] = squashed
+      ? [{ issue: squashed, commit, sign: "replaced" }]
+      : [...(isAnothers ? [] : byBranch), ...named];
+    for (const claim of found) if (!claims.on(commit).some(({ issue }) => issue === claim.issue)) claims.add(claim);
+  }
+  return claims;
+}
