@@ -10,7 +10,7 @@ function executable(name: string, entry: string, folder: string): EnvironmentOpt
     // One file starts far sooner than hundreds. These two need files of their own at run time.
     resolve: { noExternal: true, external: ["libsql", "open"] },
     build: {
-      target: "node20",
+      target: "node26",
       outDir: fromRoot(`dist/${folder}`),
       emptyOutDir: true,
       copyPublicDir: false,

@@ -34,7 +34,7 @@ export interface Repository {
 const USUAL_BASES = ["main", "master", "trunk", "develop", "dev"];
 
 /** As td calls the branch of a detached head. */
-export const DETACHED = "detached-";
+const DETACHED = "detached-";
 
 export const withoutRemote = ({ name, isRemote }: Branch) => (isRemote ? name.replace(/^[^/]+\//, "") : name);
 

@@ -41,7 +41,7 @@ export async function writeVersion(folder: Folder, changes: Change[]): Promise<C
   return (await Promise.all(layers.map(pair))).map((sides) => sides.join("..")).join();
 }
 
-export async function readVersion(folder: Folder, version: CodeVersion): Promise<Change[]> {
+async function readVersion(folder: Folder, version: CodeVersion): Promise<Change[]> {
   const layers = pairsOf(version).map(([before = "", after = ""]) => changesBetween(folder, before, after));
   return (await Promise.all(layers)).flat();
 }

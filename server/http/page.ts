@@ -31,10 +31,7 @@ export async function servePage(app: FastifyInstance, theme: () => string): Prom
     lastModified: false,
     cacheControl: false,
     setHeaders: (reply, file) =>
-      reply.setHeader(
-        "cache-control",
-        file.startsWith(join(ROOT, "assets")) ? "max-age=31536000, immutable" : "no-cache",
-      ),
+      reply.header("cache-control", file.startsWith(join(ROOT, "assets")) ? "max-age=31536000, immutable" : "no-cache"),
   });
   app.setNotFoundHandler(({ method, url }, reply) => {
     if (["GET", "HEAD"].includes(method) && !url.startsWith("/assets/")) return sendIndex(reply, theme());

@@ -41,7 +41,7 @@ function accepts(port: number, token?: string, signal?: AbortSignal): Promise<"y
 async function terminate(pid: number, isAlive: () => boolean): Promise<void> {
   for (const signal of ["SIGTERM", "SIGKILL"]) {
     if (isAlive()) process.kill(pid, signal);
-    for (const deadline = Date.now() + STOP_GRACE; isAlive() && Date.now() < deadline; ) await sleep(5);
+    for (const deadline = Date.now() + STOP_GRACE; isAlive() && Date.now() < deadline;) await sleep(5);
   }
 }
 

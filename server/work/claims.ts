@@ -1,9 +1,9 @@
 import type { Candidate, Claimant } from "./evidence.ts";
 
 /** The signs that say whose a commit is: see signs.ts. A `replaced` one is the issue's, but is not shown. */
-export type SureSign = "named" | "logged" | "branch" | "chosen" | "replaced";
-/** Those that go by its time and its looks: see guesses.ts. */
-export type Guess = "during" | "after" | "followUp" | "alike";
+type SureSign = "named" | "logged" | "branch" | "chosen" | "replaced";
+/** Those that go by its time and its looks: see during.ts and afterwards.ts. */
+type Guess = "during" | "after" | "followUp" | "alike";
 
 /** Why code may be another's. `rivals` are those whose it may be. */
 export interface Doubt {
@@ -20,28 +20,20 @@ export interface Claim {
 
 /** Which issues each commit serves. */
 export class Claims {
-  private readonly byCommit = new Map<Candidate, Claim[]>();
+  private readonly byCommit = new Map<Candidate, Set<Claim>>();
+  private readonly byIssue = new Map<Claimant, Set<Claim>>();
 
   add(claim: Claim): void {
-    this.byCommit.set(claim.commit, [...this.on(claim.commit), claim]);
+    this.byCommit.getOrInsert(claim.commit, new Set()).add(claim);
+    this.byIssue.getOrInsert(claim.issue, new Set()).add(claim);
   }
 
   remove(claim: Claim): void {
-    this.byCommit.set(
-      claim.commit,
-      this.on(claim.commit).filter((other) => other !== claim),
-    );
+    this.byCommit.get(claim.commit)?.delete(claim);
+    this.byIssue.get(claim.issue)?.delete(claim);
   }
 
-  on(commit: Candidate): Claim[] {
-    return this.byCommit.get(commit) ?? [];
-  }
-
-  all(): Claim[] {
-    return [...this.byCommit.values()].flat();
-  }
-
-  of(issue: Claimant): Claim[] {
-    return this.all().filter((claim) => claim.issue === issue);
-  }
+  on = (commit: Candidate) => [...(this.byCommit.get(commit) ?? [])];
+  of = (issue: Claimant) => [...(this.byIssue.get(issue) ?? [])];
+  all = () => [...this.byIssue.keys()].flatMap(this.of);
 }

@@ -64,7 +64,7 @@ async function readNearby({ repository, graph, reflog, claimants }: Omit<Evidenc
   const { from, to } = spanOf(own);
   const made = new Set(reflog.moves.flatMap(({ isCommit, sha }) => (isCommit ? sha : [])));
   const tips = [...new Set(own.map(({ place }) => place.tip))];
-  const isNear = (sha: string) => made.has(sha) || tips.some((tip) => graph.line(tip).has(sha));
+  const isNear = (sha: string) => made.has(sha) || tips.some((tip) => graph.ancestors(tip).has(sha));
   const near = [...graph.commits].filter(([sha, { committed }]) => committed >= from - LATEST_COMMIT && isNear(sha));
   const first = near.findIndex(([, { committed }]) => committed >= from - 1000);
   const start = Math.max(0, (first < 0 ? near.length : first) - MOST.before);

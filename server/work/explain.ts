@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { group } from "d3-array";
 import { type Change, isSubmodule } from "#server/git/changes.ts";
 import type { Snapshot } from "#server/git/snapshot.ts";
 import type { StoredChoice } from "#server/state/work-notes.ts";
 import type { ResolvedChoice } from "./choice.ts";
 import type { Doubt } from "./claims.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
-import { isAtWork } from "./guesses.ts";
 import type { Part } from "./parts.ts";
 import type { Followed } from "./uncommitted.ts";
+import { isAtWork } from "./whereabouts.ts";
 
 /** Says in plain sentences why some code is shown. */
 
@@ -89,7 +88,7 @@ function doubtsOf({ parts, followed, merges, changes }: Findings): string[] {
       doubts.filter(({ path }) => shown.has(path)).map((doubt) => ({ ...doubt, what: doubt.path })),
     ),
   ];
-  const sentences = [...group(all, ({ kind }) => kind)].map(([kind, doubts]) =>
+  const sentences = [...Map.groupBy(all, ({ kind }) => kind)].map(([kind, doubts]) =>
     DOUBTS[kind](some(doubts.map(({ what }) => what)), some(doubts.flatMap(({ rivals = [] }) => rivals))),
   );
   if (mixed.length > 0) {

@@ -3,16 +3,18 @@ import type { GitCommit } from "#server/git/commits.ts";
 import type { Repository } from "#server/git/repository.ts";
 import { type Snapshot, takeSnapshot } from "#server/git/snapshot.ts";
 import type { StoredChoice } from "#server/state/work-notes.ts";
+import { claimByLooks, claimFollowUps, claimLateCommits } from "./afterwards.ts";
 import { claimByChoice, resolveChoice } from "./choice.ts";
+import { claimDuringTheWork } from "./during.ts";
 import { type Claimant, type Evidence, type Records, readEvidence } from "./evidence.ts";
 import { explain } from "./explain.ts";
-import { Guesses } from "./guesses.ts";
 import { dropLeftBehind } from "./left-behind.ts";
 import { likenessOfPath } from "./likeness.ts";
 import { addUpCommits, type Part, partsOf } from "./parts.ts";
 import type { Place } from "./place.ts";
 import { claimBySigns } from "./signs.ts";
 import { allOf, Checkout, checkoutOf, type Followed } from "./uncommitted.ts";
+import { findUnexplained } from "./whereabouts.ts";
 
 /** An issue's code. */
 export interface Found {
@@ -82,10 +84,10 @@ export async function findWork(
 
   const claims = claimBySigns(evidence);
   const leftBehind = dropLeftBehind(claims, evidence);
-  const guesses = new Guesses(evidence, claims);
-  guesses.duringTheWork();
-  guesses.firstAfterSubmission((one) => snapshotOf(checkoutOf(one))?.files ?? []);
-  guesses.followUps();
+  const unexplained = findUnexplained(evidence, claims);
+  claimDuringTheWork(evidence, unexplained, claims);
+  claimLateCommits(evidence, unexplained, claims, (one) => snapshotOf(checkoutOf(one))?.files ?? []);
+  claimFollowUps(evidence, unexplained, claims);
   if (chosen) claimByChoice(chosen, claims, evidence);
 
   async function follow(): Promise<{ followed: Followed[]; parts: Part[] }> {
@@ -98,7 +100,7 @@ export async function findWork(
   }
   let { followed, parts } = await follow();
   if (!chosen && parts.length === 0 && followed.every(({ uncommitted }) => uncommitted.length === 0)) {
-    guesses.byLooksAlone(issue);
+    claimByLooks(issue, evidence, unexplained, claims);
     ({ followed, parts } = await follow());
   }
 

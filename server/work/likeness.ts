@@ -1,3 +1,6 @@
+import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
+import type { Change } from "#server/git/changes.ts";
 import type { Clues } from "./clues.ts";
 import type { Candidate } from "./evidence.ts";
 import { isAmong, isInFolderAmong, wordsIn } from "./mentions.ts";
@@ -8,31 +11,49 @@ import { isAmong, isInFolderAmong, wordsIn } from "./mentions.ts";
 export const ALIKE = 1;
 /** From here on it is evidence by itself. */
 export const STRIKING = 3;
-const MOST_LINES = 40;
+const MOST_ITEMS = 40;
+/** A commit with more files brings in a library, and that lies deeper than the project's own. */
+const MOST_FILES = 300;
 
-const shared = (words: string[], others: string[]) => words.filter((word) => others.includes(word)).length;
+const stems = new LRUCache<string, string[]>({ max: 20_000, memoMethod: wordsIn });
+const shared = (words: string[], text: string) => stems.memo(text).filter((word) => words.includes(word)).length;
 
 /** 2 if the agent linked or named the file, 1 if the issue's text does, and less for a hint. */
 export function likenessOfPath({ paths, plannedPaths, words }: Clues, path: string): number {
   if (isAmong(path, paths)) return 2;
-  if (isAmong(path, plannedPaths) || isInFolderAmong(path, [...paths, ...plannedPaths])) return 1;
-  return shared(words, wordsIn(path.replace(/\.\w+$/, ""))) > 0 ? 0.5 : 0;
+  if (isAmong(path, plannedPaths) || isInFolderAmong(path, paths) || isInFolderAmong(path, plannedPaths)) return 1;
+  const { dir, name } = posix.parse(path);
+  return Math.min(Math.max(shared(words, name), Math.sign(shared(words, dir))) / 2, 1);
 }
 
-/** A commit for several issues gives each a line. */
+/** A file is edited by many commits, and created by one. */
+function likenessOfChange(issue: Clues, { path, before }: Change): number {
+  const score = likenessOfPath(issue, path);
+  return score === 2 && !before ? STRIKING : score;
+}
+
+/** A commit for several issues lists them. */
 function likenessOfMessage({ words }: Clues, { subject, body }: Candidate): number {
-  const lines = [subject, ...body.split("\n", MOST_LINES)];
-  const most = Math.max(...lines.map((line) => shared(words, wordsIn(line))));
+  const items = body.match(/^\s*[-*•] .*/gm)?.slice(0, MOST_ITEMS) ?? [];
+  const most = Math.max(...[subject, ...items].map((line) => shared(words, line)));
   return most >= Math.min(2, words.length) ? Math.min(most, 4) : most / 2;
 }
 
-const scores = new WeakMap<Candidate, Map<string, number>>();
+const known = new WeakMap<Candidate, { files: Change[]; scores: Map<Clues, number> }>();
 
 export function likeness(issue: Clues, commit: Candidate): number {
-  const known = scores.get(commit) ?? new Map<string, number>();
-  scores.set(commit, known);
-  const ofFiles = () => commit.changes.reduce((most, { path }) => Math.max(most, likenessOfPath(issue, path)), 0);
-  const score = known.get(issue.id) ?? ofFiles() + likenessOfMessage(issue, commit);
-  known.set(issue.id, score);
-  return score;
+  const { files, scores } = known.getOrInsertComputed(commit, () => ({
+    files: commit.changes.toSorted((a, b) => a.path.length - b.path.length).slice(0, MOST_FILES),
+    scores: new Map(),
+  }));
+  const ofFiles = () => Math.max(0, ...files.map((change) => likenessOfChange(issue, change)));
+  return scores.getOrInsertComputed(issue, () => ofFiles() + likenessOfMessage(issue, commit));
+}
+
+export const createsItsFile = (issue: Clues, { changes }: Candidate) =>
+  changes.slice(0, MOST_FILES).some((change) => likenessOfChange(issue, change) === STRIKING);
+
+export function sharesFiles(one: Candidate, other: Candidate): boolean {
+  const paths = new Set(one.changes.map(({ path }) => path));
+  return other.changes.some(({ path }) => paths.has(path));
 }

@@ -2,9 +2,9 @@ import { type Change, changesBetween, newestOf, resolvedIn } from "#server/git/c
 import type { ResolvedChoice } from "./choice.ts";
 import type { Claim, Claims, Doubt } from "./claims.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
-import { isAtWork, wasMadeThere } from "./guesses.ts";
 import { idsIn } from "./mentions.ts";
 import type { Followed } from "./uncommitted.ts";
+import { isAtWork, wasMadeThere } from "./whereabouts.ts";
 
 /** The issue's part of one commit. */
 export interface Part {

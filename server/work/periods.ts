@@ -3,6 +3,7 @@ import { isAgentLog, isHandoff, type TimelineEvent } from "#shared/events.ts";
 
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
+export const RIGHT_AFTER = HOUR / 6;
 /** How long after a submission its commit may come. */
 export const LATEST_COMMIT = 3 * DAY;
 

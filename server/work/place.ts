@@ -62,13 +62,14 @@ interface Traces {
 /** As git, GitHub and GitLab word it. */
 const MERGED_BRANCH = /^Merge (?:pull request #\d+ from [^/\s]+\/(\S+)|(?:remote-tracking )?branch '([^']+)')/;
 
-function mergedBranch({ id, branches }: Clues, repository: Repository, { mentions }: Traces): Place | undefined {
-  for (const { subject, parents } of mentions) {
+function mergedBranch({ id, branches }: Clues, repository: Repository, { mentions, graph }: Traces): Place | undefined {
+  for (const { sha, subject, parents } of mentions) {
     const [, pulled, merged] = MERGED_BRANCH.exec(subject) ?? [];
-    const [branch, tip] = [pulled ?? merged, parents[1]];
-    if (!branch || !tip || findBranch(repository, branch)) continue;
-    const isNamed = isNamedAfter(branch, id);
-    if (isNamed || branches.includes(branch)) return { branch, tip, checkout: null, isSide: true, isNamed };
+    const [branch = null, tip] = [pulled ?? merged, parents[1]];
+    const isIntoBase = repository.bases.some((base) => graph.line(base.tip).has(sha));
+    if (!tip || (branch ? findBranch(repository, branch) : !isIntoBase)) continue;
+    const isNamed = isNamedAfter(branch ?? subject, id);
+    if (isNamed || branches.includes(branch ?? "")) return { branch, tip, checkout: null, isSide: true, isNamed };
   }
   return undefined;
 }

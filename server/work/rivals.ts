@@ -1,4 +1,3 @@
-import { group } from "d3-array";
 import type { Project } from "#server/projects/project.ts";
 import { lastWritten } from "#server/replica/history.ts";
 import type { KnownIssue } from "#server/replica/issues.ts";
@@ -8,7 +7,7 @@ import { LATEST_COMMIT } from "./periods.ts";
 /** The issue with its descendants, whose work is its own, and the others that were worked on around that time. */
 export function gatherClues(project: Project, issue: KnownIssue): { own: [Clues, ...Clues[]]; rivals: Clues[] } {
   const { issues, histories } = project.replica;
-  const children = group(issues.values(), ({ parent_id }) => parent_id);
+  const children = Map.groupBy(issues.values(), ({ parent_id }) => parent_id);
   const family = new Set([issue]);
   for (const { id } of family) for (const child of children.get(id) ?? []) if (child.id !== issue.id) family.add(child);
   // An epic is in progress for as long as any of its children, which says nothing of who made a commit.

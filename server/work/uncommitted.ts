@@ -6,10 +6,10 @@ import type { NotedSnapshot } from "#server/state/work-notes.ts";
 import type { Claims, Doubt } from "./claims.ts";
 import { beginningOf } from "./clues.ts";
 import type { Candidate, Claimant, Evidence } from "./evidence.ts";
-import { isAtWork, spokeWithin, wasMadeThere, wasSeenAt } from "./guesses.ts";
 import { likenessOfPath } from "./likeness.ts";
 import { HOUR } from "./periods.ts";
 import { hasOwnBranch } from "./signs.ts";
+import { isAtWork, spokeWithin, wasMadeThere, wasSeenAt } from "./whereabouts.ts";
 
 /**
  * Follows the uncommitted files of one checkout through its snapshots and commits. What changed between two of these

@@ -10,6 +10,7 @@ import { HOUR, NOTICE } from "./periods.ts";
 import { placeByName } from "./place.ts";
 import { openNotes, repositoryOf } from "./sources.ts";
 
+const PRUNE_EVERY = HOUR / 6;
 const AT_WORK = ["in_progress", "in_review"];
 
 /** The latest change of status, if it has just begun or ended some work or its review. */
@@ -25,7 +26,6 @@ export function watchWork(project: Project, files: ProjectFiles): void {
   const waiting = new Map<string, KnownIssue>();
   const noted = new Map<string, string>();
   let queue = Promise.resolve();
-  let pruned = 0;
 
   /** Issues that move together share one look at each checkout. */
   async function noteWaiting(): Promise<void> {
@@ -44,10 +44,12 @@ export function watchWork(project: Project, files: ProjectFiles): void {
       snapshots.set(path, snapshot);
       if (!project.signal.aborted) notes.addSnapshot(issue.id, snapshot);
     }
-    if (pruned > Date.now() - HOUR / 6) return;
-    pruned = Date.now();
-    await notes.prune();
   }
+
+  const prune = () => notes.prune().catch(console.error);
+  const pruning = setInterval(prune, PRUNE_EVERY).unref();
+  project.signal.addEventListener("abort", () => clearInterval(pruning));
+  void prune();
 
   timelinesOf(project).on("changed", (timelines, initial) => {
     for (const timeline of initial ? [] : timelines) {

@@ -8,11 +8,8 @@ import { tdLite } from "#test/support/tracker.ts";
 import { test } from "#test/support/vitest.ts";
 import { barePath, pack, run, snapshot } from "./machine.ts";
 
-/** The oldest Node that we support and the current LTS, each with the npm that it comes with. */
-const MACHINES = [
-  { node: "20.19.0", npm: "10", local: "git" },
-  { node: "26", npm: "11", local: "tarball" },
-] as const;
+/** The oldest Node that we support, with the npm that it comes with. */
+const [NODE, NPM] = ["26.0.0", "11"];
 
 const shared = await Sandbox.create();
 afterAll(() => shared.dispose());
@@ -54,14 +51,14 @@ async function expectWorking(sandbox: Sandbox, bin: string, path: string, expect
   expect(dashboard.output()).toBe(`td-tower is at ${dashboard.link}\n`);
 }
 
-describe.concurrent.each(MACHINES)("on Node $node", ({ node, npm, local }) => {
+describe.concurrent(`on Node ${NODE}`, () => {
   let PATH = "";
   beforeAll(async () => {
-    PATH = await barePath(shared, node, npm);
+    PATH = await barePath(shared, NODE, NPM);
   });
 
   test.for(["tarball", "git"] as const)("npm install -g from %s", async (source, { sandbox, expect }) => {
-    expect(await run(["node", "--version"], sandbox.path, { PATH })).toContain(`v${node}`);
+    expect(await run(["node", "--version"], sandbox.path, { PATH })).toContain(`v${NODE}`);
     const prefix = join(sandbox.path, "global");
     const output = await run(["npm", "install", "-g", SOURCES[source]], sandbox.path, {
       PATH,
@@ -71,8 +68,8 @@ describe.concurrent.each(MACHINES)("on Node $node", ({ node, npm, local }) => {
     await expectWorking(sandbox, join(prefix, "bin"), PATH, expect);
   });
 
-  test(`npm install from ${local}`, async ({ sandbox, expect }) => {
-    const output = await run(["npm", "install", "--prefix", ".", SOURCES[local]], sandbox.home, { PATH });
+  test.for(["tarball", "git"] as const)("npm install from %s", async (source, { sandbox, expect }) => {
+    const output = await run(["npm", "install", "--prefix", ".", SOURCES[source]], sandbox.home, { PATH });
     expect(output).not.toContain("EBADENGINE");
     await expectWorking(sandbox, join(sandbox.home, "node_modules/.bin"), PATH, expect);
   });

@@ -103,10 +103,12 @@ test.concurrent("no path or ref reaches another file or a git option", async ({ 
   }
   expect((await get("context/file", { path: "CLAUDE.md" })).status).toBe(200);
   const head = await project.git("rev-parse", "HEAD");
-  for (const commits of [`--output=${outside}`, "HEAD", `${head}:.env`, `${head},--all`, `${head}\n--all`]) {
-    expect((await get("diff", { commits })).status, commits).toBe(400);
+  const diff = `issues/${await project.create("Work with a diff to ask for")}/diff`;
+  const pair = `${head}..${head}`;
+  for (const version of [`--output=${outside}`, "HEAD..HEAD", `${pair}:.env`, `${pair},--all`, `${pair}\n--all`]) {
+    expect((await get(diff, { version })).status, version).toBe(400);
   }
-  expect((await get("diff", { commits: head })).status).toBe(200);
+  expect((await get(diff, { version: pair })).status).toBe(200);
   for (const path of ["/../server/td-tower.cjs", "/%2e%2e/server/td-tower.js", "/assets/..%2f..%2f..%2fpackage.json"]) {
     expect(JSON.stringify((await dashboard.request("GET", path)).body)).not.toMatch(/usr\/bin\/env|devDependencies/);
   }

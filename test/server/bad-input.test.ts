@@ -11,7 +11,7 @@ test("bad input is refused in a plain sentence that names the cause", async ({ p
     ["PATCH", api, '{"name":', "The request's body is not valid JSON."],
     ["GET", `${api}/search?q=${"a".repeat(4001)}`, undefined, "The search may be 4,000 characters at most."],
     ["GET", `${api}/query`, undefined, "The search is missing."],
-    ["GET", `${api}/diff?commits=HEAD,main`, undefined, "A commit must be named by its full hash."],
+    ["GET", `${issue(id)}/diff?version=HEAD..main`, undefined, "That is no version of any code."],
     ["POST", "/api/projects", { path: "file:///%zz" }, "file:///%zz is not the address of a folder."],
     ["POST", "/api/projects", { path: "file:///a%2Fb" }, "file:///a%2Fb is not the address of a folder."],
     ["POST", "/api/projects", { path: "/no\0where" }, "There is no folder /no\0where."],

@@ -19,10 +19,11 @@ async function plantFilter(project: ScratchProject, name: string): Promise<() =>
 }
 
 async function uncommitted(project: ScratchProject) {
-  const [id = ""] = await project.seed([{}]);
+  const id = await project.create("Work that is not committed");
+  await project.td("start", id);
   return async () => {
     const { dashboard, issue } = await watch(project);
-    return dashboard.call("GET", `${issue(id)}/uncommitted`);
+    return (await dashboard.call("GET", `${issue(id)}/review`)).work;
   };
 }
 
@@ -66,7 +67,7 @@ test.concurrent("a git from before 2.31 runs no filter", async ({ project, sandb
   const look = await uncommitted(project);
   const hasRun = await plantFilter(project, "it's");
   await wrapGit(sandbox, "unset GIT_CONFIG_COUNT");
-  expect(await look()).toMatchObject({ files: [{ path: "a.txt" }], notes: [] });
+  expect(await look()).toMatchObject({ uncommitted: ["a.txt"], notes: [] });
   expect(hasRun()).toBe(false);
 });
 
@@ -84,7 +85,7 @@ test.concurrent("a git that is too old is named, with the version that is needed
 }) => {
   const look = await uncommitted(project);
   await wrapGit(sandbox, '[ "$1" = --version ] && echo "git version 2.9.3 (Apple Git-75)" && exit');
-  expect(await look()).toMatchObject({ files: [], notes: [expect.stringMatching(/git 2\.9\.3 is too old.*2\.15/)] });
+  expect(await look()).toMatchObject({ version: "", reason: expect.stringMatching(/git 2\.9\.3 is too old.*2\.15/) });
 });
 
 test.concurrent("td-lite's server needs a token that is not in the process list", async ({ sandbox, expect }) => {

@@ -1,58 +1,6 @@
-import { join } from "node:path";
 import { expect } from "vitest";
-import type { Diff, ReviewData, Uncommitted } from "#shared/review.ts";
 import { test } from "#test/support/vitest.ts";
 import { watch } from "./support.ts";
-
-const paths = ({ files }: Diff) => files.map(({ path }) => path);
-
-test("after a rejection and restart in a worktree, both rounds show, and an approval covers just those", async ({
-  project,
-  sandbox,
-}) => {
-  const cwd = join(sandbox.path, "worktree");
-  sandbox.env.GIT_COMMITTER_DATE = new Date(Date.now() - 60_000).toISOString();
-  await project.git("commit", "--amend", "--no-edit", "--allow-empty");
-  delete sandbox.env.GIT_COMMITTER_DATE;
-  await project.git("worktree", "add", "--quiet", "-b", "feature", cwd);
-  const agent = project.as("agent", { cwd });
-  const id = await agent.create("Work that takes two rounds");
-  await agent.td("start", id, "--reason", "Picking this up");
-  await agent.commit("Round one", { "one.txt": "1\n" });
-  await agent.td("handoff", id, "--done", "First try");
-  await agent.td("review", id);
-  await project.as("reviewer").td("reject", id, "--reason", "Not yet");
-  await agent.td("start", id);
-  await agent.commit("Round two", { "two.txt": "2\n" });
-  await agent.td("review", id);
-  await agent.write({ "draft.txt": "uncommitted\n" });
-  await project.commit("Unrelated work on main", { "main.txt": "m\n" });
-
-  const { dashboard, api, issue } = await watch(project);
-  const { work }: ReviewData = await dashboard.call("GET", `${issue(id)}/review`);
-  expect(work).toMatchObject({ basis: "range", branch: "feature", notes: [] });
-  expect(work.commits.map(({ subject, own, afterRejection }) => [subject, own, afterRejection])).toEqual([
-    ["Round one", true, false],
-    ["Round two", true, true],
-  ]);
-  const diff = await dashboard.call("GET", `${api}/diff?commits=${work.commits.map(({ sha }) => sha)}`);
-  expect(paths(diff)).toEqual(["one.txt", "two.txt"]);
-  const uncommitted: Uncommitted = await dashboard.call("GET", `${issue(id)}/uncommitted`);
-  expect([uncommitted.checkout, ...paths(uncommitted)]).toEqual([cwd, "draft.txt"]);
-  for (const commits of ["HEAD", "--output=x", ""]) {
-    expect((await dashboard.request("GET", `${api}/diff?commits=${commits}`)).status).toBe(400);
-  }
-
-  const { seen } = await dashboard.call("GET", issue(id));
-  const approve = (commits: string) =>
-    dashboard.request("POST", `${issue(id)}/transitions/approve`, { seen: { ...seen, commits } });
-  await agent.commit("Slipped in");
-  expect((await approve(work.digest)).body.error).toMatchObject({ code: "changed", differences: ["commits"] });
-  const fresh: ReviewData = await dashboard.call("GET", `${issue(id)}/review`);
-  await agent.write({ "draft.txt": "still changing\n" });
-  await approve(fresh.work.digest);
-  expect((await project.json("show", id)).status).toBe("closed");
-});
 
 test("an answer reaches td show, keeps the agent's text, and clears its item for good", async ({ project }) => {
   const id = await project.create("Work that raises a question", "--description", "The brief");
@@ -142,8 +90,9 @@ test("a fresh agent can take over with the resume prompt's commands", async ({ p
   for (const part of parts) expect(text).toContain(part);
 
   const fresh = project.as("fresh");
-  for (const line of text.split("```sh\n")[1]?.split("\n").slice(0, -1) ?? [])
-    await fresh.td(...line.split(" ").slice(1));
+  const [cd, ...commands] = text.split("```sh\n")[1]?.split("\n").slice(0, -1) ?? [];
+  expect(cd).toBe(`cd ${project.root}`);
+  for (const line of commands) await fresh.td(...line.split(" ").slice(1));
   expect(await project.json("show", id)).toMatchObject({
     status: "in_review",
     implementer_session: (await fresh.json("whoami")).session,

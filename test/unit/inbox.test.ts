@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { itemFor } from "#server/features/inbox/items.ts";
 import { resumePrompt } from "#server/features/review/resume.ts";
 import { formatAnswers, RELEASE_BLOCK, RELEASE_UNBLOCK } from "#server/timeline/wording.ts";
+import { NO_WORK } from "#shared/review.ts";
 import { at, issueWith, type Line } from "./timeline-support.ts";
 
 function itemOf(...args: Parameters<typeof issueWith>) {
@@ -140,7 +141,10 @@ test("a resume prompt keeps every part within 150 lines, however much was writte
       root: "/project",
       waitsFor: items.map((title) => ({ id: "td-000001", title })),
       files: [],
-      work: { basis: "range", branch: null, commits: [], notes: [], digest: "" },
+      work: NO_WORK,
+      landing: null,
+      isChosen: false,
+      unlanded: [],
       failedApproaches: more,
     });
     expect(prompt.split(/\r\n|[\r\n]/).length).toBeLessThanOrEqual(150);

@@ -1,18 +1,20 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { z } from "zod";
-import { folders } from "#server/state/files.ts";
 import { ProjectFiles } from "#server/state/project-files.ts";
 
-beforeEach(() => void Object.assign(folders, { data: mkdtempSync(join(tmpdir(), "td-tower-test-")) }));
-afterEach(() => rmSync(folders.data, { recursive: true }));
+let stateFolder = "";
+beforeEach(() => {
+  stateFolder = mkdtempSync(join(tmpdir(), "td-tower-test-"));
+});
+afterEach(() => rmSync(stateFolder, { recursive: true }));
 
-function openNotes(isSample = false) {
+function openNotes() {
   const advice = new Map<string, string | undefined>();
-  const files = new ProjectFiles({ id: "api", advise: (about, message) => advice.set(about, message) }, isSample);
-  const path = join(folders.data, "projects/api/notes.json");
+  const files = new ProjectFiles({ id: "api", advise: (about, message) => advice.set(about, message) }, stateFolder);
+  const path = join(stateFolder, "projects/api/notes.json");
   return { file: files.open("notes", z.object({ note: z.string() })), path, banner: () => advice.get(path) };
 }
 
@@ -32,10 +34,4 @@ test.each(['{"version":1,"no', '{"version":2,"note":"newer"}'])("the file %s is 
   file.write({ note: "other" });
   expect(readFileSync(path, "utf8")).toBe(content);
   expect(banner()).toContain(`${path} is damaged or from a newer td-tower`);
-});
-
-test("a project of the demo stores nothing", () => {
-  const { file, path } = openNotes(true);
-  file.write({ note: "gone" });
-  expect(existsSync(dirname(path))).toBe(false);
 });

@@ -124,7 +124,10 @@ test("results belong to what was tried before them", () => {
 });
 
 test("a status change that td lists after its own log still claims it", () => {
-  const observations = new Observations(new ProjectFiles({ id: "", advise() {} }, true), new AbortController().signal);
+  const observations = new Observations(
+    new ProjectFiles({ id: "", advise() {} }, "/nowhere"),
+    new AbortController().signal,
+  );
   const { issue } = issueWith({ status: "in_progress" }).detail;
   const action = { type: "action", timestamp: at(1), session_id: "agent", previous_data: "" };
   const log = { id: "lg-1", issue_id: issue.id, message: "Too hard", type: "progress", timestamp: at(1) };

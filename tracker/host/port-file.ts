@@ -40,7 +40,7 @@ function isAlive(pid: number): boolean {
 
 async function sessionAt(host: string, port: number): Promise<string> {
   const response = await fetch(`http://${host}:${port}/health`, { signal: AbortSignal.timeout(2_000) });
-  return healthSchema.parse((await response.json()).data).session_id;
+  return z.object({ data: healthSchema }).parse(await response.json()).data.session_id;
 }
 
 /** The project's running server. Pids and ports are reused, so it must also answer with the project's web session. */

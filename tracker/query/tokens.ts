@@ -38,7 +38,7 @@ function tokenAt(source: string, index: number): Token {
 export function tokenize(source: string): Token[] {
   checkLength(source);
   const tokens: Token[] = [];
-  for (let index = 0; index < source.length; ) {
+  for (let index = 0; index < source.length;) {
     if (/\s/.test(source.charAt(index))) {
       index++;
       continue;

@@ -46,7 +46,7 @@ export class Tree {
 
   /** A folder's path ends in a slash. As in git, the nearest `.gitignore` with an opinion decides. */
   ignores(path: string): boolean {
-    for (let end = path.length - 1; end > 0; ) {
+    for (let end = path.length - 1; end > 0;) {
       end = path.lastIndexOf("/", end - 1);
       const verdict = this.rules.get(path.slice(0, end + 1))?.test(path.slice(end + 1));
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;

@@ -31,7 +31,7 @@ export async function findIssue(project: Project, typed: string): Promise<Issue>
 async function refuseCycle(project: Project, id: string, parent: Issue): Promise<void> {
   if (parent.id === id) throw new Failure("invalid", `${id} cannot be its own parent.`);
   const visited = new Set<string>();
-  for (let above = parent.parent_id; above && !visited.has(above); ) {
+  for (let above = parent.parent_id; above && !visited.has(above);) {
     if (above === id) throw new Failure("invalid", `${parent.id} is below ${id}, so it cannot be its parent.`);
     visited.add(above);
     above = project.replica.issues.has(above) ? (await project.read(above)).issue.parent_id : null;

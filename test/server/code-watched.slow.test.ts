@@ -1,0 +1,142 @@
+import { existsSync } from "node:fs";
+import { readFile, stat, symlink, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import { expect } from "vitest";
+import type { ScratchProject } from "#test/support/project.ts";
+import { test } from "#test/support/vitest.ts";
+import { numbered, review } from "./code-support.ts";
+
+/** Work that is done while td-tower is running. */
+
+/** The user has an edit and a new file lying about, and an agent then edits the same file. */
+async function submitBesideTheUsers(project: ScratchProject) {
+  await project.commit("Base", { "shared.txt": numbered(20) });
+  await project.write({ "shared.txt": `the user's\n${numbered(20)}`, "notes.txt": "the user's\n" });
+  const id = await project.create("Work beside the user's edits");
+  const dashboard = await review(project);
+  await dashboard.seen(project, "start", id);
+  await project.write({ "shared.txt": `the user's\n${numbered(20)}the agent's\n`, "new.txt": "new\n" });
+  await dashboard.seen(project, "review", id);
+  return { id, ...dashboard };
+}
+
+test("uncommitted work is shown without what was already lying there, even in the same file", async ({ project }) => {
+  const { id, shown } = await submitBesideTheUsers(project);
+  expect(await shown(id)).toMatchObject({ lines: ["new.txt +new", "shared.txt +the agent's"], doubts: [] });
+});
+
+test("it is the same version once a commit has swept it up with the rest", async ({ project }) => {
+  const { id, shown } = await submitBesideTheUsers(project);
+  const { version } = await shown(id);
+  await project.commit("Everything");
+  expect(await shown(id)).toMatchObject({ version, subjects: ["Everything"], uncommitted: [], doubts: [] });
+});
+
+test("the notes outlast a restart", async ({ project }) => {
+  const { id, shown, dashboard } = await submitBesideTheUsers(project);
+  const { lines } = await shown(id);
+  await dashboard.stop();
+  expect((await (await review(project)).shown(id)).lines).toEqual(lines);
+});
+
+test("issues that follow each other in one file, with one commit for both, each show their own lines", async ({
+  project,
+}) => {
+  const [first, second] = [
+    await project.create("The first of two issues"),
+    await project.create("The second of two issues"),
+  ];
+  const { seen, shown } = await review(project);
+  for (const [id, text] of [
+    [first, "one\n"],
+    [second, "one\ntwo\n"],
+  ] as const) {
+    await seen(project, "start", id);
+    await project.write({ "a.txt": text });
+    await seen(project, "review", id);
+  }
+  const both = async () => [(await shown(first)).lines, (await shown(second)).lines];
+  expect(await both()).toEqual([["a.txt +one"], ["a.txt +two"]]);
+  await project.commit("Both");
+  expect(await both()).toEqual([["a.txt +one"], ["a.txt +two"]]);
+  expect(await shown(first)).toMatchObject({ commits: [{ sharedWith: [second] }], doubts: [] });
+});
+
+test("ignored files and huge new folders are not copied, and the notes are the user's alone", async ({
+  project,
+  sandbox,
+}) => {
+  await project.commit("Ignore", { ".gitignore": `.env\n${project.tracker.folder}\n` });
+  const id = await project.create("Work that installs a library");
+  const { seen, shown, stateFolder } = await review(project);
+  await seen(project, "start", id);
+  const library = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`vendor/${n}.js`, `${n}\n`]));
+  await project.write({ ...library, ".env": "SECRET\n", "a.txt": "a\n" });
+  await seen(project, "review", id);
+  expect(await shown(id)).toMatchObject({ lines: ["a.txt +a"], notes: [expect.stringContaining("vendor/")] });
+
+  const objects = join(stateFolder, "work/objects");
+  for (const path of [".env", "vendor/7.js"]) {
+    const hash = await project.git("hash-object", path);
+    expect(existsSync(join(objects, hash.slice(0, 2), hash.slice(2))), path).toBe(false);
+  }
+  expect((await sandbox.run(["grep", "-rl", "\\.env", stateFolder])).stdout).toBe("");
+  expect((await stat(join(stateFolder, "work"))).mode & 0o777).toBe(0o700);
+});
+
+test("notes older than 90 days are removed", async ({ project }) => {
+  const { id, dashboard, stateFolder } = await submitBesideTheUsers(project);
+  await dashboard.stop();
+  const file = join(stateFolder, `work/issues/${id}.json`);
+  await utimes(file, 1, 1);
+  await review(project);
+  await expect.poll(() => existsSync(file)).toBe(false);
+});
+
+test("a link is shown as a link, and not as the file that it leads to", async ({ project, sandbox }) => {
+  const id = await project.create("Work that adds a link");
+  const { seen, shown } = await review(project);
+  await seen(project, "start", id);
+  await symlink(join(sandbox.home, ".gitconfig"), join(project.root, "link"));
+  expect((await shown(id)).lines).toEqual([`link +${join(sandbox.home, ".gitconfig")}`]);
+});
+
+test("watching, showing and approving write nothing to the repository and run none of its programs", async ({
+  project,
+  sandbox,
+}) => {
+  await project.commit("Base", {
+    ".gitattributes": "*.txt diff=x filter=x merge=x",
+    "a.txt": "a\n",
+    "same.txt": "s\n",
+  });
+  const id = await project.create("Work in a repository with programs");
+  await project.td("start", id);
+  await project.commit("Committed", { "b.txt": "b\n" });
+  await project.write({ "a.txt": "s\n" });
+  await project.td("review", id);
+  const marker = join(sandbox.path, "ran");
+  for (const key of [
+    "diff.external",
+    "diff.x.command",
+    "diff.x.textconv",
+    "filter.x.clean",
+    "merge.x.driver",
+    "core.fsmonitor",
+  ]) {
+    await project.git("config", key, `touch ${marker}; cat`);
+  }
+  await utimes(join(project.root, "same.txt"), 1, 1);
+  const listing = async () => [
+    (await sandbox.run(["find", ".git", "-printf", "%p %s %T@\n"], { cwd: project.root })).stdout,
+    await readFile(join(project.root, ".git/index")),
+  ];
+  const before = await listing();
+
+  const { shown, judge, data } = await review(project);
+  expect((await shown(id)).lines).toEqual(["a.txt -a +s", "b.txt +b"]);
+  await judge(id, "approve");
+  expect((await data(id)).landing?.state).toBe("uncommitted");
+  expect(await listing()).toEqual(before);
+  expect(existsSync(marker)).toBe(false);
+});
