@@ -1,48 +1,59 @@
-import { originOf } from "./commits.ts";
+import { type GitCommit, originOf } from "./commits.ts";
 import { gitOnce, splitOutput } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-/** One move of a local branch. Its time is in whole seconds. */
-interface Move {
+/** One move of a local branch, to a commit. Its time is in whole seconds. */
+interface Move extends Pick<GitCommit, "sha" | "authored" | "author" | "subject"> {
   branch: string;
   time: number;
-  sha: string;
-  /** Whether it made a commit, as opposed to pulling, merging or rebasing some. */
+  /** Whether it made that commit, as opposed to pulling, merging or rebasing it. */
   isCommit: boolean;
 }
 
-/** What git remembers of its branches' moves: by default for 90 days, and for as long as the branch exists. */
-export interface Reflog {
-  /** Each branch's, newest first. */
-  moves: Move[];
-  /** By a commit's origin, the branches on which it was made. */
-  madeOn: Map<string, string[]>;
-  /** By branch, from when on it knows. */
-  since: Map<string, number>;
-}
-
 const MOST_MOVES = 10_000;
+const MAKING = /^(commit|cherry-pick|revert|am)\b|: Merge made by /;
 
-export async function readReflog({ folder, branches }: Repository): Promise<Reflog> {
-  const reflog: Reflog = { moves: [], madeOn: new Map(), since: new Map() };
-  if (!branches.some(({ time, isRemote }) => time && !isRemote)) return reflog;
-  const args = ["log", "--walk-reflogs", "--branches", "--date=unix", `--max-count=${MOST_MOVES}`, "-z"];
-  const output = await gitOnce(folder, [...args, "--format=%gD%n%gs%n%H%n%at%n%an"], {
-    state: JSON.stringify(branches),
-  });
-  for (const entry of splitOutput(output, "\0")) {
-    const [selector = "", action = "", sha = "", authored, author = ""] = entry.split("\n");
-    const [, branch = "", seconds] = /^(?:refs\/heads\/)?(.+)@\{(\d+)\}$/.exec(selector) ?? [];
-    const move = {
-      branch,
-      time: Number(seconds) * 1000,
-      sha,
-      isCommit: /^(commit|cherry-pick|revert|am)\b/.test(action),
-    };
-    reflog.moves.push(move);
-    reflog.since.set(branch, move.time);
-    const origin = originOf({ authored: Number(authored) * 1000, author });
-    if (move.isCommit) reflog.madeOn.set(origin, [...(reflog.madeOn.get(origin) ?? []), branch]);
+/** What git remembers of its branches' moves: by default for 90 days, and for as long as the branch exists. */
+export class Reflog {
+  private readonly made: Map<string, Move[]>;
+  private readonly oldest: Map<string, Move>;
+
+  /** `moves` has each branch's newest first. */
+  private constructor(readonly moves: Move[]) {
+    this.made = Map.groupBy(
+      moves.filter(({ isCommit }) => isCommit),
+      originOf,
+    );
+    this.oldest = new Map(moves.map((move) => [move.branch, move]));
   }
-  return reflog;
+
+  static async read({ folder, branches }: Repository): Promise<Reflog> {
+    if (!branches.some(({ time, isRemote }) => time && !isRemote)) return new Reflog([]);
+    const args = ["log", "--walk-reflogs", "--branches", "--date=unix", `--max-count=${MOST_MOVES}`, "-z"];
+    const format = "--format=%gD%n%gs%n%H%n%at%n%an%n%s";
+    const output = await gitOnce(folder, [...args, format], { state: JSON.stringify(branches) });
+    const moves = splitOutput(output, "\0").map((entry) => {
+      const [selector = "", action = "", sha = "", authored, author = "", subject = ""] = entry.split("\n");
+      const [, branch = "", time] = /^(?:refs\/heads\/)?(.+)@\{(\d+)\}$/.exec(selector) ?? [];
+      const times = { time: Number(time) * 1000, authored: Number(authored) * 1000 };
+      return { branch, sha, author, subject, ...times, isCommit: MAKING.test(action) };
+    });
+    return new Reflog(moves);
+  }
+
+  /** The branches on which a commit was made, even if it has been rebased since. Agents can commit in the same second. */
+  madeOn(commit: GitCommit): string[] {
+    const alike = this.made.get(originOf(commit)) ?? [];
+    const matches = [
+      alike.filter(({ sha }) => sha === commit.sha),
+      alike.filter(({ subject }) => subject === commit.subject),
+      commit.committed > commit.authored ? alike : [],
+    ];
+    return matches.find((moves) => moves.length > 0)?.map(({ branch }) => branch) ?? [];
+  }
+
+  /** It knows what happened on a branch from this move on. */
+  beginningOf(branch: string | null): Move | undefined {
+    return this.oldest.get(branch ?? "");
+  }
 }

@@ -1,6 +1,6 @@
 import { type Change, changesOfCommits } from "#server/git/changes.ts";
-import { type GitCommit, Graph, originOf, readCommits, resolveCommits, searchCommits } from "#server/git/commits.ts";
-import { type Reflog, readReflog } from "#server/git/reflog.ts";
+import { type GitCommit, Graph, readCommits, resolveCommits, searchCommits } from "#server/git/commits.ts";
+import { Reflog } from "#server/git/reflog.ts";
 import type { Repository } from "#server/git/repository.ts";
 import type { NotedSnapshot } from "#server/state/work-notes.ts";
 import { type Clues, spanOf } from "./clues.ts";
@@ -58,6 +58,16 @@ const MOST = { listed: 2000, before: 50, after: 400, rivals: 200 };
 
 const isCommitAt = ({ authored }: GitCommit, time: number) => authored <= time && time < authored + 1000;
 
+/** Whether git would remember it if this commit had been made in that place. */
+export function isRemembered(
+  { sha, authored }: GitCommit,
+  place: Place,
+  { graph, reflog }: Pick<Evidence, "graph" | "reflog">,
+): boolean {
+  const first = place.lost ? undefined : reflog.beginningOf(place.branch);
+  return !!first && authored >= first.time && !graph.ancestors(first.sha).has(sha);
+}
+
 /** Of the commits around the time, those that were not merely pulled or merged in from elsewhere. */
 async function readNearby({ repository, graph, reflog, claimants }: Omit<Evidence, "commits" | "logged">) {
   const own = claimants.filter(({ isOwn }) => isOwn);
@@ -72,10 +82,8 @@ async function readNearby({ repository, graph, reflog, claimants }: Omit<Evidenc
     repository.folder,
     near.slice(start, start + MOST.listed).map(([sha]) => sha),
   );
-  const known = Math.max(
-    ...own.map(({ place }) => (place.lost ? Infinity : (reflog.since.get(place.branch ?? "") ?? Infinity))),
-  );
-  const hasArrived = (commit: GitCommit) => commit.authored > known && !reflog.madeOn.has(originOf(commit));
+  const hasArrived = (commit: GitCommit) =>
+    reflog.madeOn(commit).length === 0 && own.every(({ place }) => isRemembered(commit, place, { graph, reflog }));
   return listed.filter((commit) => commit.authored <= to && !hasArrived(commit)).slice(0, MOST.before + MOST.after);
 }
 
@@ -121,7 +129,7 @@ export async function readEvidence(repository: Repository, records: Records, cho
       since,
       own.flatMap((clues) => lastHeadOf(clues) ?? []),
     ),
-    readReflog(repository),
+    Reflog.read(repository),
     searchCommits(repository, words, since),
     resolveCommits(repository, [...all.flatMap(({ hashes }) => hashes), ...extra]),
     records
@@ -164,7 +172,7 @@ export async function readEvidence(repository: Repository, records: Records, cho
     ...commit,
     ...timesOf(commit, marks, graph),
     changes: changes.get(commit.sha) ?? [],
-    madeOn: reflog.madeOn.get(originOf(commit)) ?? [],
+    madeOn: reflog.madeOn(commit),
   }));
   const logged = new Map(
     [...hashes].flatMap(([hash, sha]) => listed.filter((one) => one.sha === sha).map((one) => [hash, one] as const)),

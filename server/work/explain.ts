@@ -125,7 +125,7 @@ function notesOf({ evidence, changes, now, leftBehind, choice, chosen }: Finding
     [choice && !chosen, `${choice?.branch}, which you chose, is gone.`],
     [issue.place.lost && isEmpty, `Its branch ${issue.place.lost} is gone.`],
     [
-      missingStart && isEmpty,
+      missingStart && isEmpty && !isCutOff,
       `It was started at commit ${missingStart?.slice(0, 7)}, which ${repository.folder.path} does not have: its code may be in another repository.`,
     ],
     [isCutOff, "This is a shallow clone, so the changes of its oldest commit and all before cannot be shown."],

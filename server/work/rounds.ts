@@ -1,5 +1,5 @@
 import type { Change } from "#server/git/changes.ts";
-import { readReflog } from "#server/git/reflog.ts";
+import { Reflog } from "#server/git/reflog.ts";
 import type { Branch, Repository } from "#server/git/repository.ts";
 import type { Clues } from "./clues.ts";
 import type { Records } from "./evidence.ts";
@@ -9,7 +9,7 @@ import { NOTICE } from "./periods.ts";
 /** The issue's code as it was when someone else rejected it, from git's reflog and the snapshots. Undefined if that is not known. */
 export async function changesAt(time: number, repository: Repository, records: Records): Promise<Change[] | undefined> {
   const [issue, ...descendants] = records.own;
-  const [{ moves }, restart] = await Promise.all([readReflog(repository), records.startCommitOf(issue.id)]);
+  const [{ moves }, restart] = await Promise.all([Reflog.read(repository), records.startCommitOf(issue.id)]);
   const snapshotsOf = (id: string) =>
     records
       .snapshotsOf(id)

@@ -1,5 +1,5 @@
 import type { Claims } from "./claims.ts";
-import type { Candidate, Claimant, Evidence } from "./evidence.ts";
+import { type Candidate, type Claimant, type Evidence, isRemembered } from "./evidence.ts";
 import { ALIKE, likeness } from "./likeness.ts";
 import { idsIn } from "./mentions.ts";
 import { NOTICE } from "./periods.ts";
@@ -24,12 +24,12 @@ export const roundOf = ({ periods }: Claimant, { late }: Candidate) =>
 
 /** As opposed to pulled, or merged in from another branch. */
 export function wasMadeThere(commit: Candidate, issue: Claimant, { graph, reflog }: Evidence): boolean {
-  const { sha, madeOn, authored } = commit;
-  const { branch, tip, lost } = issue.place;
+  const { sha, madeOn } = commit;
+  const { branch, tip } = issue.place;
   const isItsBranch = (name: string) => name === branch || issue.branches.includes(name);
   if (madeOn.length > 0) return madeOn.some(isItsBranch) && graph.ancestors(tip).has(sha);
   if (issue.added.size > 0) return issue.added.has(sha);
-  return graph.line(tip).has(sha) && (!!lost || authored <= (reflog.since.get(branch ?? "") ?? Infinity));
+  return graph.line(tip).has(sha) && !isRemembered(commit, issue.place, { graph, reflog });
 }
 
 /** The commits that change the project and that no sure sign gives to any issue, oldest first. */

@@ -9,7 +9,7 @@ export const numbered = (count: number, word = "line") =>
   Array.from({ length: count }, (_, n) => `${word} ${n}\n`).join("");
 
 /** Each file's path, then its added and removed lines. */
-export const linesIn = ({ files }: Diff) =>
+const linesIn = ({ files }: Diff) =>
   files.map(({ path, hunks }) =>
     [path, ...hunks.flatMap(({ lines }) => lines.filter((line) => /^[+-]/.test(line)))].join(" "),
   );
