@@ -4,22 +4,14 @@ import type { Branch, Repository } from "#server/git/repository.ts";
 import type { Clues } from "./clues.ts";
 import type { Records } from "./evidence.ts";
 import { findWork } from "./find.ts";
-import { NOTICE } from "./periods.ts";
 
 /** The issue's code as it was when someone else rejected it, from git's reflog and the snapshots. Undefined if that is not known. */
 export async function changesAt(time: number, repository: Repository, records: Records): Promise<Change[] | undefined> {
   const [issue, ...descendants] = records.own;
   const [{ moves }, restart] = await Promise.all([Reflog.read(repository), records.startCommitOf(issue.id)]);
-  const snapshotsOf = (id: string) =>
-    records
-      .snapshotsOf(id)
-      .filter((snapshot) => snapshot.time <= time + NOTICE)
-      .filter((snapshot, index, all) => snapshot.time <= time || (all[index - 1]?.time ?? 0) <= time);
+  const snapshotsOf = (id: string) => records.snapshotsOf(id).filter((snapshot) => snapshot.time <= time);
   // Within the rejection's own second, only a head that was noted tells what came first.
-  const heads = [
-    restart,
-    ...records.snapshotsOf(issue.id).flatMap((snapshot) => (snapshot.time <= time ? snapshot.head : [])),
-  ];
+  const heads = [restart, ...snapshotsOf(issue.id).map(({ head }) => head)];
   const then = (branch: Branch): Branch => {
     const move = moves.find(
       (one) => one.branch === branch.name && (one.time + 999 < time || (one.time <= time && heads.includes(one.sha))),
