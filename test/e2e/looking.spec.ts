@@ -45,7 +45,7 @@ test("using every page beside a working agent touches neither .git nor the sync 
     review: async () => {
       await main.getByRole("link").filter({ hasText: "Waiting for its review" }).first().click();
       await expect(main).toContainText("const done = 1");
-      await expect(main).toContainText("Uncommitted changes");
+      await expect(main).toContainText("Other uncommitted changes");
     },
     board: () => show("Board", "Being worked on"),
     agents: () => show("Agents", "Reached agents"),

@@ -96,6 +96,10 @@ const chooseSprint: Step = async ({ page }) => {
 };
 
 const review = async ({ key, id }: Subject) => `/inbox?item=${key}/${id}`;
+async function reviewOfCode(subject: Subject): Promise<string> {
+  await subject.project.commit(`Do ${subject.id}`, { [`${subject.id}.txt`]: "done\n" });
+  return review(subject);
+}
 const board =
   (query: string) =>
   async ({ id }: Subject) =>
@@ -159,6 +163,7 @@ export const WRITES: Record<string, Write> = {
   "a move": { act: steps(fill("Reason"), click("Block")), inTd: count("show ID"), says: steps(offers("Unblock"), emptied("Reason")) },
   "a release": { issue: { status: "in_progress", implementer_session: AGENT }, act: click("Release"), inTd: status("open"), says: shows(/^Released td-/), half: /was blocked, but not unblocked/ },
   "an approval": { issue: IN_REVIEW, at: review, act: ({ page }) => approveByKey(page), inTd: status("closed"), says: shows(/^Approved td-/) },
+  "an approval of code": { issue: IN_REVIEW, at: reviewOfCode, act: ({ page }) => approveByKey(page), inTd: count("comments ID", "Approved code"), says: shows(/^Approved td-/), half: /is approved, but td has no record/ },
   "a rejection": { issue: IN_REVIEW, at: review, act: steps(fill("Reason"), click("Reject")), inTd: count("show ID"), says: shows(/^Rejected td-/) },
   "a recorded review": { issue: IN_REVIEW, act: steps(click("Review options"), tick("Record only"), fill("Reason"), click("Record changes requested")), inTd: count("show ID", "Review recorded"), says: emptied("Reason") },
   "an answer": { issue: { ...ASKS, status: "in_progress" }, at: review, act: steps(fill("Your answer"), click("Send answer")), inTd: count("comments ID"), says: shows("Sent."), half: /agent can read your answer, but/ },
