@@ -6,6 +6,7 @@ import { chromiumOptions } from "#test/support/chromium.ts";
 import { Sandbox } from "#test/support/sandbox.ts";
 import { findTd, tdLite } from "#test/support/tracker.ts";
 import { backlog } from "./backlog.ts";
+import { findingCode } from "./code.ts";
 import { features } from "./features.ts";
 import { costToAgents, manyProjects, scriptKilobytes } from "./footprint.ts";
 import { frameRates } from "./frames.ts";
@@ -15,8 +16,13 @@ import { Results } from "./results.ts";
 import { peer, tower } from "./subjects.ts";
 import { trackerAlone } from "./trackers.ts";
 
-const PARTS = ["headline", "features", "frames", "agents", "projects", "trackers"] as const;
+const PARTS = ["headline", "features", "code", "frames", "agents", "projects", "trackers"] as const;
 type Part = (typeof PARTS)[number];
+
+const REPOSITORIES = [
+  { commits: 2000, files: 1000, worktrees: 10 },
+  { commits: 100_000, files: 5000, worktrees: 30 },
+];
 
 const flags = program
   .name("npm run bench --")
@@ -74,6 +80,14 @@ const run: Record<Part, () => Promise<void>> = {
     }
     for (const root of flags.backlog ?? []) {
       if (td) await features(browser, await projects.copyOf(fromShell(root), td), results.column(table, root));
+    }
+  },
+  async code() {
+    for (const tracker of trackers) {
+      for (const size of REPOSITORIES) {
+        const note = results.column("Finding the code (ms)", `${tracker.kind}, ${count(size.commits)} commits`);
+        await findingCode(browser, await projects.seeded(tracker, 1000), size, note);
+      }
     }
   },
   async frames() {
