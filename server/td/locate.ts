@@ -44,11 +44,16 @@ function pathOfUrl(url: string): string {
   }
 }
 
-/** Takes a path as people type or paste it: with `~`, in quotes, with escaped spaces or as a file URL. */
-function existingFolder(typed: string): string {
+/** What a path may mean as people type or paste it: with `~`, in quotes, with escaped spaces or as a file URL. */
+export function readingsOf(typed: string): [asTyped: string, expanded: string, unescaped: string] {
   const bare = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
   const expanded = bare.startsWith("file:///") ? pathOfUrl(bare) : bare.replace(/^~(?=$|[\\/])/, homedir);
-  const path = [typed, expanded, expanded.replaceAll("\\ ", " ")].find(existsSync);
+  return [typed, expanded, expanded.replaceAll("\\ ", " ")];
+}
+
+function existingFolder(typed: string): string {
+  const readings = readingsOf(typed);
+  const [path, expanded] = [readings.find(existsSync), readings[1]];
   if (!path) throw new Failure("invalid", `There is no folder ${resolve(expanded)}.`);
   if (!statSync(path).isDirectory()) throw new Failure("invalid", `${resolve(path)} is a file, not a folder.`);
   return resolve(path);

@@ -1,12 +1,13 @@
-import { least } from "d3-array";
+import { resolve } from "node:path";
 import { listRange, originOf, resolveCommits } from "#server/git/commits.ts";
 import type { Branch, Repository } from "#server/git/repository.ts";
 import type { StoredChoice } from "#server/state/work-notes.ts";
+import { readingsOf } from "#server/td/locate.ts";
 import { Failure } from "#shared/node/failure.ts";
 import { realPath } from "#shared/node/paths.ts";
 import { type CodeChoice, MAX_COMMITS } from "#shared/review.ts";
 import type { Claims } from "./claims.ts";
-import type { Chosen, Evidence } from "./evidence.ts";
+import type { Candidate, Chosen, Evidence } from "./evidence.ts";
 import { findBranch, isBase, toPlace } from "./place.ts";
 
 /** The user's correction of what was found. */
@@ -18,8 +19,12 @@ export interface ResolvedChoice extends Chosen {
   isWhole: boolean;
 }
 
-const findNamed = (repository: Repository, name: string) =>
-  findBranch(repository, name) ?? repository.branches.find(({ checkout }) => checkout === realPath(name));
+const MOST_BRANCHES = 40;
+
+function findNamed(repository: Repository, name: string): Branch | undefined {
+  const paths = readingsOf(name).map((path) => realPath(resolve(repository.folder.path, path)));
+  return findBranch(repository, name) ?? repository.branches.find(({ checkout }) => paths.includes(checkout ?? ""));
+}
 
 async function addedBy({ folder, bases }: Repository, { tip }: Branch): Promise<string[]> {
   const others = bases.flatMap((base) => base.tip ?? []);
@@ -37,30 +42,20 @@ export async function resolveChoice(
   return found && { time: Infinity, place, commits: await addedBy(repository, found), isWhole: true };
 }
 
-export function claimByChoice(
-  { time, commits: shas, isWhole }: ResolvedChoice,
-  claims: Claims,
-  evidence: Evidence,
-): void {
-  const {
-    commits,
-    graph,
-    claimants: [issue],
-  } = evidence;
-  const current = commits.filter(({ sha }) => graph.commits.has(sha));
-  const chosen = commits
-    .filter(({ sha }) => shas.includes(sha) || (isWhole && issue.added.has(sha)))
-    .map((commit) => {
-      const copies = current.filter(
-        (other) =>
-          originOf(other) === originOf(commit) &&
-          graph.ancestors(issue.place.tip).has(other.sha) &&
-          other.committed >= Math.floor(time / 1000) * 1000,
-      );
-      // A rebase or an amendment has replaced it.
-      const isReplaced = !graph.ancestors(issue.place.tip).has(commit.sha);
-      return (isReplaced && (copies.find(({ subject }) => subject === commit.subject) ?? copies[0])) || commit;
-    });
+/** The commit, or the copy with which a rebase or an amendment has replaced it since it was chosen. */
+function latestCopyOf(commit: Candidate, since: number, { commits, graph, claimants: [issue] }: Evidence): Candidate {
+  const current = graph.ancestors(issue.place.tip);
+  if (current.has(commit.sha)) return commit;
+  const isCopy = (other: Candidate) => current.has(other.sha) && originOf(other) === originOf(commit);
+  const copies = commits.filter((other) => isCopy(other) && other.committed + 1000 > since);
+  return copies.find(({ subject }) => subject === commit.subject) ?? copies[0] ?? commit;
+}
+
+export function claimByChoice({ time, commits, isWhole }: ResolvedChoice, claims: Claims, evidence: Evidence): void {
+  const [issue] = evidence.claimants;
+  const chosen = evidence.commits
+    .filter(({ sha }) => commits.includes(sha) || (isWhole && issue.added.has(sha)))
+    .map((commit) => latestCopyOf(commit, time, evidence));
   for (const claim of claims.all()) {
     if (claim.issue.isOwn && (claim.commit.early < time || chosen.includes(claim.commit))) claims.remove(claim);
   }
@@ -82,22 +77,17 @@ async function commitsNamed(repository: Repository, name: string): Promise<strin
   return range.map(({ sha }) => sha);
 }
 
-/** The side branch that holds these commits, so that they can be followed when it is rebased. */
+/** The smallest side branch that holds the most of these commits, so that they can be followed when it is rebased. */
 async function branchHolding(repository: Repository, commits: string[]): Promise<string | null> {
-  const holding: Array<{ name: string; size: number }> = [];
   const sides = repository.branches.filter((branch) => !branch.isRemote && !isBase(repository, branch));
+  const holding = [];
   for (const branch of sides.sort((a, b) => b.time - a.time).slice(0, MOST_BRANCHES)) {
     const added = await addedBy(repository, branch);
-    if (commits.some((sha) => added.includes(sha)))
-      holding.push({
-        name: branch.name,
-        size: added.length - 1000 * commits.filter((sha) => added.includes(sha)).length,
-      });
+    const held = added.filter((sha) => commits.includes(sha)).length;
+    if (held > 0) holding.push({ name: branch.name, held, size: added.length });
   }
-  return least(holding, ({ size }) => size)?.name ?? null;
+  return holding.sort((a, b) => b.held - a.held || a.size - b.size)[0]?.name ?? null;
 }
-
-const MOST_BRANCHES = 40;
 
 /** A range is pinned to its commits, since `HEAD~3..` would drift. A branch or worktree is followed. */
 export async function toStoredChoice(

@@ -1,5 +1,6 @@
+import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
-import { type History, NO_HISTORY } from "#server/replica/history.ts";
+import { NO_HISTORY } from "#server/replica/history.ts";
 import type { KnownIssue } from "#server/replica/issues.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import { isHandoff, type TimelineEvent } from "#shared/events.ts";
@@ -55,11 +56,8 @@ function branchesOf(project: Project, issue: KnownIssue, events: TimelineEvent[]
   return [...new Set(names)].filter((name) => name && name !== "default");
 }
 
-function readClues(
-  project: Project,
-  issue: KnownIssue,
-  history: History,
-): Omit<Clues, "branches"> & { events: TimelineEvent[] } {
+function readClues(project: Project, issue: KnownIssue): Omit<Clues, "branches"> & { events: TimelineEvent[] } {
+  const history = project.replica.histories.get(issue.id) ?? NO_HISTORY;
   const { events } = timelinesOf(project).of(issue.id);
   const said = events.filter((event) => isWord(event) || (event.actor === "agent" && event.status));
   const done = said
@@ -83,14 +81,19 @@ function readClues(
   };
 }
 
-/** An issue and its history are replaced whenever they change, and what was read from them goes with them. */
-const known = new WeakMap<History, { issue: KnownIssue; read: ReturnType<typeof readClues> }>();
+/** By id, until its timeline changes. */
+const knownClues = perProject((project) => {
+  const known = new Map<string, { issue: KnownIssue; read: ReturnType<typeof readClues> }>();
+  timelinesOf(project).on("changed", (timelines) => {
+    for (const { id } of timelines) known.delete(id);
+  });
+  return known;
+});
 
 export function cluesOf(project: Project, issue: KnownIssue): Clues {
-  const history = project.replica.histories.get(issue.id) ?? NO_HISTORY;
-  const earlier = known.get(history);
-  const read = earlier?.issue === issue ? earlier.read : readClues(project, issue, history);
-  known.set(history, { issue, read });
+  const earlier = knownClues(project).get(issue.id);
+  const read = earlier?.issue === issue ? earlier.read : readClues(project, issue);
+  knownClues(project).set(issue.id, { issue, read });
   const { events, ...clues } = read;
   return { ...clues, branches: branchesOf(project, issue, events) };
 }

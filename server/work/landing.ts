@@ -14,30 +14,19 @@ import { isBase } from "./place.ts";
 /** Each costs a few runs of git. */
 const MOST_MERGED_FILES = 50;
 
+const pathsOf = (changes: Change[]) => changes.map(({ path }) => path);
+const resultOf = ({ path, after }: Change) => `${hashOf(after)} ${path}`;
+
 /** The changes that a commit does not hold, and has not held since then. */
 async function compare(folder: Folder, tip: string, changes: Change[], since: number) {
-  const there = await hashesAt(
-    folder,
-    tip,
-    changes.map(({ path }) => path),
-  );
+  const there = await hashesAt(folder, tip, pathsOf(changes));
   const hashThere = (path: string) => there.get(path) ?? "";
   const differing = changes.filter(({ path, after }) => hashThere(path) !== hashOf(after));
-  const history =
-    differing.length > 0
-      ? await changesToFiles(
-          folder,
-          tip,
-          differing.map(({ path }) => path),
-          since,
-        )
-      : [];
-  const held = new Set(history.map(({ path, after }) => `${hashOf(after)} ${path}`));
+  const history = differing.length > 0 ? await changesToFiles(folder, tip, pathsOf(differing), since) : [];
+  const held = new Set(history.map(resultOf));
   const result = { missing: [] as string[], conflicts: [] as string[] };
   let merges = 0;
-  for (const { path, before, after } of differing.filter(
-    (change) => !held.has(`${hashOf(change.after)} ${change.path}`),
-  )) {
+  for (const { path, before, after } of differing.filter((change) => !held.has(resultOf(change)))) {
     const ours = hashThere(path) && `${(before || after).slice(0, 6)} ${hashThere(path)}`;
     if (ours !== before && ++merges > MOST_MERGED_FILES) continue;
     const merged = await mergeFile(folder, { base: before, ours, theirs: after });
@@ -79,10 +68,10 @@ export async function findLanding(repository: Repository, approved: Approved): P
   if (onBases.some(({ missing }) => missing.length === 0)) return landing;
 
   const head = side?.tip ?? target?.tip;
-  const missing = head ? (await compare(folder, head, changes, since)).missing : changes.map(({ path }) => path);
+  const missing = head ? (await compare(folder, head, changes, since)).missing : pathsOf(changes);
   const checkout = side ? side.checkout : (place.checkout ?? target?.checkout);
   const dirty = checkout && missing.length > 0 ? (await takeSnapshot({ ...folder, path: checkout })).files : [];
-  const paths = dirty.map(({ path }) => path).filter((path) => missing.includes(path));
+  const paths = pathsOf(dirty).filter((path) => missing.includes(path));
   if (checkout && paths.length > 0) {
     const literal = (...args: string[]) => gitIn(checkout, "--literal-pathspecs", ...args, "--", ...paths);
     const add = gitIn(checkout, "update-index", "--add", "--remove", "--", ...paths);
@@ -92,10 +81,7 @@ export async function findLanding(repository: Repository, approved: Approved): P
   const tip = side?.tip ?? last;
   const apart = tip && target?.tip ? await countApart(folder, tip, target.tip) : {};
   const where = target?.checkout ?? folder.path;
-  const merge =
-    tip &&
-    [...(target?.checkout ? [] : [gitIn(where, "switch", base)]), gitIn(where, "merge", side?.name ?? tip)].join(
-      " && ",
-    );
+  const toBase = target?.checkout ? "" : `${gitIn(where, "switch", base)} && `;
+  const merge = tip && toBase + gitIn(where, "merge", side?.name ?? tip);
   return { ...landing, ...apart, state: "unmerged", conflicts: onBases[0]?.conflicts ?? [], command: merge ?? "" };
 }

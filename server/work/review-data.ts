@@ -11,7 +11,7 @@ import { approvedCodeIn, readApproved } from "./approved.ts";
 import { beginningOf, cluesOf } from "./clues.ts";
 import { type Found, findWork } from "./find.ts";
 import { findLanding } from "./landing.ts";
-import { DAY, NOTICE } from "./periods.ts";
+import { NOTICE } from "./periods.ts";
 import { changesAt } from "./rounds.ts";
 import { notesOf, recordsOf, repositoryOf, startCommitOf } from "./sources.ts";
 
@@ -70,7 +70,7 @@ async function rejectedVersion(
 
 export async function readLanding(project: Project, issue: KnownIssue, code: Code): Promise<Landing | null> {
   if (issue.status !== "closed" || code.changes.length === 0) return null;
-  const since = beginningOf(cluesOf(project, issue)) - DAY;
+  const since = beginningOf(cluesOf(project, issue));
   return findLanding(code.repository, { ...code, message: `${issue.title} (${issue.id})`, since });
 }
 

@@ -30,7 +30,12 @@ test("the candidates are those of every branch, newest first", async ({ project 
 test("a branch, a worktree or a range can be named", async ({ project }) => {
   const { id, choose, shown, elsewhere } = await misled(project);
   const whole = ["one.txt +1", "three.txt +3", "two.txt +2"];
-  const cases = { elsewhere: whole, [`${elsewhere.cwd}/`]: whole, " elsewhere~1..elsewhere ": ["two.txt +2"] };
+  const cases = {
+    elsewhere: whole,
+    [`"${elsewhere.cwd}/"`]: whole,
+    "../elsewhere": whole,
+    " elsewhere~1..elsewhere ": ["two.txt +2"],
+  };
   for (const [name, lines] of Object.entries(cases)) {
     await choose(id, { kind: "named", name });
     expect(await shown(id), name).toMatchObject({ lines, doubts: [] });
