@@ -1,5 +1,4 @@
 import type { Checkout } from "./checkout.ts";
-import { applyEdit } from "./edits.ts";
 import type { Step } from "./script.ts";
 
 const HANDOFF_FLAGS = { done: "--done", remaining: "--remaining", decisions: "--decision", uncertain: "--uncertain" };
@@ -27,12 +26,10 @@ export class Agent {
     this.sessions.push(id);
   }
 
-  async perform(step: Step, id: string): Promise<unknown> {
+  async perform(step: Exclude<Step, { kind: "commit" }>, id: string): Promise<unknown> {
     switch (step.kind) {
       case "log":
         return this.td("log", id, step.message, "--type", step.type);
-      case "commit":
-        return this.checkout.commit(this.name, `${step.message} (${id})`, step.edits, applyEdit);
       case "handoff": {
         const lists: Record<string, string[]> = step.lists;
         const flags = Object.entries(HANDOFF_FLAGS).flatMap(

@@ -1,5 +1,6 @@
+import { hashLog } from "./habits.ts";
 import { daysAgo, idOf, momentsOf, sha256 } from "./past.ts";
-import { REVIEWER, type Story } from "./script.ts";
+import { type Edit, log, REVIEWER, type Story } from "./script.ts";
 
 /** RFC 3339 in the local zone. td sorts times as text, so imported ones must read like those that it writes later. */
 function localTime(time: Date): string {
@@ -15,8 +16,9 @@ export function toExportEntry(
   story: Story,
   sessionOf: (agent: string) => string | undefined,
   files: Map<string, string>,
+  hashOf: (edits: Edit[]) => string,
 ) {
-  const { ageDays = 1, dueInDays, deferDays, dependsOn = [], past, steps: _, ...fields } = story;
+  const { ageDays = 1, dueInDays, deferDays, dependsOn = [], habit, past, steps: _, ...fields } = story;
   const id = idOf(story);
   const records = momentsOf(story).map(({ at, agent, step }, index) => ({
     step,
@@ -45,14 +47,15 @@ export function toExportEntry(
       defer_until: dateIn(deferDays),
       ...closing,
     },
-    logs: records.flatMap(({ step, key, stamp }) =>
-      step.kind === "log" ? [{ id: `lg-${key}`, ...stamp, type: step.type, message: step.message }] : [],
-    ),
+    logs: records.flatMap(({ step, key, stamp }) => {
+      const said = step.kind === "commit" && habit === "logs-hash" ? log(hashLog(hashOf(step.edits))) : step;
+      return said.kind === "log" ? [{ id: `lg-${key}`, ...stamp, type: said.type, message: said.message }] : [];
+    }),
     handoffs: records.flatMap(({ step, key, stamp }) =>
       step.kind === "handoff" ? [{ id: `ho-${key}`, ...stamp, ...step.lists }] : [],
     ),
     dependencies: dependsOn.map((depends_on_id) => ({ issue_id: id, depends_on_id, relation_type: "depends_on" })),
-    files: [...new Set(touched)].map((file_path) => ({
+    files: [...new Set(habit === "tidy" ? touched : [])].map((file_path) => ({
       id: `ifl_${sha256(id + file_path).slice(0, 16)}`,
       issue_id: id,
       file_path,

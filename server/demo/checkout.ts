@@ -4,6 +4,7 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { childEnvironment } from "#shared/node/environment.ts";
+import type { Draft } from "./habits.ts";
 import type { Edit } from "./script.ts";
 
 export interface Surroundings {
@@ -38,16 +39,28 @@ export class Checkout {
     return this.run(["git", "-c", "gc.autoDetach=false", "-c", "maintenance.autoDetach=false", ...args], {}, input);
   }
 
-  async commit(agent: string, message: string, edits: Edit[], apply: (content: string, edit: Edit) => string) {
+  gitAs(agent: string, args: string[]): Promise<string> {
+    return this.git(["-c", `user.name=${agent}`, "-c", `user.email=${emailOf(agent)}`, ...args]);
+  }
+
+  /** Beside the project, and so within the demo's folder. */
+  worktreeOf(id: string): Checkout {
+    return new Checkout(`${this.root}-${id}`, this.surroundings);
+  }
+
+  async edit(edits: Edit[], apply: (content: string, edit: Edit) => string): Promise<void> {
     for (const edit of edits) {
       const path = join(this.root, edit.path);
       const content = apply(existsSync(path) ? await readFile(path, "utf8") : "", edit);
       await mkdir(dirname(path), { recursive: true });
       await (content ? writeFile(path, content) : rm(path, { force: true }));
     }
-    await this.git(["add", "--all"]);
-    const author = ["-c", `user.name=${agent}`, "-c", `user.email=${emailOf(agent)}`];
-    await this.git([...author, "commit", "--quiet", "--allow-empty", "--message", message]);
+  }
+
+  /** Leaves other files alone, since they may be another agent's. */
+  async commit(agent: string, { message, edits }: Draft): Promise<void> {
+    await this.git(["update-index", "--add", "--remove", "--", ...edits.map(({ path }) => path)]);
+    await this.gitAs(agent, ["commit", "--quiet", "--allow-empty", "--message", message]);
   }
 
   private async run([file = "", ...args]: string[], extra: NodeJS.ProcessEnv, input = ""): Promise<string> {

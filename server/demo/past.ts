@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { DEFAULT_LOGS, PLACEHOLDER_HANDOFF, REJECTION_PREFIX } from "#shared/markers.ts";
 import { handoff, log, MINUTES_PER_DAY, REVIEWER, type Step, type Story } from "./script.ts";
 
-const MINUTES_PER_STEP = 6;
+export const MINUTES_PER_STEP = 6;
 
 export interface Moment {
   at: Date;

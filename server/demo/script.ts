@@ -18,6 +18,18 @@ export type Step =
   | { kind: "handoff"; lists: HandoffLists }
   | { kind: "new-context" };
 
+/** What an agent does with the code of a `commit` step. With no habit it commits on main, and names no issue. */
+export type Habit =
+  /** Puts the id in the subject, and in the past linked its files. */
+  | "tidy"
+  | "logs-hash"
+  /** Submits first. The commit then takes in what the agent left lying for other issues too. */
+  | "commits-late"
+  /** Not until the issue is closed. */
+  | "never-commits"
+  /** On a branch of its own, which is merged when the issue is closed. */
+  | "worktree";
+
 /** What happened to an issue before the demo began. */
 interface Past {
   agent: string;
@@ -40,6 +52,7 @@ export interface Story
   dueInDays?: number;
   deferDays?: number;
   dependsOn?: string[];
+  habit?: Habit;
   past?: Past;
   /** What an agent will do while the demo runs, before it asks for review. Agents leave other issues alone. */
   steps?: Step[];
@@ -58,7 +71,7 @@ export interface Sample {
   routines: Story[];
   /** The tracker's commands for what an import cannot carry. The reviewer runs them. */
   commands: string[][];
-  /** What an agent commits in answer to a rejection. */
+  /** What an agent writes in answer to a rejection. Each issue has its own file, which no merge can clash on. */
   rework(id: string, reason: string): Edit;
 }
 
@@ -80,6 +93,10 @@ export const newContext: Step = { kind: "new-context" };
 
 export const add = (path: string, text: string): Edit => ({ path, text });
 export const change = (path: string, replaces: string, text: string): Edit => ({ path, text, replaces });
+
+/** Gives the stories these habits in turn. */
+export const withHabits = (habits: Array<Habit | undefined>, stories: Story[]): Story[] =>
+  stories.map((story, index) => ({ ...story, habit: habits[index % habits.length] }));
 
 export const checklist = (...items: string[]) => items.map((item) => `- [ ] ${item}`).join("\n");
 

@@ -81,7 +81,7 @@ export const backlog: Story[] = [
       "The lock names its process, so a stale one can be told apart.",
     ],
   ]),
-  ...shipped("codex-cli", { labels: ["cli"] }, [
+  ...shipped("codex-cli", { labels: ["cli"], habit: "logs-hash" }, [
     [43, 39, "feature", "Skip build output with named presets", "Python is the first preset.", presets],
     [26, 23, "feature", "List snapshots with their size and age", "There is `--json` for scripts."],
     [16, 13, "bug", "Ctrl-C printed a stack trace", "It exits with 130 and one line."],

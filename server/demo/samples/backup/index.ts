@@ -1,4 +1,4 @@
-import { add, type Sample } from "#server/demo/script.ts";
+import { add, type Sample, withHabits } from "#server/demo/script.ts";
 import { backlog } from "./backlog.ts";
 import { files, memory } from "./context.ts";
 import { ID } from "./ids.ts";
@@ -11,7 +11,7 @@ export const backup: Sample = {
   files,
   memory,
   stories: [...backlog, ...reviews, ...work],
-  routines,
+  routines: withHabits(["worktree", undefined, "logs-hash"], routines),
   commands: [
     ["board", "create", "Before 1.0", "--query", `epic = ${ID.release}`],
     ["board", "move", "Before 1.0", ID.atomic, "1"],
@@ -19,7 +19,7 @@ export const backup: Sample = {
   ],
   rework: (id, reason) =>
     add(
-      "tests/test_review.py",
-      `def test_${id.replace("-", "_")}():\n    raise NotImplementedError(${JSON.stringify(reason)})\n\n\n`,
+      `tests/review/test_${id.replace("-", "_")}.py`,
+      `def test_review():\n    raise NotImplementedError(${JSON.stringify(reason)})\n\n\n`,
     ),
 };

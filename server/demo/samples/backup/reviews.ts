@@ -22,6 +22,7 @@ const atomic: Story = {
   parent_id: ID.release,
   sprint: "rc1",
   ageDays: 1,
+  habit: "worktree",
   description: `\`put()\` writes straight to the chunk's final name. After a power cut the half-written file exists, so **every later backup skips it**.
 
 > error: chunk 9f2c… is 4096 bytes, expected 1048576`,
@@ -88,6 +89,7 @@ const retention: Story = {
   parent_id: ID.release,
   sprint: "rc1",
   ageDays: 23,
+  habit: "never-commits",
   description:
     "With hourly backups, `--keep-last 24` reaches back one day. Thin out old snapshots instead of dropping them all.",
   acceptance: checklist(
@@ -125,4 +127,36 @@ const retention: Story = {
   },
 };
 
-export const reviews = [atomic, retention];
+/** Its commit takes in the issue above too. */
+const sizes: Story = {
+  title: "Print sizes in KiB, MiB and GiB",
+  priority: "P3",
+  points: 1,
+  labels: ["cli"],
+  ageDays: 9,
+  description: "`backup list` prints `48318382080`, and nobody can read that.",
+  habit: "commits-late",
+  past: {
+    agent: "claude-retention",
+    status: "in_review",
+    minutesAgo: 2870,
+    steps: [
+      log("Powers of 1024, as `du -h` has them."),
+      commit(
+        "Print sizes with a unit",
+        add(
+          "backup/sizes.py",
+          `def readable(size: float) -> str:
+    for unit in ("B", "KiB", "MiB"):
+        if size < 1024:
+            return f"{size:.0f} {unit}"
+        size /= 1024
+    return f"{size:.1f} GiB"
+`,
+        ),
+      ),
+    ],
+  },
+};
+
+export const reviews = [atomic, retention, sizes];

@@ -50,7 +50,4 @@ def files(folder: Path):
 `,
 );
 
-export const presets = add(
-  "backup/presets.py",
-  'PRESETS: dict[str, list[str]] = {}\n\nPRESETS["python"] = ["__pycache__", ".venv"]\n',
-);
+export const presets = add("backup/presets/python.py", 'SKIP = ["__pycache__", ".venv"]\n');

@@ -71,6 +71,7 @@ def damaged(root: Path) -> list[Path]:
     labels: ["cli"],
     sprint: "rc1",
     ageDays: 4,
+    habit: "worktree",
     description: "```sh\nln -s .. photos/up\nbackup snapshot photos   # never ends\n```",
     steps: [
       hypothesis("`is_dir()` follows links, so the walk enters the parent again."),
@@ -113,13 +114,13 @@ export const routines = Object.entries(PRESETS).map(([tool, [output, source]]): 
       decision(`Skip only \`${output}\`. A preset that skips too much loses data.`),
       commit(
         `Add the ${name} preset`,
-        add("backup/presets.py", `PRESETS["${name}"] = ["${output}"]\n`),
+        add(`backup/presets/${name}.py`, `SKIP = ["${output}"]\n`),
         add(
           `tests/presets/test_${name}.py`,
-          `from backup.presets import PRESETS\n\n\ndef test_skips_only_output():\n    assert "${output}" in PRESETS["${name}"]\n    assert "${source}" not in PRESETS["${name}"]\n`,
+          `from backup.presets.${name} import SKIP\n\n\ndef test_skips_only_output():\n    assert "${output}" in SKIP\n    assert "${source}" not in SKIP\n`,
         ),
       ),
-      handoff({ done: [`\`--preset ${name}\` skips \`${output}\`, with a test`] }),
+      log(`\`--preset ${name}\` skips \`${output}\`, with a test.`),
     ],
   };
 });

@@ -1,4 +1,4 @@
-import { checklist, type Story, shipped } from "#server/demo/script.ts";
+import { add, checklist, commit, decision, type Story, shipped } from "#server/demo/script.ts";
 import { ID } from "./ids.ts";
 import { currencies, database, delivery, invoices, money } from "./source.ts";
 
@@ -85,6 +85,22 @@ export const backlog: Story[] = [
     points: 5,
     labels: ["security"],
     ageDays: 31,
+    habit: "worktree",
+    past: {
+      agent: "codex-webhooks",
+      status: "closed",
+      minutesAgo: 480,
+      steps: [
+        decision("A fixed window of a minute. A burst across its edge does no harm."),
+        commit(
+          "Allow each key 600 requests a minute",
+          add(
+            "src/rate-limit.ts",
+            "const used = new Map<string, number>();\nsetInterval(() => used.clear(), 60_000).unref();\n\nexport function allow(key: string): boolean {\n  const count = (used.get(key) ?? 0) + 1;\n  used.set(key, count);\n  return count <= 600;\n}\n",
+          ),
+        ),
+      ],
+    },
   },
   {
     title: "Upgrade to Postgres 17",
@@ -127,7 +143,7 @@ export const backlog: Story[] = [
     [12, 10, "bug", "Due dates moved a day in Auckland", "Due dates are plain dates now, not instants."],
     [6, 2, "task", "Add the billing address to invoices", "It is copied when the invoice is finalised."],
   ]),
-  ...shipped("codex-webhooks", webhooks, [
+  ...shipped("codex-webhooks", { ...webhooks, habit: "tidy" }, [
     [40, 34, "feature", "Deliver events to customers' endpoints", "One POST for each event.", delivery],
     [32, 25, "task", "Record every delivery attempt", "Status, duration and the first kilobyte of the reply are kept."],
     [20, 18, "bug", "Deliveries followed redirects", "A redirect now counts as a failure."],

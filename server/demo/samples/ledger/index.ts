@@ -1,4 +1,4 @@
-import { add, type Sample } from "#server/demo/script.ts";
+import { add, type Sample, withHabits } from "#server/demo/script.ts";
 import { backlog } from "./backlog.ts";
 import { files, memory } from "./context.ts";
 import { ID } from "./ids.ts";
@@ -11,7 +11,7 @@ export const ledger: Sample = {
   files,
   memory,
   stories: [...backlog, ...reviews, ...work],
-  routines,
+  routines: withHabits([undefined, "logs-hash", undefined, "tidy"], routines),
   commands: [
     ["board", "create", "This sprint", "--query", "sprint = sprint-14"],
     ["board", "move", "This sprint", ID.rounding, "1"],
@@ -20,5 +20,5 @@ export const ledger: Sample = {
     ["board", "create", "Bugs", "--query", "type = bug"],
     ["comment", ID.signatures, "The second round compares in constant time. The five-minute window is still a guess."],
   ],
-  rework: (id, reason) => add("test/review.test.ts", `test.todo(${JSON.stringify(`${id}: ${reason}`)});\n`),
+  rework: (id, reason) => add(`test/review/${id}.test.ts`, `test.todo(${JSON.stringify(`${id}: ${reason}`)});\n`),
 };

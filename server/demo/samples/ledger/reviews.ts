@@ -24,6 +24,7 @@ const rounding: Story = {
   sprint: "sprint-14",
   ageDays: 2,
   dueInDays: 1,
+  habit: "tidy",
   description: `Splitting an invoice loses or invents a cent, so it never reaches **paid**.
 
 | Total | Parts | Charged | Off by |
@@ -179,6 +180,7 @@ const cursor: Story = {
   labels: ["invoices", "database"],
   sprint: "sprint-14",
   ageDays: 7,
+  habit: "commits-late",
   description: "`OFFSET` reads every skipped row, and repeats an invoice when a new one arrives between two pages.",
   acceptance: checklist("No invoice appears on two pages", "Clients that send `page` keep working"),
   past: {

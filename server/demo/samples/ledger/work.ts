@@ -25,6 +25,7 @@ export const work: Story[] = [
     priority: "P1",
     points: 8,
     ageDays: 15,
+    habit: "logs-hash",
     description: "A finalised invoice may not change. Corrections and refunds are a second document that points to it.",
     acceptance: checklist("A credit note names its invoice", "Credits never exceed the invoice's total"),
     past: {
@@ -126,6 +127,7 @@ export async function credit(invoice: Invoice, minor: number): Promise<void> {
     priority: "P1",
     points: 2,
     ageDays: 3,
+    habit: "commits-late",
     description: "`deliver()` has no timeout, so one endpoint that never answers occupies a worker for good.",
     steps: [
       log("Reproduced with a server that accepts the connection and says nothing."),

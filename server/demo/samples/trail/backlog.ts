@@ -97,7 +97,7 @@ export const backlog: Story[] = [
     [18, 16, "bug", "The first GPS fix was kilometres away", "Fixes less accurate than 50 m are dropped."],
     [9, 3, "feature", "Draw the elevation profile of a hike", "Dragging along it moves a marker on the map."],
   ]),
-  ...shipped("codex-ui", { labels: ["design"] }, [
+  ...shipped("codex-ui", { labels: ["design"], habit: "tidy" }, [
     [
       50,
       46,

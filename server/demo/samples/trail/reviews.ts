@@ -84,6 +84,7 @@ const eviction: Story = {
   parent_id: ID.offline,
   sprint: "v2-beta",
   ageDays: 11,
+  habit: "never-commits",
   description: "Nothing ever leaves `tiles-v1`. Error pages are cached too, and then shown as grey squares for ever.",
   acceptance: checklist(
     "The cache holds at most 4,000 tiles",
@@ -120,6 +121,7 @@ const labels: Story = {
   labels: ["accessibility", "design"],
   sprint: "v2-beta",
   ageDays: 6,
+  habit: "logs-hash",
   acceptance: checklist("Each control is a button with a name", "Focus is visible", "Targets are at least 44 px"),
   past: {
     agent: "codex-ui",

@@ -59,7 +59,7 @@ export const controlStyles = add(
   ".controls > * {\n  width: 32px;\n  height: 32px;\n  outline: none;\n}\n",
 );
 
-export const locales = add("src/locales/index.ts", 'export { default as en } from "./en.json";\n');
+export const locales = add("src/locales/index.ts", 'export const locales = import.meta.glob("./*.json");\n');
 export const english = add(
   "src/locales/en.json",
   '{\n  "trail": "Trail",\n  "distance": "Distance",\n  "download": "Download"\n}\n',

@@ -72,6 +72,7 @@ export function corridor(route: Point[], zoom: number): Set<string> {
     parent_id: ID.recording,
     sprint: "v2-beta",
     ageDays: 12,
+    habit: "tidy",
     past: {
       agent: "codex-ui",
       status: "in_progress",
@@ -162,7 +163,6 @@ export const routines = Object.entries(WORDS).map(([code, [trail, distance, down
       commit(
         `Add ${language}`,
         add(`src/locales/${code}.json`, `${JSON.stringify({ trail, distance, download }, null, 2)}\n`),
-        add("src/locales/index.ts", `export { default as ${code} } from "./${code}.json";\n`),
       ),
       tried(`The ${language} card at 320 px.`),
       result(tight ? `“${download}” only just fits its button.` : "Everything fits."),
