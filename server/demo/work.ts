@@ -45,6 +45,8 @@ export class Work {
     this.edits.push(...edits);
     if (!commitsAtOnce(this.habit)) {
       this.drafts.push({ message, edits });
+      // Two agents share the folder, so nothing else could tell whose files these are.
+      await agent.td("log", this.id, `Changed ${[...new Set(edits.map(({ path }) => path))].join(", ")}`);
       return;
     }
     await this.place.commit(agent.name, { message: subjectOf(message, this.id, this.habit), edits });
