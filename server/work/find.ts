@@ -13,8 +13,8 @@ import { likenessOfPath } from "./likeness.ts";
 import { addUpCommits, type Part, partsOf } from "./parts.ts";
 import type { Place } from "./place.ts";
 import { claimBySigns } from "./signs.ts";
-import { allOf, Checkout, checkoutOf, type Followed } from "./uncommitted.ts";
-import { findUnexplained } from "./whereabouts.ts";
+import { allOf, Checkout, type Followed } from "./uncommitted.ts";
+import { checkoutOf, findUnexplained } from "./whereabouts.ts";
 
 /** An issue's code. */
 export interface Found {

@@ -1,7 +1,13 @@
 import { greatest } from "d3-array";
-import { originOf } from "#server/git/commits.ts";
+import { type GitCommit, originOf } from "#server/git/commits.ts";
 import type { Claim, Claims } from "./claims.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
+
+type Origin = Pick<GitCommit, "authored" | "author" | "subject">;
+
+/** Whether these are one commit, before and after a rebase. */
+export const isSameCommit = (one: Origin, other: Origin) =>
+  one.subject === other.subject && originOf(one) === originOf(other);
 
 /**
  * Drops the issue's commits that no longer count: older copies of rewritten ones, and those of an attempt that was

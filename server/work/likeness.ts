@@ -9,6 +9,8 @@ import { isAmong, isInFolderAmong, wordsIn } from "./mentions.ts";
 
 /** From here on a likeness is more than chance. */
 export const ALIKE = 1;
+/** That of a file which the agent has linked or named. */
+export const NAMED = 2;
 /** From here on it is evidence by itself. */
 export const STRIKING = 3;
 const MOST_ITEMS = 40;
@@ -20,7 +22,7 @@ const shared = (words: string[], text: string) => stems.memo(text).filter((word)
 
 /** 2 if the agent linked or named the file, 1 if the issue's text does, and less for a hint. */
 export function likenessOfPath({ paths, plannedPaths, words }: Clues, path: string): number {
-  if (isAmong(path, paths)) return 2;
+  if (isAmong(path, paths)) return NAMED;
   if (isAmong(path, plannedPaths) || isInFolderAmong(path, paths) || isInFolderAmong(path, plannedPaths)) return 1;
   const { dir, name } = posix.parse(path);
   return Math.min(Math.max(shared(words, name), Math.sign(shared(words, dir))) / 2, 1);
@@ -29,11 +31,11 @@ export function likenessOfPath({ paths, plannedPaths, words }: Clues, path: stri
 /** A file is edited by many commits, and created by one. */
 function likenessOfChange(issue: Clues, { path, before }: Change): number {
   const score = likenessOfPath(issue, path);
-  return score === 2 && !before ? STRIKING : score;
+  return score === NAMED && !before ? STRIKING : score;
 }
 
 /** A commit for several issues lists them. */
-function likenessOfMessage({ words }: Clues, { subject, body }: Candidate): number {
+export function likenessOfMessage({ words }: Clues, { subject, body }: Candidate): number {
   const items = body.match(/^\s*[-*•] .*/gm)?.slice(0, MOST_ITEMS) ?? [];
   const most = Math.max(...[subject, ...items].map((line) => shared(words, line)));
   return most >= Math.min(2, words.length) ? Math.min(most, 4) : most / 2;

@@ -1,15 +1,12 @@
-import { greatest } from "d3-array";
 import type { Change } from "#server/git/changes.ts";
 import { moveOnto } from "#server/git/objects.ts";
 import type { Snapshot } from "#server/git/snapshot.ts";
 import type { NotedSnapshot } from "#server/state/work-notes.ts";
 import type { Claims, Doubt } from "./claims.ts";
-import { beginningOf } from "./clues.ts";
 import type { Candidate, Claimant, Evidence } from "./evidence.ts";
-import { likenessOfPath } from "./likeness.ts";
-import { HOUR } from "./periods.ts";
-import { hasOwnBranch } from "./signs.ts";
-import { isAtWork, spokeWithin, wasMadeThere, wasSeenAt } from "./whereabouts.ts";
+import { isSameCommit } from "./left-behind.ts";
+import { ownersOf } from "./owners.ts";
+import { checkoutOf, wasMadeThere } from "./whereabouts.ts";
 
 /**
  * Follows the uncommitted files of one checkout through its snapshots and commits. What changed between two of these
@@ -23,6 +20,8 @@ interface Pending extends Change {
   /** Who else's it holds: issues' ids, or an empty one for what was just lying there. */
   others: string[];
   doubts: Doubt[];
+  /** Those who were given an edit that the issue may have had a hand in. */
+  disputed: string[];
 }
 
 export interface Followed {
@@ -31,50 +30,6 @@ export interface Followed {
   uncommitted: Change[];
   leftOut: Change[];
   doubts: Array<Doubt & { path: string }>;
-}
-
-type File = Snapshot["files"][number];
-
-export const checkoutOf = ({ place, snapshots }: Claimant) => place.checkout ?? snapshots.at(-1)?.checkout ?? null;
-
-/** Whose an edit is. `since` is the time of the snapshot before it, and `isItsFile` whether the issue has changed the file. */
-function ownersOf(
-  { path, modified }: File,
-  since: number,
-  isItsFile: boolean,
-  here: Claimant[],
-  evidence: Evidence,
-): { owners: Claimant[]; doubt?: Doubt } {
-  const [first] = here;
-  if (!path.startsWith(evidence.repository.prefix)) return { owners: [] };
-  const isAlone = first && here.every(({ isOwn }) => isOwn) && hasOwnBranch(first, evidence);
-  const hasOwnWorktree = isAlone && first.place.checkout !== evidence.repository.folder.path;
-  const wasWatched =
-    first && wasSeenAt(first, beginningOf(first)) && first.snapshots[0]?.checkout === checkoutOf(first);
-  if (isAlone && (modified >= beginningOf(first) || (hasOwnWorktree && !wasWatched))) {
-    return { owners: [first], doubt: hasOwnWorktree || wasWatched ? undefined : { kind: "unwatched" } };
-  }
-
-  const active = here.filter((issue) => isAtWork(issue, modified));
-  const waiting = here.filter(({ periods, closed }) => (periods[0]?.to ?? Infinity) < modified && modified < closed);
-  if (active.length === 0) {
-    const likely = waiting.filter((issue) => (issue.isOwn && isItsFile) || spokeWithin(issue, HOUR, modified));
-    const last = greatest(likely, (issue) => Number(issue.isOwn && isItsFile) * HOUR + (issue.spoke.at(-1) ?? 0));
-    return { owners: last ? [last] : [], doubt: { kind: "late" } };
-  }
-  const naming = active.filter((issue) => likenessOfPath(issue, path) >= 2);
-  const owners = naming.length > 0 ? naming : active;
-  const meanwhile = here.filter((issue) => !issue.isOwn && since > 0 && isAtWork(issue, since + 1, modified));
-  const rivals = [...new Set([...owners, ...(naming.length > 0 ? [] : meanwhile)])]
-    .filter(({ isOwn }) => !isOwn)
-    .map(({ id }) => id);
-  const began = Math.max(
-    ...owners.flatMap(({ periods }) => periods.map(({ from }) => from).filter((from) => from <= modified)),
-  );
-  return {
-    owners,
-    doubt: rivals.length > 0 ? { kind: "contested", rivals } : since < began ? { kind: "unwatched" } : undefined,
-  };
 }
 
 const toChange = ({ path, before, after }: Change): Change => ({ path, before, after });
@@ -107,13 +62,13 @@ export class Checkout {
     const snapshots = this.evidence.claimants
       .flatMap(({ snapshots }) => snapshots)
       .filter(({ checkout }) => checkout === this.path);
-    let commits = this.evidence.commits.filter(({ changes }) => changes.length > 0);
+    let commits = this.evidence.commits.filter((commit) => commit.changes.length > 0 && !this.isRewritten(commit));
     for (const snapshot of [
       ...snapshots.sort((a, b) => a.time - b.time),
       ...(now ? [{ ...now, time: Infinity }] : []),
     ]) {
-      const isBefore = ({ sha, late, early }: Candidate) =>
-        late < snapshot.time || (early <= snapshot.time && this.evidence.graph.ancestors(snapshot.head).has(sha));
+      const isBefore = (commit: Candidate) =>
+        commit.late < snapshot.time || (commit.early <= snapshot.time && this.holds(snapshot.head, commit));
       for (const commit of commits.filter(isBefore)) await this.commit(commit);
       commits = commits.filter((commit) => !isBefore(commit));
       await this.see(snapshot);
@@ -128,6 +83,23 @@ export class Checkout {
     };
   }
 
+  /** Of a rebased commit, the copy that is on the branch now stands for the older ones. */
+  private isRewritten(commit: Candidate): boolean {
+    const { graph, commits } = this.evidence;
+    const isInPlace = ({ sha }: Candidate) =>
+      this.here.some(({ isOwn, place }) => isOwn && graph.ancestors(place.tip).has(sha));
+    return !isInPlace(commit) && commits.some((other) => isSameCommit(other, commit) && isInPlace(other));
+  }
+
+  /** The head may be the commit as it was before a rebase. */
+  private holds(head: string | null, commit: Candidate): boolean {
+    const { graph, reflog } = this.evidence;
+    return (
+      graph.ancestors(head).has(commit.sha) ||
+      reflog.moves.some((move) => move.sha === head && isSameCommit(move, commit))
+    );
+  }
+
   /** The file as it was last seen, on the head that `change` starts from. */
   private async workingFile(change: Change): Promise<string> {
     const earlier = this.pending.get(change.path);
@@ -138,26 +110,26 @@ export class Checkout {
     const pending = new Map<string, Pending>();
     for (const file of files) {
       const { path, before, after } = file;
-      const { own = [], others = [], doubts = [] } = this.pending.get(path) ?? {};
-      const next = { path, before, after, own: [...own], others: [...others], doubts: [...doubts] };
+      const { own = [], others = [], doubts = [], disputed = [] } = this.pending.get(path) ?? {};
+      const next = { path, before, after, own: [...own], others: [...others], doubts: [...doubts], disputed };
       const edit = { path, before: await this.workingFile(file), after };
       if (edit.before !== after) {
-        const { owners, doubt } = ownersOf(
-          file,
-          this.lastSeen,
-          own.length > 0 || this.committed.has(path),
-          this.here,
-          this.evidence,
-        );
+        const {
+          owners,
+          present = [],
+          doubt,
+        } = ownersOf(file, this.lastSeen, own.length > 0 || this.committed.has(path), this.here, this.evidence);
         const isOwn = owners.some((issue) => issue.isOwn);
         if (isOwn) next.own.push(edit);
         else next.others.push(owners[0]?.id ?? "");
         if (isOwn && doubt) next.doubts.push(doubt);
+        if (!isOwn && present.some((issue) => issue.isOwn))
+          next.disputed = [...disputed, ...owners.map(({ id }) => id)];
       }
       // The user has said whose it is.
       if (chosen && !chosen.includes(path)) Object.assign(next, { own: [], others: [""] });
       else if (chosen && next.own.length === 0) Object.assign(next, { own: [{ path, before, after }], others: [] });
-      pending.set(path, chosen ? { ...next, doubts: [] } : next);
+      pending.set(path, chosen ? { ...next, doubts: [], disputed: [] } : next);
     }
     [this.pending, this.lastSeen] = [pending, time];
   }
@@ -179,7 +151,10 @@ export class Checkout {
       // Its file was touched up before it was committed, and nobody else lays claim to that.
       const isTouchUp = hasRest && claims.length === 0 && !!file?.own.length;
       const takesRest = hasRest && (isOwn || isTouchUp);
-      if (file?.others.length === 0 && takesRest === hasRest) part.own.push(change);
+      // That the issue commits the file speaks for its hand in it.
+      const rivals = isOwn ? (file?.disputed ?? []) : [];
+      if (rivals.length > 0) this.doubts.push({ kind: "contested", rivals, path: change.path });
+      if (rivals.length > 0 || (file?.others.length === 0 && takesRest === hasRest)) part.own.push(change);
       else part.own.push(...(file?.own ?? []), ...(takesRest ? [rest] : []));
       if (takesRest) part.isExact = false;
       if (isTouchUp) this.doubts.push({ kind: "late", path: change.path });
@@ -188,6 +163,9 @@ export class Checkout {
       this.doubts.push(...file.doubts.map((doubt) => ({ ...doubt, path: file.path })));
       this.pending.delete(change.path);
     }
-    this.carried.set(commit, part);
+    // An issue does not put its name to a commit with nothing of its own: it has gone on after its submission.
+    const isSigned = claims.some(({ issue, sign }) => issue.isOwn && (sign === "named" || sign === "logged"));
+    if (!isSigned || part.own.length > 0) this.carried.set(commit, part);
+    else this.doubts.push(...commit.changes.map(({ path }) => ({ kind: "late" as const, path })));
   }
 }

@@ -6,6 +6,8 @@ import { NOTICE } from "./periods.ts";
 
 /** Who was at work when and where, which is all that there is to go by without a sure sign. */
 
+export const checkoutOf = ({ place, snapshots }: Claimant) => place.checkout ?? snapshots.at(-1)?.checkout ?? null;
+
 export const isAtWork = ({ periods }: Claimant, early: number, late = early) =>
   periods.some(({ from, to }) => late >= from && early <= to);
 
@@ -25,8 +27,10 @@ export const roundOf = ({ periods }: Claimant, { late }: Candidate) =>
 /** As opposed to pulled, or merged in from another branch. */
 export function wasMadeThere(commit: Candidate, issue: Claimant, { graph, reflog }: Evidence): boolean {
   const { sha, madeOn } = commit;
-  const { branch, tip } = issue.place;
-  const isItsBranch = (name: string) => name === branch || issue.branches.includes(name);
+  const { branch, tip, isSide } = issue.place;
+  // What its earlier branches got after it had moved to a new one has only been merged in.
+  const hasMoved = isSide && commit.early > (reflog.beginningOf(branch)?.time ?? Infinity);
+  const isItsBranch = (name: string) => name === branch || (!hasMoved && issue.branches.includes(name));
   if (madeOn.length > 0) return madeOn.some(isItsBranch) && graph.ancestors(tip).has(sha);
   if (issue.added.size > 0) return issue.added.has(sha);
   return graph.line(tip).has(sha) && !isRemembered(commit, issue.place, { graph, reflog });
