@@ -3,6 +3,7 @@ import type { ResolvedChoice } from "./choice.ts";
 import type { Claim, Claims, Doubt } from "./claims.ts";
 import type { Candidate, Evidence } from "./evidence.ts";
 import { idsIn } from "./mentions.ts";
+import { sweptUpBy } from "./swept.ts";
 import type { Followed } from "./uncommitted.ts";
 import { isAtWork, wasMadeThere } from "./whereabouts.ts";
 
@@ -39,7 +40,6 @@ export async function partsOf(
       .map((one) => one.carried.get(commit))
       .find((part) => part && (part.own.length > 0 || claim?.sign !== "chosen"));
     const claimed = [...claims.on(commit).map(({ issue }) => issue.id), ...idsIn(commit.subject)].filter(isOther);
-    const sharedWith = [...new Set([...(carried?.isExact ? [] : claimed), ...(carried?.others.filter(isOther) ?? [])])];
     const all = carried?.own ?? (claim ? commit.changes : []);
     // In a monorepo, a guess goes no further than the project's folder.
     const changes =
@@ -54,6 +54,10 @@ export async function partsOf(
     // An empty commit that names the issue is listed all the same.
     if (changes.length === 0 && !isOwnMerge && (carried || claim?.sign !== "named")) return [];
     const isExact = carried?.isExact ?? false;
+    const swept = isExact ? [] : sweptUpBy(commit, changes, evidence, claims).map(({ id }) => id);
+    const sharedWith = [
+      ...new Set([...(isExact ? [] : claimed), ...swept, ...(carried?.others.filter(isOther) ?? [])]),
+    ];
     const sign = !claim || (isExact && GUESSES.includes(claim.sign)) ? "carried" : claim.sign;
     return [
       {
@@ -62,7 +66,7 @@ export async function partsOf(
         sign,
         doubt: isExact ? undefined : claim?.doubt,
         sharedWith,
-        isMixed: !isExact && claimed.some((id) => !carried?.others.includes(id)),
+        isMixed: swept.length > 0 || (!isExact && claimed.some((id) => !carried?.others.includes(id))),
       },
     ];
   });
