@@ -82,7 +82,7 @@ export async function findWork(
     : await Promise.all(checkouts.map((path) => takeSnapshot({ ...repository.folder, path })));
   const snapshotOf = (path: string | null) => now.find(({ checkout }) => checkout === path);
 
-  const claims = claimBySigns(evidence);
+  const claims = await claimBySigns(evidence);
   const leftBehind = dropLeftBehind(claims, evidence);
   const unexplained = findUnexplained(evidence, claims);
   claimDuringTheWork(evidence, unexplained, claims);

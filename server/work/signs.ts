@@ -1,4 +1,4 @@
-import { greatest, least } from "d3-array";
+import { least } from "d3-array";
 import { originOf } from "#server/git/commits.ts";
 import { withoutRemote } from "#server/git/repository.ts";
 import { type Claim, Claims } from "./claims.ts";
@@ -6,6 +6,7 @@ import { beginningOf } from "./clues.ts";
 import type { Candidate, Claimant, Evidence } from "./evidence.ts";
 import { idsIn, isNamedAfter, names } from "./mentions.ts";
 import { DAY, LATEST_COMMIT } from "./periods.ts";
+import { findSquashes } from "./squashes.ts";
 
 /** The signs that leave little doubt of whose a commit is. */
 
@@ -29,9 +30,10 @@ const namedInBody: Sign = ({ subject, body, late }, issue) => {
 const hashInLog: Sign = (commit, issue, { logged, graph }) => {
   const isIt = (hash: string) => {
     const named = logged.get(hash);
-    return (
-      named && (named.sha === commit.sha || (!graph.commits.has(named.sha) && originOf(named) === originOf(commit)))
-    );
+    if (!named || originOf(named) !== originOf(commit)) return false;
+    // It may have been rewritten since, and a snapshot may still hold the old one.
+    const isRebased = named.subject === commit.subject && named.committed < commit.committed;
+    return named.sha === commit.sha || !graph.commits.has(named.sha) || isRebased;
   };
   const isElsewhere = issue.added.size > 0 && !issue.added.has(commit.sha);
   const isAnothers = idsIn(commit.subject).length > 0;
@@ -88,6 +90,14 @@ function holderOf(commit: Candidate, evidence: Evidence): Claimant | undefined {
   );
 }
 
+/** The issues whose deleted branch it may have come from, when the issue's own was stacked on that. */
+function lostHoldersOf({ madeOn, early, late }: Candidate, issue: Claimant, { claimants, reflog }: Evidence) {
+  if (madeOn.length > 0 || !reflog.beginningOf(issue.place.branch)) return [];
+  return claimants.filter(
+    (other) => other.place.lost && !other.isOwn && beginningOf(other) <= late && early <= other.closed + LATEST_COMMIT,
+  );
+}
+
 /** What was there before the issue began, on a branch that its own was stacked on. */
 function isGroundwork({ sha, late }: Candidate, issue: Claimant, { repository, graph }: Evidence): boolean {
   if (late >= beginningOf(issue)) return false;
@@ -108,39 +118,18 @@ function claimByBranch(commit: Candidate, evidence: Evidence, alone: Set<Claiman
   const issue = holderOf(commit, evidence);
   if (!issue || !alone.has(issue) || isGroundwork(commit, issue, evidence)) return [];
   if (!issue.place.isNamed && commit.early > issue.closed + LATEST_COMMIT) return [];
-  const isEarly = commit.late < beginningOf(issue) && !issue.place.isNamed;
-  return [{ issue, commit, sign: "branch", doubt: isEarly ? { kind: "early" } : undefined }];
+  const isEarly = commit.late < beginningOf(issue);
+  const rivals = lostHoldersOf(commit, issue, evidence).map(({ id }) => id);
+  if (rivals.length > 0)
+    return isEarly ? [] : [{ issue, commit, sign: "branch", doubt: { kind: "contested", rivals } }];
+  return [{ issue, commit, sign: "branch", doubt: isEarly && !issue.place.isNamed ? { kind: "early" } : undefined }];
 }
 
-const pathsOf = (commits: Candidate[]) =>
-  [...new Set(commits.flatMap(({ changes }) => changes.map(({ path }) => path)))].sort().join("\0");
-
-/** A commit on the base that changes just the files of a branch, after that branch's last commit, is its squash. */
-function findSquashes({ claimants, commits, graph, repository }: Evidence): Map<Candidate, Claimant> {
-  const isOnBase = ({ sha }: Candidate) => repository.bases.some(({ tip }) => graph.ancestors(tip).has(sha));
-  const landed = commits.filter((commit) => commit.changes.length > 0 && isOnBase(commit));
-  const squashes = new Map<Candidate, Claimant>();
-  for (const issue of claimants) {
-    const unmerged = commits.filter((commit) => issue.added.has(commit.sha) && !isOnBase(commit));
-    const [paths, last] = [pathsOf(unmerged), greatest(unmerged, ({ authored }) => authored)];
-    const handedIn = issue.periods[0]?.to ?? 0;
-    const isSquash = (commit: Candidate) =>
-      last &&
-      commit.committed >= last.authored &&
-      (commit.late >= handedIn || names(commit.subject, issue.id)) &&
-      idsIn(commit.subject).every((id) => id === issue.id) &&
-      pathsOf([commit]) === paths;
-    const squash = landed.find(isSquash);
-    if (squash) squashes.set(squash, issue);
-  }
-  return squashes;
-}
-
-export function claimBySigns(evidence: Evidence): Claims {
+export async function claimBySigns(evidence: Evidence): Promise<Claims> {
   const { commits, claimants } = evidence;
   const claims = new Claims();
   const alone = new Set(claimants.filter((issue) => hasOwnBranch(issue, evidence)));
-  const squashes = findSquashes(evidence);
+  const squashes = await findSquashes(evidence);
   for (const commit of commits) {
     const by = (sign: Claim["sign"], ...rules: Sign[]): Claim[] =>
       claimants
