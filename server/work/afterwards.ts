@@ -1,9 +1,17 @@
 import { greatest } from "d3-array";
 import type { Snapshot } from "#server/git/snapshot.ts";
-import type { Claims } from "./claims.ts";
+import type { Claims, Doubt } from "./claims.ts";
 import { beginningOf } from "./clues.ts";
 import type { Candidate, Claimant, Evidence } from "./evidence.ts";
-import { ALIKE, createsItsFile, likeness, STRIKING, sharesFiles } from "./likeness.ts";
+import {
+  ALIKE,
+  createsItsFile,
+  likeness,
+  likenessOfMessage,
+  likenessOfPath,
+  STRIKING,
+  sharesFiles,
+} from "./likeness.ts";
 import { HOUR, LATEST_COMMIT, type Period, RIGHT_AFTER } from "./periods.ts";
 import { isAtWork, roundOf, spokeWithin, type Unexplained, wasMadeThere, wasSeenAt } from "./whereabouts.ts";
 
@@ -58,6 +66,15 @@ function lateCommitsOf(
   });
 }
 
+const isAllIts = (issue: Claimant, commit: Candidate) =>
+  likenessOfMessage(issue, commit) >= ALIKE || commit.changes.every(({ path }) => likenessOfPath(issue, path) >= ALIKE);
+
+/** Anybody may go on with the issue's files, so only its words leave no doubt. A shared commit has its own warning. */
+function doubtOfLate(issue: Claimant, commit: Candidate, isShared: boolean): Doubt | undefined {
+  if (likeness(issue, commit) < ALIKE) return { kind: "timeOnly" };
+  return isShared || likenessOfMessage(issue, commit) >= ALIKE ? undefined : { kind: "late" };
+}
+
 export function claimLateCommits(
   evidence: Evidence,
   { near }: Unexplained,
@@ -74,13 +91,14 @@ export function claimLateCommits(
     const isAlike = ({ issue }: { issue: Claimant }) => likeness(issue, commit) >= ALIKE;
     const active = claims.on(commit);
     const alike = waiting.filter(isAlike);
-    // The agent had started its next issue by then.
-    for (const claim of alike.length > 0 ? active.filter((one) => !isAlike(one)) : []) {
+    // The agent had started its next issue by then, unless that one's commit has only swept up a file.
+    const isTakenOver = alike.some(({ issue }) => isAllIts(issue, commit));
+    for (const claim of isTakenOver ? active.filter((one) => !isAlike(one)) : []) {
       if (claims.of(claim.issue).length > 1 || isAtWork(claim.issue, commit.late + RIGHT_AFTER)) claims.remove(claim);
     }
     for (const one of alike.length > 0 || active.some(isAlike) ? alike : waiting) {
       const isNew = claims.on(commit).every(({ issue }) => issue !== one.issue);
-      if (isNew) claims.add({ ...one, sign: "after", doubt: isAlike(one) ? undefined : { kind: "timeOnly" } });
+      if (isNew) claims.add({ ...one, sign: "after", doubt: doubtOfLate(one.issue, commit, alike.length > 1) });
     }
   }
 }

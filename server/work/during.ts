@@ -45,15 +45,19 @@ export function claimDuringTheWork({ claimants }: Evidence, { all, near }: Unexp
     const next = Math.min(all[index + 1]?.early ?? Infinity, commit.late + RIGHT_AFTER);
     const score = (issue: Claimant) =>
       likeness(issue, commit) + (issue.periods.some(({ to }) => to >= commit.early && to <= next) ? SUBMITTED_NEXT : 0);
-    const likely = active.filter((issue) => !isUnlikeItsNamedOnes(issue, commit, sure));
+    const usual = active.filter((issue) => !isUnlikeItsNamedOnes(issue, commit, sure));
+    // The only issue at work gets it all the same, with a warning.
+    const likely = active.length === 1 ? active : usual;
     const best = Math.max(...likely.map(score));
 
     const doubtOf = (issue: Claimant): Doubt | undefined => {
       const mayBe = active.filter((other) => other !== issue && !(other.isOwn && issue.isOwn));
       const rivals = mayBe.filter((other) => likeness(issue, commit) - likeness(other, commit) < STRIKING);
       if (rivals.length > 0) return { kind: "contested", rivals: rivals.map(({ id }) => id) };
-      const isUnnamed = sure.some((claim) => claim.issue === issue) && likeness(issue, commit) < ALIKE;
-      return isUnnamed || standsOut(issue, commit, made.get(issue) ?? []) ? { kind: "timeOnly" } : undefined;
+      // Without its branch, git no longer tells its commits from those that were pulled.
+      const needsLooks = issue.place.lost || sure.some((claim) => claim.issue === issue);
+      const isUnlikely = needsLooks && likeness(issue, commit) < ALIKE;
+      return isUnlikely || standsOut(issue, commit, made.get(issue) ?? []) ? { kind: "timeOnly" } : undefined;
     };
     for (const issue of likely.filter((one) => best < ALIKE || score(one) >= best * CLOSE_SECOND)) {
       claims.add({ issue, commit, sign: "during", doubt: doubtOf(issue) });
