@@ -8,6 +8,8 @@ interface Move extends Pick<GitCommit, "sha" | "authored" | "author" | "subject"
   time: number;
   /** Whether it made that commit, as opposed to pulling, merging or rebasing it. */
   isCommit: boolean;
+  /** The branch that it was fast-forwarded to, if it was. */
+  forwardedTo?: string;
 }
 
 const MOST_MOVES = 10_000;
@@ -36,7 +38,15 @@ export class Reflog {
       const [selector = "", action = "", sha = "", authored, author = "", subject = ""] = entry.split("\n");
       const [, branch = "", time] = /^(?:refs\/heads\/)?(.+)@\{(\d+)\}$/.exec(selector) ?? [];
       const times = { time: Number(time) * 1000, authored: Number(authored) * 1000 };
-      return { branch, sha, author, subject, ...times, isCommit: MAKING.test(action) };
+      return {
+        branch,
+        sha,
+        author,
+        subject,
+        ...times,
+        isCommit: MAKING.test(action),
+        forwardedTo: /^merge (\S+): Fast-forward/.exec(action)?.[1],
+      };
     });
     return new Reflog(moves);
   }

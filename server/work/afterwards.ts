@@ -9,10 +9,11 @@ import {
   likeness,
   likenessOfMessage,
   likenessOfPath,
+  NAMED,
   STRIKING,
   sharesFiles,
 } from "./likeness.ts";
-import { HOUR, LATEST_COMMIT, type Period, RIGHT_AFTER } from "./periods.ts";
+import { HOUR, LATEST_COMMIT, type Period, RIGHT_AFTER, SILENCE } from "./periods.ts";
 import { isAtWork, roundOf, spokeWithin, type Unexplained, wasMadeThere, wasSeenAt } from "./whereabouts.ts";
 
 /** Commits that were made after an issue was submitted. */
@@ -43,6 +44,10 @@ function followsOn(commit: Candidate, issue: Claimant, { to }: Period, evidence:
   );
 }
 
+/** Other work has begun since, in a later sitting, and is the likelier reason for a commit. */
+const hasMovedOn = ({ to }: Period, { late }: Candidate, { claimants }: Evidence) =>
+  claimants.some(({ periods }) => periods.some(({ from }) => from > to + SILENCE && from <= late));
+
 type Uncommitted = (issue: Claimant) => Snapshot["files"];
 
 /** For each round that ended with nothing committed, while td-tower was not there to see what it left. */
@@ -57,7 +62,10 @@ function lateCommitsOf(
   return issue.periods.flatMap((period, round) => {
     const { from, to, started } = period;
     if (rounds.has(round) || wasSeenAt(issue, to)) return [];
-    const later = near.filter(({ late, early }) => late >= to && early <= to + LATEST_COMMIT).slice(0, MOST_TRIES);
+    const later = near
+      .filter(({ late, early }) => late >= to && early <= to + LATEST_COMMIT)
+      .slice(0, MOST_TRIES)
+      .filter((commit) => !hasMovedOn(period, commit, evidence) || likeness(issue, commit) >= NAMED);
     const isStillThere = uncommitted(issue).some(({ modified }) => modified >= from && modified <= to);
     const next = later
       .slice(0, 1)

@@ -1,13 +1,11 @@
 import type { Claim, Claims, Doubt } from "./claims.ts";
 import type { Candidate, Claimant, Evidence } from "./evidence.ts";
-import { ALIKE, likeness, STRIKING, sharesFiles } from "./likeness.ts";
-import { HOUR, RIGHT_AFTER } from "./periods.ts";
+import { ALIKE, likeness, NAMED, STRIKING, sharesFiles } from "./likeness.ts";
+import { RIGHT_AFTER, SILENCE } from "./periods.ts";
 import { isAtWork, roundOf, spokeWithin, type Unexplained } from "./whereabouts.ts";
 
 /** Commits that were made while an issue was in progress, where it was worked on. */
 
-/** An issue on which nothing is said for longer than this is left lying, whatever its status. */
-const SILENCE = 6 * HOUR;
 /** An agent with several issues in progress commits one and submits it. */
 const SUBMITTED_NEXT = 1.5;
 /** Of the best likeness, how much another issue needs to share the commit. */
@@ -24,7 +22,9 @@ function isUnlikeItsNamedOnes(issue: Claimant, commit: Candidate, sure: Claim[])
   const named = sure.filter(
     (claim) => claim.issue === issue && roundOf(issue, claim.commit) === roundOf(issue, commit),
   );
-  return named.length > 0 && likeness(issue, commit) < 2 && !named.some((claim) => sharesFiles(claim.commit, commit));
+  return (
+    named.length > 0 && likeness(issue, commit) < NAMED && !named.some((claim) => sharesFiles(claim.commit, commit))
+  );
 }
 
 /** People commit too. One that looks nothing like the issue stands out among others that do, or by its author. */

@@ -140,10 +140,10 @@ export async function readEvidence(repository: Repository, records: Records, cho
   const toClaimant = (clues: Clues): Claimant => {
     const place =
       (clues === own[0] && choice?.place) ||
-      findPlace(clues, repository, { graph, mentions, lastHead: lastHeadOf(clues) });
+      findPlace(clues, repository, { graph, reflog, mentions, lastHead: lastHeadOf(clues) });
     const added = graph.beyond(
       place.isSide ? place.tip : null,
-      bases.map(({ tip }) => tip),
+      place.formerBase ? [place.formerBase] : bases.map(({ tip }) => tip),
     );
     return { ...clues, isOwn: own.includes(clues), place, added, snapshots: snapshotsOf(clues.id) };
   };

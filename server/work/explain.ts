@@ -60,7 +60,7 @@ function reasonOf({ evidence, parts, followed, chosen }: Findings): string {
     followUp: "what was committed while it waited for review",
     alike: "the commit that looks most like it",
   };
-  const signs = new Set(parts.flatMap(({ sign, changes }) => (changes.length > 0 || sign !== "carried" ? sign : [])));
+  const signs = new Set(parts.map(({ sign }) => sign));
   const used = Object.entries(phrases).flatMap(([sign, phrase]) =>
     [...signs].some((one) => one === sign) ? phrase : [],
   );

@@ -109,7 +109,9 @@ export async function findWork(
   const changes = addUp([...committed.changes, ...uncommitted]);
   return {
     place: issue.place,
-    commits: parts.map(({ commit, sharedWith }) => ({ ...commit, sharedWith })),
+    commits: parts
+      .filter(({ commit, sign }) => sign !== "merge" || committed.merges.includes(commit))
+      .map(({ commit, sharedWith }) => ({ ...commit, sharedWith })),
     changes,
     uncommitted: [...new Set(uncommitted.map(({ path }) => path))],
     isInCommits: uncommitted.length === 0,

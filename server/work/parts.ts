@@ -1,7 +1,7 @@
 import { type Change, changesBetween, newestOf, resolvedIn } from "#server/git/changes.ts";
 import type { ResolvedChoice } from "./choice.ts";
 import type { Claim, Claims, Doubt } from "./claims.ts";
-import type { Candidate, Evidence } from "./evidence.ts";
+import type { Candidate, Claimant, Evidence } from "./evidence.ts";
 import { idsIn } from "./mentions.ts";
 import { sweptUpBy } from "./swept.ts";
 import type { Followed } from "./uncommitted.ts";
@@ -11,8 +11,8 @@ import { isAtWork, wasMadeThere } from "./whereabouts.ts";
 export interface Part {
   commit: Candidate;
   changes: Change[];
-  /** `carried` if it holds what the issue had left uncommitted. */
-  sign: Claim["sign"] | "carried";
+  /** `carried` if it holds what the issue had left uncommitted, and `merge` for one that was only made meanwhile. */
+  sign: Claim["sign"] | "carried" | "merge";
   doubt?: Doubt;
   sharedWith: string[];
   /** Whether these changes hold those other issues' too. */
@@ -46,13 +46,13 @@ export async function partsOf(
       claim && GUESSES.includes(claim.sign)
         ? all.filter(({ path }) => path.startsWith(evidence.repository.prefix))
         : all;
-    const isOwnMerge =
-      isMerge(commit) &&
-      (claim ||
-        (!choice &&
-          own.some((issue) => isAtWork(issue, commit.early, commit.late) && wasMadeThere(commit, issue, evidence))));
+    if (isMerge(commit) && !claim) {
+      const isThere = (issue: Claimant) =>
+        isAtWork(issue, commit.early, commit.late) && wasMadeThere(commit, issue, evidence);
+      return !choice && own.some(isThere) ? [{ commit, changes, sign: "merge", sharedWith: [], isMixed: false }] : [];
+    }
     // An empty commit that names the issue is listed all the same.
-    if (changes.length === 0 && !isOwnMerge && (carried || claim?.sign !== "named")) return [];
+    if (changes.length === 0 && !isMerge(commit) && (carried || claim?.sign !== "named")) return [];
     const isExact = carried?.isExact ?? false;
     const swept = isExact ? [] : sweptUpBy(commit, changes, evidence, claims).map(({ id }) => id);
     const sharedWith = [

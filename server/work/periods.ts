@@ -4,6 +4,8 @@ import { isAgentLog, isHandoff, type TimelineEvent } from "#shared/events.ts";
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 export const RIGHT_AFTER = HOUR / 6;
+/** An issue on which nothing is said for longer than this is left lying, whatever its status. */
+export const SILENCE = 6 * HOUR;
 /** How long after a submission its commit may come. */
 export const LATEST_COMMIT = 3 * DAY;
 

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { greatest } from "d3-array";
 import type { GitCommit, Graph } from "#server/git/commits.ts";
+import type { Reflog } from "#server/git/reflog.ts";
 import { type Branch, type Repository, withoutRemote } from "#server/git/repository.ts";
 import type { Clues } from "./clues.ts";
 import { isNamedAfter, names } from "./mentions.ts";
@@ -14,6 +15,8 @@ export interface Place {
   /** Whether work on it is still to be merged, or was. */
   isSide: boolean;
   isNamed: boolean;
+  /** Where the base stood before it was fast-forwarded to this branch. */
+  formerBase?: string;
   /** The agent's branch, if that is gone without a trace and this one stands in. */
   lost?: string;
 }
@@ -53,6 +56,7 @@ export function placeByName(repository: Repository, { id, branches }: Clues): Pl
 
 interface Traces {
   graph: Graph;
+  reflog: Reflog;
   /** The commits whose messages name the issue or a branch that is gone, newest first. */
   mentions: GitCommit[];
   /** The head of its checkout when td-tower last looked. */
@@ -72,6 +76,20 @@ function mergedBranch({ id, branches }: Clues, repository: Repository, { mention
     if (isNamed || branches.includes(branch ?? "")) return { branch, tip, checkout: null, isSide: true, isNamed };
   }
   return undefined;
+}
+
+/** A fast-forward leaves no commit, only a line in the base's reflog. */
+function forwardedBranch(
+  { id, branches }: Clues,
+  repository: Repository,
+  { reflog: { moves }, graph }: Traces,
+): Place | undefined {
+  const isIts = (name: string) => !findBranch(repository, name) && (isNamedAfter(name, id) || branches.includes(name));
+  const index = moves.findIndex(({ forwardedTo, sha }) => forwardedTo && graph.commits.has(sha) && isIts(forwardedTo));
+  const { forwardedTo: branch, sha: tip, branch: base } = moves[index] ?? {};
+  const formerBase = moves.find((move, at) => at > index && move.branch === base)?.sha;
+  if (!branch || !tip || !formerBase) return undefined;
+  return { branch, tip, checkout: null, isSide: true, isNamed: isNamedAfter(branch, id), formerBase };
 }
 
 /** td ran on the base, and the work is on a branch that only its commits give away. */
@@ -98,6 +116,7 @@ export function findPlace(clues: Clues, repository: Repository, traces: Traces):
   if (byName?.isSide) return byName;
   return (
     mergedBranch(clues, repository, traces) ??
+    forwardedBranch(clues, repository, traces) ??
     branchOfNamedCommit(clues, repository, traces) ??
     byName ??
     deletedBranch(clues, repository, traces) ?? {

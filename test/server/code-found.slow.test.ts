@@ -219,3 +219,28 @@ test("an issue that left no code shows none", async ({ project }) => {
     reason: `No commit names ${id}, and nothing on main looks like its work.`,
   });
 });
+
+test("a branch that was fast-forwarded and deleted is still found", async ({ project }) => {
+  const id = await begin(project);
+  const agent = await inWorktree(project, `work/${id}`);
+  await agent.commit("Mine", { "mine.txt": "m\n" });
+  await project.td("review", id);
+  await project.git("merge", "--quiet", `work/${id}`);
+  await project.git("worktree", "remove", agent.cwd);
+  await project.git("branch", "--delete", `work/${id}`);
+  expect(await (await review(project)).shown(id)).toMatchObject({ lines: ["mine.txt +m"], doubts: [] });
+});
+
+test("the merge of another issue's branch is not among the commits", async ({ project }) => {
+  const id = await begin(project);
+  const agent = await inWorktree(project, "other");
+  await begin(agent);
+  await agent.commit("Theirs", { "theirs.txt": "t\n" });
+  await project.commit("Mine", { "mine.txt": "m\n" });
+  await project.git("merge", "--quiet", "--no-edit", "other");
+  expect(await (await review(project)).shown(id)).toMatchObject({
+    subjects: ["Mine"],
+    lines: ["mine.txt +m"],
+    doubts: [],
+  });
+});

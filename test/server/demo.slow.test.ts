@@ -190,15 +190,13 @@ const filesOf = ({ past, steps = [] }: Story) =>
 
 /** Nobody saw their files before the one commit took them in, so each shows both, with a warning. */
 const SHARING = ["Keep daily, weekly and monthly snapshots", "Print sizes in KiB, MiB and GiB"];
-/** Closed without code a day or two ago. The finder wrongly gives each the next commit, which is another issue's. */
-const MISREAD = ["Add the billing address to invoices", "Replace the icon font with SVG"];
 
 /** The reviews of a project's submitted and closed issues, each of which must show its story's files and no others. */
 async function checkedReviews(dashboard: Dashboard, api: string, project: ScratchProject, sample: Sample) {
   const issues: Array<{ id: string; title: string; status: string }> = await project.json("list", "--all", "--limit=0");
   const reviews = [];
   for (const { id, title, status } of issues) {
-    if (!["in_review", "closed"].includes(status) || MISREAD.includes(title)) continue;
+    if (!["in_review", "closed"].includes(status)) continue;
     const titles = SHARING.includes(title) ? SHARING : [title];
     const stories = [...sample.stories, ...sample.routines].filter((story) => titles.includes(story.title));
     const { work }: ReviewData = await dashboard.call("GET", `${api}/issues/${id}/review`);
@@ -238,9 +236,7 @@ async function nextSecond(): Promise<void> {
   await expect.poll(Date.now).toBeGreaterThan(next);
 }
 
-const LONG = { timeout: 300_000 };
-
-test.for(SAMPLES)("in $name, reviews keep to their stories in live play", LONG, async (sample, { sandbox }) => {
+test.for(SAMPLES)("in $name, reviews keep to their stories in live play", async (sample, { sandbox }) => {
   const { project, checkout, turns } = await staged(sandbox, sample);
   const { dashboard, api, seen } = await review(project);
   // These turns have no pause between them, in which td-tower would look at the files.
@@ -255,14 +251,9 @@ test.for(SAMPLES)("in $name, reviews keep to their stories in live play", LONG, 
     nextSecond()
       .then(() => save(...args))
       .then(nextSecond);
-  const subjects = async () => (await project.git("log", "--all", "--format=%s")).split("\n");
 
-  // Only until the routines are taken back: the finder gives a deleted issue's commits to its neighbours.
   await turns(25);
-  while (!(await subjects()).some((subject) => subject.startsWith("Take back"))) {
-    await checkedReviews(dashboard, api, project, sample);
-    await turns(20);
-  }
-  const all = await subjects();
+  await checkedReviews(dashboard, api, project, sample);
+  const all = (await project.git("log", "--all", "--format=%s")).split("\n");
   expect(all.filter((subject) => subject.includes("td-")).length / all.length).toBeLessThanOrEqual(1 / 3);
 });

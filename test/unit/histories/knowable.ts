@@ -24,9 +24,6 @@ export function canTell(history: History, issue: Issue, line: Line): boolean {
   const { commit, time } = line;
   // A deleted branch takes its commits along, unless they were merged.
   if (branch?.isDeleted && branch.landed === "squash") return !!branch.isLandedById;
-  // A gap in td-tower, not in the records: it does not read which branch main's reflog says it was fast-forwarded to.
-  if (branch?.isDeleted && branch.landed === "fast-forward")
-    return !!commit && (commit.isSigned || (!branch.isUnknownToTd && worked(issue, commit.time)));
   if (branch) return true;
   const wasSeen = wasSeenUncommitted(history, line);
   if (commit?.by === issue) {
