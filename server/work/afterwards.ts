@@ -32,8 +32,8 @@ function firstAlike(issue: Claimant, later: Candidate[], { claimants }: Evidence
       score,
     );
   if (!first || !best) return undefined;
-  const isTaken = claimants.some((other) => likeness(other, first) >= score(first) + 2);
-  return score(best) - score(first) >= (isTaken ? ALIKE : STRIKING) ? best : first;
+  const isTaken = claimants.some((other) => likeness(other, first) >= score(first) + NAMED);
+  return isTaken && score(best) - score(first) >= ALIKE ? best : first;
 }
 
 /** With nothing else to go by, a commit must follow straight on from the submission. */
@@ -65,11 +65,9 @@ function lateCommitsOf(
     const later = near
       .filter(({ late, early }) => late >= to && early <= to + LATEST_COMMIT)
       .slice(0, MOST_TRIES)
-      .filter((commit) => !hasMovedOn(period, commit, evidence) || likeness(issue, commit) >= NAMED);
+      .filter((commit) => (started && !hasMovedOn(period, commit, evidence)) || likeness(issue, commit) >= NAMED);
     const isStillThere = uncommitted(issue).some(({ modified }) => modified >= from && modified <= to);
-    const next = later
-      .slice(0, 1)
-      .filter((commit) => started && !isStillThere && followsOn(commit, issue, period, evidence));
+    const next = later.slice(0, 1).filter((commit) => !isStillThere && followsOn(commit, issue, period, evidence));
     return firstAlike(issue, later, evidence) ?? next;
   });
 }

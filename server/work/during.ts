@@ -1,6 +1,7 @@
 import type { Claim, Claims, Doubt } from "./claims.ts";
+import { beginningOf } from "./clues.ts";
 import type { Candidate, Claimant, Evidence } from "./evidence.ts";
-import { ALIKE, likeness, NAMED, STRIKING, sharesFiles } from "./likeness.ts";
+import { ALIKE, createsItsFile, likeness, NAMED, STRIKING, sharesFiles } from "./likeness.ts";
 import { RIGHT_AFTER, SILENCE } from "./periods.ts";
 import { isAtWork, roundOf, spokeWithin, type Unexplained } from "./whereabouts.ts";
 
@@ -11,10 +12,14 @@ const SUBMITTED_NEXT = 1.5;
 /** Of the best likeness, how much another issue needs to share the commit. */
 const CLOSE_SECOND = 0.75;
 
+/** Some agents do the work first, and start its issue afterwards. */
+const isJustBefore = (issue: Claimant, { late }: Candidate) =>
+  late >= Math.max(issue.created, beginningOf(issue) - RIGHT_AFTER) && late < beginningOf(issue);
+
 function isActive(issue: Claimant, commit: Candidate): boolean {
-  if (!isAtWork(issue, commit.early, commit.late)) return false;
+  if (!isAtWork(issue, commit.early, commit.late)) return isJustBefore(issue, commit) && createsItsFile(issue, commit);
   const isAlive = issue.periods.some(({ started }) => started) && spokeWithin(issue, SILENCE, commit.early);
-  return isAlive || likeness(issue, commit) >= ALIKE;
+  return isAlive || likeness(issue, commit) >= NAMED;
 }
 
 /** An agent that names its commits has seldom made one without a name, unless that goes on with the same files. */
@@ -54,12 +59,15 @@ export function claimDuringTheWork({ claimants }: Evidence, { all, near }: Unexp
       const mayBe = active.filter((other) => other !== issue && !(other.isOwn && issue.isOwn));
       const rivals = mayBe.filter((other) => likeness(issue, commit) - likeness(other, commit) < STRIKING);
       if (rivals.length > 0) return { kind: "contested", rivals: rivals.map(({ id }) => id) };
+      if (isJustBefore(issue, commit)) return { kind: "early" };
       // Without its branch, git no longer tells its commits from those that were pulled.
       const needsLooks = issue.place.lost || sure.some((claim) => claim.issue === issue);
       const isUnlikely = needsLooks && likeness(issue, commit) < ALIKE;
       return isUnlikely || standsOut(issue, commit, made.get(issue) ?? []) ? { kind: "timeOnly" } : undefined;
     };
-    for (const issue of likely.filter((one) => best < ALIKE || score(one) >= best * CLOSE_SECOND)) {
+    for (const issue of likely.filter(
+      (one) => best < ALIKE || score(one) >= best * CLOSE_SECOND || createsItsFile(one, commit),
+    )) {
       claims.add({ issue, commit, sign: "during", doubt: doubtOf(issue) });
     }
   }

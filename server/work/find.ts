@@ -11,7 +11,7 @@ import { explain } from "./explain.ts";
 import { dropLeftBehind } from "./left-behind.ts";
 import { likenessOfPath } from "./likeness.ts";
 import { addUpCommits, type Part, partsOf } from "./parts.ts";
-import type { Place } from "./place.ts";
+import { type Place, placeByName } from "./place.ts";
 import { claimBySigns } from "./signs.ts";
 import { allOf, Checkout, type Followed } from "./uncommitted.ts";
 import { checkoutOf, findUnexplained } from "./whereabouts.ts";
@@ -72,14 +72,17 @@ export async function findWork(
   { choice, until }: Options = {},
 ): Promise<Found> {
   const chosen = choice && (await resolveChoice(repository, choice));
-  const evidence = await readEvidence(repository, records, chosen);
+  const snapshots = new Map<string, Promise<Snapshot>>();
+  const lookAt = (path: string) =>
+    snapshots.getOrInsertComputed(path, () => takeSnapshot({ ...repository.folder, path }));
+  // Its name nearly always tells the checkout, which can then be read along with the commits.
+  const likely = !until && (chosen?.place ?? placeByName(repository, records.own[0]))?.checkout;
+  const [evidence] = await Promise.all([readEvidence(repository, records, chosen), likely && lookAt(likely)]);
   if (until) evidence.commits = evidence.commits.filter(({ early }) => early <= until);
   const [issue] = evidence.claimants;
   const own = evidence.claimants.filter(({ isOwn }) => isOwn);
   const checkouts = checkoutsOf(evidence);
-  const now: Snapshot[] = until
-    ? []
-    : await Promise.all(checkouts.map((path) => takeSnapshot({ ...repository.folder, path })));
+  const now = until ? [] : await Promise.all(checkouts.map(lookAt));
   const snapshotOf = (path: string | null) => now.find(({ checkout }) => checkout === path);
 
   const claims = await claimBySigns(evidence);

@@ -30,8 +30,10 @@ export function likenessOfPath({ paths, plannedPaths, words }: Clues, path: stri
 
 /** A file is edited by many commits, and created by one. */
 function likenessOfChange(issue: Clues, { path, before }: Change): number {
-  const score = likenessOfPath(issue, path);
-  return score === NAMED && !before ? STRIKING : score;
+  if (before) return likenessOfPath(issue, path);
+  if (isAmong(path, issue.paths) || isAmong(path, issue.plannedPaths)) return STRIKING;
+  const name = stems.memo(posix.parse(path).name);
+  return name.length > 0 && name.every((word) => issue.words.includes(word)) ? NAMED : likenessOfPath(issue, path);
 }
 
 /** A commit for several issues lists them. */
@@ -53,7 +55,7 @@ export function likeness(issue: Clues, commit: Candidate): number {
 }
 
 export const createsItsFile = (issue: Clues, { changes }: Candidate) =>
-  changes.slice(0, MOST_FILES).some((change) => likenessOfChange(issue, change) === STRIKING);
+  changes.slice(0, MOST_FILES).some((change) => !change.before && likenessOfChange(issue, change) >= NAMED);
 
 export function sharesFiles(one: Candidate, other: Candidate): boolean {
   const paths = new Set(one.changes.map(({ path }) => path));

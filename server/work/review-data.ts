@@ -36,7 +36,9 @@ async function waitForIndex(project: Project): Promise<void> {
 export async function readCode(project: Project, issue: KnownIssue): Promise<Code> {
   await waitForIndex(project);
   const approved = issue.status === "closed" && approvedCodeIn(timelinesOf(project).of(issue.id).events);
-  const [repository] = await Promise.all([repositoryOf(project, issue), approved || startCommitOf(project, issue)]);
+  // td is asked while git is.
+  if (!approved) startCommitOf(project, issue).catch(() => {});
+  const repository = await repositoryOf(project, issue);
   const found = approved
     ? await readApproved(repository, approved)
     : await findWork(repository, recordsOf(project, issue), { choice: notesOf(project).choiceOf(issue.id) });

@@ -96,13 +96,16 @@ export async function findingCode(
 
   const page = await newTab(browser, { selector: INBOX_ENTRIES });
   await page.goto(`${dashboard.origin}/inbox#key=${dashboard.secret}`);
+  await paintedAt(page);
   const inPage = await medianOf(SAMPLES, async (sample) => {
     await page.goto(`${dashboard.origin}/inbox`);
     await paintedAt(page);
     await sleep(1000);
     await project.commit("Something else");
     const entry = `${INBOX_ENTRIES}[href$="${ids[SAMPLES + sample]}"]`;
-    return afterClick(page, { texts: ["value0"] }, entry);
+    const delay = await afterClick(page, { texts: ["value0"] }, entry);
+    const { first, whole } = await paintedAt(page);
+    return delay - (whole - first);
   });
   note("Click in the Inbox → first lines painted", inPage);
   await page.close();

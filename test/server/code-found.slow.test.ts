@@ -244,3 +244,23 @@ test("the merge of another issue's branch is not among the commits", async ({ pr
     doubts: [],
   });
 });
+
+test("a commit just before the start is the issue's if it creates the file that the title speaks of", async ({
+  project,
+}) => {
+  const id = await project.create("Interactive deposit action");
+  await project.commit("Earlier", { "src/menu.ts": "m\n" });
+  await project.commit("wip", { "src/deposit.ts": "d\n" });
+  await project.td("start", id);
+  expect(await (await review(project)).shown(id)).toMatchObject({
+    lines: ["src/deposit.ts +d"],
+    doubts: [expect.stringContaining("before the issue was started")],
+  });
+});
+
+test("an issue that was closed without a start gets no later commit on a hint", async ({ project }) => {
+  const id = await project.create("Mention the new flag", "--minor", "--description", "In .gitignore");
+  await project.td("close", id);
+  await project.commit("Something else", { ".gitignore": `${project.tracker.folder}\n*.log\n` });
+  expect((await (await review(project)).shown(id)).lines).toEqual([]);
+});

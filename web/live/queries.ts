@@ -19,7 +19,11 @@ export function liveQuery<R extends ReadRoute>(
   input: Input<R> & { params: { project: string; id?: string } },
 ) {
   const queryKey = [topic, input.params.project, input.params.id, toRequest(route, input).url];
-  return queryOptions({ queryKey, queryFn: ({ signal }) => get(route, input, signal) });
+  // A read of an issue is not called off when its row goes: the screen that opens in its place needs the same.
+  return queryOptions({
+    queryKey,
+    queryFn: (context) => get(route, input, topic === "issue" ? undefined : context.signal),
+  });
 }
 
 export const detailQuery = (issue: IssueRef) =>

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { LRUCache } from "lru-cache";
 import { ifGitFails } from "#server/git/git.ts";
 import { takeSnapshot } from "#server/git/snapshot.ts";
@@ -5,7 +6,7 @@ import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { KnownIssue } from "#server/replica/issues.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
-import { DAY } from "#server/work/periods.ts";
+import { DAY, HOUR } from "#server/work/periods.ts";
 import { isBase } from "#server/work/place.ts";
 import { readCode, readLanding } from "#server/work/review-data.ts";
 import { knownIssue, notesOf, readTips, repositoriesOf } from "#server/work/sources.ts";
@@ -14,6 +15,10 @@ import { type Landing, UNLANDED_DAYS, type Unlanded } from "#shared/review.ts";
 /** Approved work that is not merged. */
 
 const MOST_CHECKED = 100;
+/** Each request does about this much, and the next goes on, so that a long list slows neither reviews nor agents. */
+const BUDGET = 400;
+/** Only a commit moves work on, but uncommitted work can also be thrown away. */
+const RECHECK_AFTER = 60_000;
 
 const closedAt = ({ closed_at }: KnownIssue) => Date.parse(closed_at ?? "");
 /** An issue can be reopened and approved again. */
@@ -35,10 +40,14 @@ async function hasLooseEnds(project: Project): Promise<boolean> {
   );
 }
 
-/** Only a commit moves work on. Uncommitted work can also be thrown away, which is noticed a little later. */
-const landings = perProject(
-  () => new LRUCache<string, { tips: string; landing: Landing }>({ max: MOST_CHECKED, ttl: 60_000 }),
-);
+interface Checked {
+  tips: string;
+  time: number;
+  landing: Landing | null;
+}
+
+/** By approval. */
+const checked = perProject(() => new LRUCache<string, Checked>({ max: MOST_CHECKED }));
 
 async function landingOf(project: Project, id: string): Promise<Landing | null> {
   // The record of an approval is a comment, which only the detail has.
@@ -58,22 +67,30 @@ async function findUnlanded(project: Project): Promise<Unlanded[]> {
   if (recent.length === 0 || !project.info.indexed) return [];
 
   const [tips, mayBeAny] = await Promise.all([readTips(project), hasLooseEnds(project)]);
-  const unlanded: Unlanded[] = [];
-  const merged: string[] = [];
-  for (const issue of recent) {
-    const known = landings(project).get(keyOf(issue));
-    const isSure = !mayBeAny && notes.of(issue.id).snapshots.length === 0;
-    const landing = isSure ? null : known?.tips === tips ? known.landing : await landingOf(project, issue.id);
-    if (!landing || landing.state === "merged") {
-      merged.push(keyOf(issue));
-      continue;
-    }
-    if (landing !== known?.landing) landings(project).set(keyOf(issue), { tips, landing });
-    const dependents = replica.dependentsOf(issue.id).filter((id) => replica.issues.get(id)?.status !== "closed");
-    unlanded.push({ ...landing, id: issue.id, approved: closedAt(issue), dependents });
+  const known = (issue: KnownIssue) => checked(project).get(keyOf(issue));
+  const isDue = (check?: Checked) => check?.tips !== tips || check.time < Date.now() - RECHECK_AFTER;
+  const isSurelyMerged = ({ id }: KnownIssue) => !mayBeAny && notes.of(id).snapshots.length === 0;
+  // A new approval comes first, then what is listed, and last the older ones that have never been looked at.
+  const turnOf = (issue: KnownIssue) => known(issue)?.time ?? (closedAt(issue) > Date.now() - HOUR ? 0 : Date.now());
+  const deadline = Date.now() + BUDGET;
+  for (const issue of sort(
+    recent.filter((one) => isDue(known(one))),
+    turnOf,
+  )) {
+    if (Date.now() > deadline) break;
+    const landing = isSurelyMerged(issue) ? null : await landingOf(project, issue.id);
+    checked(project).set(keyOf(issue), { tips, time: Date.now(), landing });
   }
-  if (merged.length > 0) notes.addLanded(merged);
-  return unlanded;
+
+  const merged = recent.filter((issue) => known(issue) && (known(issue)?.landing?.state ?? "merged") === "merged");
+  if (merged.length > 0) notes.addLanded(merged.map(keyOf));
+  return recent.flatMap((issue) => {
+    const landing = known(issue)?.landing;
+    const dependents = replica.dependentsOf(issue.id).filter((id) => replica.issues.get(id)?.status !== "closed");
+    return landing && landing.state !== "merged"
+      ? { ...landing, id: issue.id, approved: closedAt(issue), dependents }
+      : [];
+  });
 }
 
 const lastRead = perProject(() => ({ done: Promise.resolve<unknown>(undefined) }));
