@@ -58,17 +58,22 @@ function lateCommitsOf(
   claims: Claims,
   uncommitted: Uncommitted,
 ) {
-  const rounds = new Set(claims.of(issue).map(({ commit }) => roundOf(issue, commit)));
+  const claimsIn = (round: number) => claims.of(issue).filter(({ commit }) => roundOf(issue, commit) === round);
   return issue.periods.flatMap((period, round) => {
     const { from, to, started } = period;
-    if (rounds.has(round) || wasSeenAt(issue, to)) return [];
+    if (claimsIn(round).some(({ doubt }) => !doubt) || wasSeenAt(issue, to)) return [];
+    // A doubtful commit in its time may have been an earlier issue's late one.
+    const isOwed = started && claimsIn(round).length === 0;
     const later = near
       .filter(({ late, early }) => late >= to && early <= to + LATEST_COMMIT)
       .slice(0, MOST_TRIES)
-      .filter((commit) => (started && !hasMovedOn(period, commit, evidence)) || likeness(issue, commit) >= NAMED);
+      .filter((commit) => (isOwed && !hasMovedOn(period, commit, evidence)) || likeness(issue, commit) >= NAMED);
     const isStillThere = uncommitted(issue).some(({ modified }) => modified >= from && modified <= to);
     const next = later.slice(0, 1).filter((commit) => !isStillThere && followsOn(commit, issue, period, evidence));
-    return firstAlike(issue, later, evidence) ?? next;
+    const alike = firstAlike(issue, later, evidence);
+    // Unless it is another's, the very next commit took in what was lying there, whatever comes hours later.
+    const isFarOff = alike && next.some((commit) => claims.on(commit).length === 0 && alike.early > commit.late + HOUR);
+    return alike && !isFarOff ? alike : next;
   });
 }
 
@@ -102,7 +107,7 @@ export function claimLateCommits(
     for (const claim of isTakenOver ? active.filter((one) => !isAlike(one)) : []) {
       if (claims.of(claim.issue).length > 1 || isAtWork(claim.issue, commit.late + RIGHT_AFTER)) claims.remove(claim);
     }
-    for (const one of alike.length > 0 || active.some(isAlike) ? alike : waiting) {
+    for (const one of active.length > 0 && (alike.length > 0 || active.some(isAlike)) ? alike : waiting) {
       const isNew = claims.on(commit).every(({ issue }) => issue !== one.issue);
       if (isNew) claims.add({ ...one, sign: "after", doubt: doubtOfLate(one.issue, commit, alike.length > 1) });
     }
