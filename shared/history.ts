@@ -1,4 +1,5 @@
 import { type HandoffEvent, isAgentLog, itemsIn, type Timeline, type TimelineEvent } from "./events.ts";
+import type { ApprovedCode } from "./review.ts";
 
 /** What a reviewer or the next agent wants to know of an issue's events, which are given oldest first. */
 
@@ -9,6 +10,11 @@ export const lastRejection = (events: TimelineEvent[]) =>
 export function changesRequested(events: TimelineEvent[]): TimelineEvent | undefined {
   const review = events.findLast(({ kind }) => kind === "changes_requested" || kind === "approval_recorded");
   return review?.kind === "changes_requested" ? review : undefined;
+}
+
+/** The record that stands for a closed issue: none if work on it began again afterwards. */
+export function approvedCodeIn(events: TimelineEvent[]): ApprovedCode | undefined {
+  return events.findLast(({ code, status }) => code || (status && status !== "closed"))?.code;
 }
 
 /** For work in review, these are the events since its submission. */

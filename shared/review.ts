@@ -84,8 +84,8 @@ export type CodeChoice =
 
 /** What the user can choose from. */
 export interface Candidates {
-  /** Newest first. */
-  commits: Array<Pick<Commit, "sha" | "subject" | "author" | "time">>;
+  /** Newest first. `branch` is for those that are not merged. */
+  commits: Array<Pick<Commit, "sha" | "subject" | "author" | "time"> & { branch?: string }>;
   /** The paths of what is uncommitted in the issue's checkout. */
   files: string[];
   branches: string[];
@@ -103,7 +103,9 @@ export interface Landing {
   behind: number;
   /** The paths that will not merge by themselves. */
   conflicts: string[];
-  /** Takes it one step further. Empty once it is merged. */
+  /** The paths in which the checkout or the branch holds more than was approved. */
+  unapproved: string[];
+  /** Takes the approved work, and nothing else, one step further. Empty where no command does. */
   command: string;
 }
 

@@ -1,5 +1,5 @@
 import { TRACKER_FOLDERS } from "#shared/vocabulary.ts";
-import { asLines, type Folder, gitOnce, splitOutput } from "./git.ts";
+import { asLines, type Folder, gitOnce, ifGitFails, splitOutput } from "./git.ts";
 
 /** One file, before and after. Each is git's `MODE HASH`, or empty where there is no file. */
 export interface Change {
@@ -62,6 +62,12 @@ export async function changesToFiles(folder: Folder, tip: string, paths: string[
   const args = ["rev-list", `--max-age=${Math.floor(since / 1000)}`, "--reverse", "--full-history", "--stdin"];
   const shas = splitOutput(await gitOnce(folder, args, { input }), "\n").slice(0, MOST_COMMITS);
   return [...(await changesOfCommits(folder, shas)).values()].flat();
+}
+
+/** What merging `tip` would bring to `base`. */
+export async function changesOfBranch(folder: Folder, tip: string, base: string): Promise<Change[]> {
+  const fork = await gitOnce(folder, ["merge-base", tip, base]).catch(ifGitFails(() => base));
+  return changesBetween(folder, fork.trim(), tip);
 }
 
 /** The one of these commits that holds all the others, if there is one. */

@@ -10,8 +10,8 @@ import { withIndex } from "./objects.ts";
 export interface Snapshot {
   checkout: string;
   head: string | null;
-  /** From the head to the working file. `modified` is its time, in epoch milliseconds. */
-  files: Array<Change & { modified: number }>;
+  /** From the head to the working file. Times are epoch milliseconds. A rename or a new mode sets only `touched`. */
+  files: Array<Change & { modified: number; touched: number }>;
   /** The files and folders that were too large to copy. */
   skipped: string[];
 }
@@ -71,10 +71,15 @@ function findHugeFolders(paths: string[]): string[] {
 }
 
 /** A deleted file's time is at most that of its folder. */
-async function statOf(path: string): Promise<{ size: number; modified: number; isFile: boolean }> {
+async function statOf(path: string): Promise<{ size: number; modified: number; touched: number; isFile: boolean }> {
   const stats = await lstat(path).catch(() => undefined);
   if (!stats) return { ...(await statOf(dirname(path))), size: 0, isFile: false };
-  return { size: stats.size, modified: stats.mtimeMs, isFile: stats.isFile() || stats.isSymbolicLink() };
+  return {
+    size: stats.size,
+    modified: stats.mtimeMs,
+    touched: Math.max(stats.mtimeMs, stats.ctimeMs),
+    isFile: stats.isFile() || stats.isSymbolicLink(),
+  };
 }
 
 /** By path, each file's entry as git would add it. */
@@ -112,11 +117,11 @@ export async function takeSnapshot(checkout: Folder): Promise<Snapshot> {
   const present = kept.filter(({ isFile, mode = "" }) => isFile || isSubmodule(mode)).map(({ path }) => path);
   const entries = copies.get(key) ?? (await copy(checkout, present, settings));
   copies.set(key, entries, { noUpdateTTL: true });
-  const files = kept.map(({ path, before, mode, modified }) => {
+  const files = kept.map(({ path, before, mode, modified, touched }) => {
     const entry = entries.get(path) ?? "";
     // Where the repository does not trust the file system's modes, its status has the right one.
     const after = entry && (toEntry(mode, hashOf(entry)) || entry);
-    return { path, before, after, modified };
+    return { path, before, after, modified, touched };
   });
   return {
     checkout: checkout.path,

@@ -41,7 +41,7 @@ export async function writeVersion(folder: Folder, changes: Change[]): Promise<C
   return (await Promise.all(layers.map(pair))).map((sides) => sides.join("..")).join();
 }
 
-async function readVersion(folder: Folder, version: CodeVersion): Promise<Change[]> {
+export async function readVersion(folder: Folder, version: CodeVersion): Promise<Change[]> {
   const layers = pairsOf(version).map(([before = "", after = ""]) => changesBetween(folder, before, after));
   return (await Promise.all(layers)).flat();
 }
@@ -54,8 +54,7 @@ export async function sizeOf(folder: Folder, version: CodeVersion): Promise<Size
 }
 
 /** What was done to the work itself between two versions of it, without what a rebase or a merge brought. */
-export async function changesSince(folder: Folder, earlier: CodeVersion, later: CodeVersion): Promise<Change[]> {
-  const [seen, now] = await Promise.all([readVersion(folder, earlier), readVersion(folder, later)]);
+export async function changesSince(folder: Folder, seen: Change[], now: Change[]): Promise<Change[]> {
   const unmatched = new Map<string, Change[]>();
   for (const change of seen) unmatched.set(change.path, [...(unmatched.get(change.path) ?? []), change]);
   const since: Change[] = [];

@@ -10,7 +10,9 @@ const snapshotSchema = z.object({
   time: z.number(),
   checkout: z.string(),
   head: z.string().regex(/^\w+$/).nullable(),
-  files: z.array(z.object({ path: z.string(), before: z.string(), after: z.string(), modified: z.number() })),
+  files: z.array(
+    z.object({ path: z.string(), before: z.string(), after: z.string(), modified: z.number(), touched: z.number() }),
+  ),
   /** If it was taken for the user's choice: the files that they chose. */
   chosen: z.array(z.string()).optional(),
 });

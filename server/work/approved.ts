@@ -2,7 +2,6 @@ import { addUp, changesOfCommits, hashOf } from "#server/git/changes.ts";
 import { readCommits, resolveCommits } from "#server/git/commits.ts";
 import { keepCopies, missingOf } from "#server/git/objects.ts";
 import type { Repository } from "#server/git/repository.ts";
-import type { TimelineEvent } from "#shared/events.ts";
 import { type ApprovedCode, MAX_COMMITS } from "#shared/review.ts";
 import type { Found } from "./find.ts";
 import { findBranch, toPlace } from "./place.ts";
@@ -25,11 +24,6 @@ export function toApprovedCode({ place, commits, changes }: Found): ApprovedCode
     commits: commits.slice(-MAX_COMMITS).map(({ sha, subject }) => ({ sha, subject })),
     files: changes.length > MOST_FILES ? null : changes,
   };
-}
-
-/** The record that stands for a closed issue: none if work on it began again afterwards. */
-export function approvedCodeIn(events: TimelineEvent[]): ApprovedCode | undefined {
-  return events.findLast(({ code, status }) => code || (status && status !== "closed"))?.code;
 }
 
 export async function readApproved(repository: Repository, { branch, commits, files }: ApprovedCode): Promise<Found> {
@@ -65,7 +59,7 @@ export async function readApproved(repository: Repository, { branch, commits, fi
     isInCommits: isWhole,
     leftOut: [],
     leading: [],
-    reason: "This is the code that you approved.",
+    reason: "Showing the code that you approved.",
     doubts: files ? [] : ["It had too many files to record, so this is all that its commits change."],
     notes: [
       ...(gone.length > 0 ? [`No longer in the repository: ${gone.join("; ")}.`] : []),

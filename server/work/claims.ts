@@ -1,7 +1,7 @@
 import type { Candidate, Claimant } from "./evidence.ts";
 
 /** The signs that say whose a commit is: see signs.ts. A `replaced` one is the issue's, but is not shown. */
-type SureSign = "named" | "logged" | "branch" | "chosen" | "replaced";
+type SureSign = "named" | "logged" | "branch" | "approved" | "chosen" | "replaced";
 /** Those that go by its time and its looks: see during.ts and afterwards.ts. */
 type Guess = "during" | "after" | "followUp" | "alike";
 

@@ -1,9 +1,11 @@
+import type { Change } from "#server/git/changes.ts";
 import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import { NO_HISTORY } from "#server/replica/history.ts";
 import type { KnownIssue } from "#server/replica/issues.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import { isHandoff, type TimelineEvent } from "#shared/events.ts";
+import { approvedCodeIn } from "#shared/history.ts";
 import { hashesIn, pathsIn, wordsIn } from "./mentions.ts";
 import { isWord, LATEST_COMMIT, type Period, periodsIn } from "./periods.ts";
 
@@ -27,6 +29,8 @@ export interface Clues {
   plannedPaths: string[];
   /** Of its title. */
   words: string[];
+  /** What the user approved, if it is closed and td-tower has read the record of that. */
+  approved?: Change[];
 }
 
 export const beginningOf = ({ periods, created }: Clues) => periods[0]?.from ?? created;
@@ -77,6 +81,7 @@ function readClues(project: Project, issue: KnownIssue): Omit<Clues, "branches">
     paths: [...history.files.map(({ file_path }) => file_path), ...pathsIn(done.join("\n"))],
     plannedPaths: pathsIn([issue.title, history.description, history.acceptance].join("\n")),
     words: wordsIn(issue.title),
+    approved: (issue.status === "closed" && approvedCodeIn(events)?.files) || undefined,
     events,
   };
 }

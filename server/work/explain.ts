@@ -40,7 +40,7 @@ function reasonOf({ evidence, parts, followed, chosen }: Findings): string {
   const hasChildren = others.some(({ isOwn }) => isOwn);
   const hasUncommitted = followed.some(({ uncommitted }) => uncommitted.length > 0);
   const where = place.branch ? ` on ${place.branch}` : "";
-  if (chosen?.isWhole) return `You chose all the work${where}.`;
+  if (chosen?.isWhole) return `Showing all the work${where}, which you chose.`;
   if (parts.length === 0 && !hasUncommitted) {
     if (chosen) return "You chose no code.";
     if (hasChildren) return "No code was found for it or its children.";
@@ -48,31 +48,31 @@ function reasonOf({ evidence, parts, followed, chosen }: Findings): string {
       ? `Nobody has started it, and no commit names ${id}.`
       : `No commit names ${id}, and nothing${where} looks like its work.`;
   }
-  if (hasChildren && !chosen) return "This is the work on it and its children.";
+  if (hasChildren && !chosen) return "Showing the work on it and its children.";
   const phrases: Partial<Record<Part["sign"], string>> = {
-    chosen: "what you chose",
-    branch: `what its own branch${place.branch ? `, ${place.branch},` : ""} adds`,
-    named: `what was committed under ${id}`,
-    logged: "what its log names by hash",
-    during: `what was committed${where} while it was in progress`,
-    carried: "what it left uncommitted and was committed later",
-    after: "what was committed next after its submission",
-    followUp: "what was committed while it waited for review",
+    chosen: "the commits that you chose",
+    branch: `all that its own branch${place.branch ? `, ${place.branch},` : ""} adds`,
+    named: `the commits that name ${id}`,
+    logged: "the commits that its log names by hash",
+    during: `the commits made${where} while it was in progress`,
+    carried: "its part of a later commit",
+    after: "the commit that came after its submission",
+    followUp: "the commits made while it waited for review",
     alike: "the commit that looks most like it",
+    approved: "the commit that holds what was approved",
   };
-  const signs = new Set(parts.map(({ sign }) => sign));
   const used = Object.entries(phrases).flatMap(([sign, phrase]) =>
-    [...signs].some((one) => one === sign) ? phrase : [],
+    parts.some((part) => part.sign === sign) ? phrase : [],
   );
-  const uncommitted = chosen ? (used.length > 0 ? [] : ["what you chose"]) : ["what it has left uncommitted"];
-  return `This is ${list([...used, ...(hasUncommitted ? uncommitted : [])]).replace(/,$/, "")}.`;
+  const uncommitted = chosen ? "the uncommitted files that you chose" : "its uncommitted changes";
+  return `Showing ${list([...used, ...(hasUncommitted ? [uncommitted] : [])])}.`;
 }
 
 const DOUBTS: Record<Doubt["kind"], (what: string, rivals: string) => string> = {
   contested: (what, rivals) => `${what} may be the work of ${rivals}, in progress in the same place at the same time.`,
   timeOnly: (what) => `Only the time ties ${what} to this issue.`,
   early: (what) => `${what} came before the issue was started.`,
-  late: (what) => `${what} came after the submission, and may be someone else's.`,
+  late: (what) => `${what} came while it was not in progress, and may be someone else's.`,
   looks: (what) => `Only files and words tie ${what} to this issue.`,
   unwatched: (what) => `td-tower did not see the start, so ${what} may hold edits that were already lying there.`,
 };
@@ -102,7 +102,7 @@ function doubtsOf({ parts, followed, merges, changes }: Findings): string[] {
   return sentences;
 }
 
-function notesOf({ evidence, changes, now, leftBehind, choice, chosen }: Findings): string[] {
+function notesOf({ evidence, followed, changes, now, leftBehind, choice, chosen }: Findings): string[] {
   const {
     repository,
     missingStart,
@@ -121,7 +121,23 @@ function notesOf({ evidence, changes, now, leftBehind, choice, chosen }: Finding
         ({ sha, early, late }) =>
           repository.shallow.has(sha) && (isAtWork(issue, early, late) || early > issue.created),
       ));
+  const leftOut = new Set(followed.flatMap((one) => one.leftOut).map(({ path }) => path));
+  const alsoEdited = changes.map(({ path }) => path).filter((path) => leftOut.has(path));
+  const hadLeft = issue.snapshots.at(-1)?.files.some(({ touched }) => isAtWork(issue, touched));
+  const isUnheld = (name: string) => evidence.claimants.every(({ place }) => place.branch !== name);
+  const elsewhere = commits.flatMap(({ early, late, madeOn }) =>
+    isAtWork(issue, early, late) ? madeOn.filter(isUnheld) : [],
+  );
   const notes: Array<[unknown, string]> = [
+    [alsoEdited.length > 0, `The checkout has other edits to ${some(alsoEdited)} too, which are not shown here.`],
+    [
+      isEmpty && hadLeft && !chosen,
+      "What it had left uncommitted is no longer in the checkout. It may have been stashed.",
+    ],
+    [
+      isEmpty && elsewhere.length > 0,
+      `Commits were made on ${some(elsewhere)} meanwhile. If they are its work, choose them.`,
+    ],
     [choice && !chosen, `${choice?.branch}, which you chose, is gone.`],
     [issue.place.lost && isEmpty, `Its branch ${issue.place.lost} is gone.`],
     [

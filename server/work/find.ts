@@ -54,7 +54,7 @@ function leadingPaths(own: Claimant[], parts: Part[], changes: Change[]): string
   const alone = new Set(parts.flatMap(({ isMixed, changes }) => (isMixed ? [] : changes.map(({ path }) => path))));
   const scores = changes.map(({ path }) => ({
     path,
-    score: alone.has(path) ? 2 : Math.max(...own.map((issue) => likenessOfPath(issue, path))),
+    score: Math.max(alone.has(path) ? 1 : 0, ...own.map((issue) => likenessOfPath(issue, path))),
   }));
   return [
     ...new Set(

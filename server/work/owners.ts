@@ -1,10 +1,11 @@
 import { greatest } from "d3-array";
+import { hashOf } from "#server/git/changes.ts";
 import type { Snapshot } from "#server/git/snapshot.ts";
 import type { Doubt } from "./claims.ts";
 import { beginningOf } from "./clues.ts";
 import type { Claimant, Evidence } from "./evidence.ts";
 import { likenessOfPath, NAMED } from "./likeness.ts";
-import { HOUR } from "./periods.ts";
+import { HOUR, RIGHT_AFTER } from "./periods.ts";
 import { hasOwnBranch } from "./signs.ts";
 import { checkoutOf, isAtWork, spokeWithin, wasSeenAt } from "./whereabouts.ts";
 
@@ -37,16 +38,26 @@ function whileWaiting({ modified }: File, isItsFile: boolean, here: Claimant[]):
   return { owners: last ? [last] : [], doubt: { kind: "late" } };
 }
 
+/** It has been submitted, and its agent has just written about this file again. */
+function isMending(issue: Claimant, path: string, time: number): boolean {
+  const submitted = issue.periods.at(-1)?.to ?? Infinity;
+  const hasSpoken = issue.spoke.some((said) => said > submitted && Math.abs(said - time) <= RIGHT_AFTER);
+  return time > submitted && time < issue.closed && hasSpoken && likenessOfPath(issue, path) >= NAMED;
+}
+
 function whileAtWork({ path, before, modified }: File, since: number, here: Claimant[]): Owners | undefined {
   const active = here.filter((issue) => isAtWork(issue, modified));
   if (active.length === 0) return undefined;
-  const naming = active.filter((issue) => likenessOfPath(issue, path) >= NAMED);
+  const naming = here
+    .filter((issue) => active.includes(issue) || isMending(issue, path, modified))
+    .filter((issue) => likenessOfPath(issue, path) >= NAMED);
   const owners = naming.length > 0 ? naming : active;
   const meanwhile = since > 0 ? here.filter((issue) => isAtWork(issue, since + 1, modified)) : active;
   // A new file is made by whoever names it. An old one may have been edited by the others as well.
   const present = naming.length > 0 && !before ? naming : [...new Set([...owners, ...meanwhile])];
   const rivals = present.filter(({ isOwn }) => !isOwn).map(({ id }) => id);
   const began = Math.max(
+    0,
     ...owners.flatMap(({ periods }) => periods.map(({ from }) => from).filter((from) => from <= modified)),
   );
   return {
@@ -56,8 +67,15 @@ function whileAtWork({ path, before, modified }: File, since: number, here: Clai
   };
 }
 
+/** A file that is moved, copied or given a new mode keeps the time of its content. A copied project keeps no other. */
+function timeOf({ before, after, modified, touched }: File, since: number, here: Claimant[]): number {
+  const isContentOlder = !before || hashOf(before) === hashOf(after);
+  return modified < since || (isContentOlder && here.some((issue) => isAtWork(issue, touched))) ? touched : modified;
+}
+
 /** `since` is the time of the snapshot before the edit, and `isItsFile` whether the issue has changed the file. */
-export function ownersOf(file: File, since: number, isItsFile: boolean, here: Claimant[], evidence: Evidence): Owners {
-  if (!file.path.startsWith(evidence.repository.prefix)) return { owners: [] };
+export function ownersOf(seen: File, since: number, isItsFile: boolean, here: Claimant[], evidence: Evidence): Owners {
+  if (!seen.path.startsWith(evidence.repository.prefix)) return { owners: [] };
+  const file = { ...seen, modified: timeOf(seen, since, here) };
   return byOwnBranch(file, here, evidence) ?? whileAtWork(file, since, here) ?? whileWaiting(file, isItsFile, here);
 }

@@ -50,6 +50,12 @@ const hashInLog: Sign = (commit, issue, { logged, graph }) => {
 const wasThereAtStart = ({ late }: Candidate, issue: Claimant) =>
   issue.periods.some(({ from, to }, index) => index === 0 && late < from && to - from > from - late);
 
+/** It changes only files that were approved for a closed issue, and some of them just as they were. */
+const holdsApprovedCode: Sign = ({ changes }, { approved = [] }) =>
+  changes.length <= approved.length &&
+  changes.some(({ path, after }) => after && approved.some((file) => file.path === path && file.after === after)) &&
+  changes.every(({ path }) => approved.some((file) => file.path === path));
+
 /** No other issue was worked on there, and it is not much older than the issue. */
 export function hasOwnBranch(issue: Claimant, { claimants, commits }: Evidence): boolean {
   const { branch, isSide, isNamed } = issue.place;
@@ -139,7 +145,9 @@ export async function claimBySigns(evidence: Evidence): Promise<Claims> {
     const isMerge = commit.parents.length > 1;
     const outright = isMerge ? [] : by("named", namedInSubject);
     // On another issue's own branch, a mere mention is no claim.
-    const mentions = isMerge ? [] : [...by("named", namedInBody), ...by("logged", hashInLog)];
+    const mentions = isMerge
+      ? []
+      : [...by("named", namedInBody), ...by("logged", hashInLog), ...by("approved", holdsApprovedCode)];
     const named = [...outright, ...mentions.filter(({ issue }) => byBranch.every((claim) => claim.issue === issue))];
     const isAnothers = !isMerge && idsIn(commit.subject).some((id) => byBranch.every(({ issue }) => issue.id !== id));
     const squashed = squashes.get(commit);

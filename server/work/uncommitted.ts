@@ -1,4 +1,4 @@
-import type { Change } from "#server/git/changes.ts";
+import { addUp, type Change } from "#server/git/changes.ts";
 import { moveOnto } from "#server/git/objects.ts";
 import type { Snapshot } from "#server/git/snapshot.ts";
 import type { NotedSnapshot } from "#server/state/work-notes.ts";
@@ -19,6 +19,8 @@ interface Pending extends Change {
   own: Change[];
   /** Who else's it holds: issues' ids, or an empty one for what was just lying there. */
   others: string[];
+  /** Their edits. */
+  foreign: Change[];
   doubts: Doubt[];
   /** Those who were given an edit that the issue may have had a hand in. */
   disputed: string[];
@@ -78,7 +80,7 @@ export class Checkout {
     return {
       carried: this.carried,
       uncommitted: files.flatMap((file) => (file.others.length > 0 ? file.own : toChange(file))),
-      leftOut: files.filter(({ own }) => own.length === 0).map(toChange),
+      leftOut: addUp(files.flatMap((file) => (file.own.length === 0 ? toChange(file) : file.foreign))),
       doubts: [...this.doubts, ...files.flatMap(({ path, doubts }) => doubts.map((doubt) => ({ ...doubt, path })))],
     };
   }
@@ -110,8 +112,17 @@ export class Checkout {
     const pending = new Map<string, Pending>();
     for (const file of files) {
       const { path, before, after } = file;
-      const { own = [], others = [], doubts = [], disputed = [] } = this.pending.get(path) ?? {};
-      const next = { path, before, after, own: [...own], others: [...others], doubts: [...doubts], disputed };
+      const { own = [], others = [], foreign = [], doubts = [], disputed = [] } = this.pending.get(path) ?? {};
+      const next = {
+        path,
+        before,
+        after,
+        own: [...own],
+        others: [...others],
+        foreign: [...foreign],
+        doubts: [...doubts],
+        disputed,
+      };
       const edit = { path, before: await this.workingFile(file), after };
       if (edit.before !== after) {
         const {
@@ -120,15 +131,15 @@ export class Checkout {
           doubt,
         } = ownersOf(file, this.lastSeen, own.length > 0 || this.committed.has(path), this.here, this.evidence);
         const isOwn = owners.some((issue) => issue.isOwn);
-        if (isOwn) next.own.push(edit);
-        else next.others.push(owners[0]?.id ?? "");
+        (isOwn ? next.own : next.foreign).push(edit);
+        if (!isOwn) next.others.push(owners[0]?.id ?? "");
         if (isOwn && doubt) next.doubts.push(doubt);
         if (!isOwn && present.some((issue) => issue.isOwn))
           next.disputed = [...disputed, ...owners.map(({ id }) => id)];
       }
       // The user has said whose it is.
       if (chosen && !chosen.includes(path)) Object.assign(next, { own: [], others: [""] });
-      else if (chosen && next.own.length === 0) Object.assign(next, { own: [{ path, before, after }], others: [] });
+      else if (chosen && next.own.length === 0) Object.assign(next, { own: [toChange(file)], others: [], foreign: [] });
       pending.set(path, chosen ? { ...next, doubts: [], disputed: [] } : next);
     }
     [this.pending, this.lastSeen] = [pending, time];

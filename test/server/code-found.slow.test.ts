@@ -28,7 +28,7 @@ test.for(["first", "last"])(
 
     const shown = await (await review(project)).shown(id);
     expect(shown).toMatchObject({ lines: ["one.txt +1", "two.txt +2"], branch: "feature", doubts: [] });
-    expect(shown.reason).toBe("This is what its own branch, feature, adds.");
+    expect(shown.reason).toBe("Showing all that its own branch, feature, adds.");
   },
 );
 

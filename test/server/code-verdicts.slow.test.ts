@@ -150,3 +150,27 @@ test("the resume prompt leads to the worktree, with its uncommitted files, and s
   for (const part of parts) expect(text).toContain(part);
   expect(text).toMatch(/# Stop here until the user has answered.*\n\S+ unblock/);
 });
+
+test("the merge that is offered leaves out a commit that came after the approval", async ({ project, sandbox }) => {
+  const { id, agent } = await submitOnBranch(project);
+  const { judge, unlanded } = await review(project);
+  await judge(id, "approve");
+  await agent.commit("Afterwards", { "unseen.txt": "u\n" });
+  const [{ unapproved, command }] = await unlanded();
+  expect(unapproved).toEqual(["unseen.txt"]);
+  await sandbox.run(["sh", "-c", command]);
+  expect(await project.git("log", "-1", "--format=%s")).toBe("The work");
+});
+
+test("the squash of approved work does not join a review that waits on main", async ({ project }) => {
+  const { id, agent } = await submitOnBranch(project);
+  const waiting = await begin(project);
+  await project.commit("Its own", { "own.txt": "o\n" });
+  await project.td("review", waiting);
+  const { judge, shown } = await review(project);
+  await judge(id, "approve");
+  await squashAndDelete(project, agent.cwd);
+  await project.git("reflog", "expire", "--expire=all", "--all");
+  await project.git("gc", "--quiet", "--prune=now");
+  expect((await shown(waiting)).lines).toEqual(["own.txt +o"]);
+});

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readFile, stat, symlink, utimes } from "node:fs/promises";
+import { chmod, readFile, rename, stat, symlink, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import type { ScratchProject } from "#test/support/project.ts";
@@ -139,4 +139,46 @@ test("watching, showing and approving write nothing to the repository and run no
   expect((await data(id)).landing?.state).toBe("uncommitted");
   expect(await listing()).toEqual(before);
   expect(existsSync(marker)).toBe(false);
+});
+
+test.for([true, false])(
+  "a rename and a new mode, which keep a file's time, are shown (watched: %s)",
+  async (isWatched, { project }) => {
+    await project.commit("Base", { "old.txt": numbered(20), "run.sh": "run\n" });
+    const id = await project.create("Work that only moves files");
+    const early = isWatched ? await review(project) : undefined;
+    await (early ? early.seen(project, "start", id) : project.td("start", id));
+    await rename(join(project.root, "old.txt"), join(project.root, "new.txt"));
+    await chmod(join(project.root, "run.sh"), 0o755);
+    await project.td("review", id);
+    expect((await (early ?? (await review(project))).shown(id)).lines).toEqual(["new.txt", "run.sh"]);
+  },
+);
+
+test("others' edits in the issue's own files are among what is left out", async ({ project }) => {
+  const { id, shown, lines } = await submitBesideTheUsers(project);
+  const { leftOut, notes } = await shown(id);
+  expect(await lines(id, leftOut)).toEqual(["notes.txt +the user's", "shared.txt +the user's"]);
+  expect(notes).toEqual([expect.stringContaining("other edits to shared.txt")]);
+});
+
+test("the command for work in a file with other edits asks, and can leave those out", async ({ project, sandbox }) => {
+  const { id, judge, unlanded } = await submitBesideTheUsers(project);
+  await judge(id, "approve");
+  const [{ unapproved, command }] = await unlanded();
+  expect(unapproved).toEqual(["shared.txt"]);
+  await sandbox.run(["sh", "-c", command], { input: "y\nn\ny\n" });
+  expect((await project.git("show", "--format=")).match(/^\+\w.*/gm)).toEqual(["+new", "+the agent's"]);
+});
+
+test("a fix that its agent logs after the submission is its own, though another is at work", async ({ project }) => {
+  const [id, other] = [await project.create("Work that is mended late"), await project.create("Work that comes next")];
+  const { seen, shown } = await review(project);
+  await seen(project, "start", id);
+  await project.write({ "cart.js": "free = 50\n" });
+  await seen(project, "review", id);
+  await seen(project.as("other"), "start", other);
+  await project.write({ "cart.js": "free = 0\n" });
+  await project.td("log", id, "Fixed the threshold in cart.js");
+  expect((await shown(id)).lines).toEqual(["cart.js +free = 0"]);
 });

@@ -6,16 +6,35 @@ import { plural } from "#web/ui/words.tsx";
 import { IssueLink } from "./open-issue.tsx";
 import { useUnlanded, useUnlandedDependencies } from "./unlanded.ts";
 
-const MOST_CONFLICTS = 3;
+const MOST_PATHS = 3;
 
-export function describeLanding({ state, branch, base, ahead, behind, conflicts }: Landing): string {
+const some = (paths: string[]) =>
+  paths.slice(0, MOST_PATHS).join(", ") + (paths.length > MOST_PATHS ? ` and ${paths.length - MOST_PATHS} more` : "");
+
+export function describeLanding({
+  state,
+  branch,
+  base,
+  ahead,
+  behind,
+  conflicts,
+  unapproved,
+  command,
+}: Landing): string {
   if (state === "merged") return `Merged into ${base}.`;
-  if (state === "uncommitted") return `Not committed yet${branch ? `, on ${branch}` : ""}.`;
-  const more = conflicts.length > MOST_CONFLICTS ? ` and ${conflicts.length - MOST_CONFLICTS} more` : "";
-  const clash = conflicts.length > 0 ? ` It conflicts in ${conflicts.slice(0, MOST_CONFLICTS).join(", ")}${more}.` : "";
-  if (ahead === 0) return `Not merged into ${base}, and no branch or checkout holds it.`;
+  const more = unapproved.length > 0 && `It also holds changes to ${some(unapproved)} that were not approved here`;
+  if (state === "uncommitted") {
+    return `Not committed yet in the checkout${branch ? ` of ${branch}` : ""}.${more ? ` ${more}, so the command asks about each edit.` : ""}`;
+  }
+  if (ahead === 0) return `Not merged: neither ${base} nor a branch or checkout holds it as it was approved.`;
   const apart = `${plural(ahead, "commit")} ahead of ${base}${behind > 0 ? ` and ${behind} behind` : ""}`;
-  return `Not merged: ${branch ?? "it is on no branch, and"} is ${apart}.${clash}`;
+  return [
+    `Not merged: ${branch ?? "it is on no branch, and"} is ${apart}.`,
+    conflicts.length > 0 && `It conflicts in ${some(conflicts)}.`,
+    more && `${more}${command ? ", which the command leaves out" : ""}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function LandingNotice({ landing }: { landing: Landing }) {

@@ -69,12 +69,14 @@ export function ChooseCommits({ issue, reviewData: { work, isChosen }, onChosen,
     },
   });
   const { commits: offered = [], files: dirty = [], branches = [], worktrees = [] } = candidates.data ?? {};
-  const commitOptions = offered.map(({ sha, subject, author, time }) => ({
+  const commitOptions = offered.map(({ sha, subject, author, time, branch }) => ({
     value: sha,
     label: (
       <>
         <span className="shrink-0 font-mono text-muted text-xs">{sha.slice(0, 7)}</span>
-        <span className="min-w-0 grow">{subject}</span>
+        <span className="min-w-0 grow">
+          {subject} {branch && <span className="chip">{branch}</span>}
+        </span>
         <span className="shrink-0 text-muted text-xs max-sm:hidden">
           {author} · <Ago time={time} />
         </span>

@@ -1,7 +1,7 @@
 import { memo, type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { isAgentLog, type TimelineEvent } from "#shared/events.ts";
-import { changesRequested, lastRejection } from "#shared/history.ts";
+import { changesRequested, lastRejection, recentProgress } from "#shared/history.ts";
 import type { ReviewData } from "#shared/review.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
@@ -102,7 +102,9 @@ export const WorkReport = memo(function WorkReport({ issue, detail, reviewData, 
       {caveat && detail.issue.status === "in_review" && (
         <Notice tone="warning">
           {caveat}{" "}
-          {events.some(isAgentLog) ? "Go by the log and the code." : "It logged nothing either, so go by the code."}
+          {events.some(isAgentLog) || recentProgress(detail).events.length > 0
+            ? "Go by the log and the code."
+            : "It logged nothing either, so go by the code."}
         </Notice>
       )}
       {caveat && log}

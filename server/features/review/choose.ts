@@ -1,3 +1,4 @@
+import { least } from "d3-array";
 import { Graph, readCommits } from "#server/git/commits.ts";
 import { takeSnapshot } from "#server/git/snapshot.ts";
 import type { Project } from "#server/projects/project.ts";
@@ -33,8 +34,21 @@ export async function readCandidates(project: Project, issue: KnownIssue): Promi
   ]);
   const commits = (await readCommits(repository.folder, shas)).reverse().sort((a, b) => b.committed - a.committed);
   const branches = repository.branches.toSorted((a, b) => b.time - a.time);
+  const bases = repository.bases.map(({ tip }) => tip);
+  const added = branches.map(({ name, tip }) => ({ name, shas: graph.beyond(tip, bases) }));
+  const branchOf = (sha: string) =>
+    least(
+      added.filter((one) => one.shas.has(sha)),
+      ({ shas }) => shas.size,
+    )?.name;
   return {
-    commits: commits.map(({ sha, subject, author, committed }) => ({ sha, subject, author, time: committed })),
+    commits: commits.map(({ sha, subject, author, committed }) => ({
+      sha,
+      subject,
+      author,
+      time: committed,
+      branch: branchOf(sha),
+    })),
     files: snapshot?.files.map(({ path }) => path).sort() ?? [],
     branches: branches.filter((branch) => !isBase(repository, branch)).map(({ name }) => name),
     worktrees: branches.flatMap(({ checkout }) => checkout ?? []),

@@ -115,7 +115,8 @@ function commandsFor(facts: ResumeFacts): string[] {
   const run = (verb: string, rest = "") => `${command} ${verb} ${shellWord(issue.id)}${rest}`;
   const toBranch = work.branch && !work.checkout ? [`git switch ${shellWord(work.branch)}`] : [];
   const opening = [`cd ${shellWord(folderOf(facts))}`, ...toBranch, `${command} usage --new-session`, run("show")];
-  if (issue.status === "in_review") return [...opening, run("approve"), `# or: ${run("reject", ' --reason "…"')}`];
+  if (issue.status === "in_review")
+    return [...opening, `# If it is right: ${run("approve")}`, `# If not: ${run("reject", ' --reason "…"')}`];
   if (timeline.questions.some(({ kind, lostAnswer }) => kind === "blocker" && !lostAnswer)) {
     opening.push("# Stop here until the user has answered the blocker above.");
   }

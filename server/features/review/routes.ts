@@ -1,6 +1,6 @@
 import { placesOf } from "#server/features/context/places.ts";
 import { readDiff } from "#server/git/diff.ts";
-import { changesSince, writeVersion } from "#server/git/version.ts";
+import { changesSince, readVersion, writeVersion } from "#server/git/version.ts";
 import type { Handlers } from "#server/http/route.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import { readReviewData } from "#server/work/review-data.ts";
@@ -17,10 +17,9 @@ export const reviewRoutes = {
   "GET /projects/:project/issues/:id/diff": async ({ project, params, query: { version, since }, readIssue }) => {
     const issue = project.replica.issues.get(params.id) ?? knownIssue(project, await readIssue());
     const { folder } = await repositoryOf(project, issue);
-    return readDiff(
-      folder,
-      since === undefined ? version : await writeVersion(folder, await changesSince(folder, since, version)),
-    );
+    if (since === undefined) return readDiff(folder, version);
+    const [seen, now] = await Promise.all([readVersion(folder, since), readVersion(folder, version)]);
+    return readDiff(folder, await writeVersion(folder, await changesSince(folder, seen, now)));
   },
   "GET /projects/:project/issues/:id/candidates": async ({ project, readIssue }) =>
     readCandidates(project, knownIssue(project, await readIssue())),

@@ -42,11 +42,11 @@ export class Checkout {
 
   modified = (path: string) => Math.round(statSync(join(this.path, path)).mtimeMs);
 
-  /** The history lies in the past, so any later file has just been written. */
+  /** The history lies in the future, so a file with the real time has just been written. */
   stamp(): void {
     const now = new Date(this.clock.now);
     for (const path of globSync("*.*", { cwd: this.path })) {
-      if (this.modified(path) > this.clock.now) utimesSync(join(this.path, path), now, now);
+      if (this.modified(path) < Date.now() + 60_000) utimesSync(join(this.path, path), now, now);
     }
   }
 }

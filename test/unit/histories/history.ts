@@ -6,7 +6,8 @@ import type { Sandbox } from "#test/support/sandbox.ts";
 import { Checkout } from "./checkout.ts";
 import { type Commit, type Issue, type Line, nameOf, type Writer } from "./truth.ts";
 
-const BEGINNING = Date.UTC(2026, 0, 5, 9);
+/** In the future, since a file's time of last change cannot be set back. */
+const BEGINNING = Date.UTC(new Date().getUTCFullYear() + 2, 0, 5, 9);
 const SHARED_FILES = ["app.ts", "index.ts"];
 /** Every edit of a shared file has a place of its own, well apart from the next, so that merges have no conflicts. */
 const PLACES = 40;

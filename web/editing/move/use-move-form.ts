@@ -108,9 +108,10 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
     ]);
     setRefusals((count) => count + 1);
     version.acknowledge({ ...fresh.seen, ...rest });
+    const advice = version.reload ? "Look again" : "Open the issue";
     const what = describeDifferences(error.differences);
     throw new Error(
-      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. Look again, then decide.`,
+      `Nothing was ${VERDICTS[choice] ?? "moved"}: ${what} changed while you were reading. ${advice}, then decide.`,
     );
   }
 

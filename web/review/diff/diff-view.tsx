@@ -5,6 +5,7 @@ import type { ViewType } from "react-diff-view";
 import type { FileDiff } from "#shared/review.ts";
 import { Counts } from "#web/issue/code-size.tsx";
 import { Button } from "#web/ui/button.tsx";
+import { plural } from "#web/ui/words.tsx";
 import { FileView } from "./file.tsx";
 import type { OnQuote } from "./selection.ts";
 
@@ -35,7 +36,7 @@ export function DiffView({ files, uncommitted, view, onQuote }: DiffViewProps) {
         <details open={files.length <= LISTED_OPEN}>
           <summary className="text-muted text-xs">
             <span className="inline-flex gap-2">
-              {new Set(files.map(({ path }) => path)).size} files
+              {plural(new Set(files.map(({ path }) => path)).size, "file")}
               <Counts additions={total("additions")} deletions={total("deletions")} />
             </span>
           </summary>
