@@ -87,14 +87,14 @@ async function readNearby({ repository, graph, reflog, claimants }: Omit<Evidenc
   return listed.filter((commit) => commit.authored <= to && !hasArrived(commit)).slice(0, MOST.before + MOST.after);
 }
 
-/** The heads that td and td-tower noted tell which side of a start or a submission a commit of the same second is on. */
+/** The heads that td and td-tower noted tell which side of a start or a choice a commit of the same second is on. */
 async function readMarks(records: Records, claimants: Claimant[], commits: GitCommit[]) {
   const starts = claimants.flatMap((claimant, index) => {
     const time = claimant.periods.at(-1)?.from ?? 0;
     const matters = index === 0 || commits.some((commit) => isCommitAt(commit, time));
     return matters ? records.startCommitOf(claimant.id).then((head) => ({ time, head })) : [];
   });
-  return Promise.all(starts);
+  return [...(await Promise.all(starts)), ...(claimants[0]?.snapshots.filter(({ chosen }) => chosen) ?? [])];
 }
 
 function timesOf(commit: GitCommit, marks: Array<{ time: number; head: string | null }>, graph: Graph) {
