@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, goToPage, issueRow, issueRows, openPanel, panelOf, test } from "#test/support/browser.ts";
 
 test("long text is GitHub-flavoured Markdown, with a source view, and fetches nothing", async ({
@@ -85,7 +85,7 @@ const HOSTILE = [
 
 test("whatever an agent writes stays text", async ({ page, project, open }) => {
   const hostile = fc.array(fc.constantFrom(...HOSTILE), { minLength: 2, maxLength: 7 }).map((parts) => parts.join(""));
-  const texts = fc.sample(hostile, { seed: 1, numRuns: 200 });
+  const texts = await fc.sample(hostile, { seed: 1, numRuns: 200 });
   const title = `Hostile ${HOSTILE[1]}`;
   await project.seed([
     {
@@ -130,7 +130,7 @@ const BREAKOUTS = [
 
 test("on every page, each thing that an agent can name or write stays text", async ({ page, sandbox, open }) => {
   const parts = fc.array(fc.constantFrom(...BREAKOUTS), { minLength: 1, maxLength: 3 });
-  const stream = fc.sample(parts, { seed: 2, numRuns: 100 }).map((chosen) => chosen.join(""));
+  const stream = (await fc.sample(parts, { seed: 2, numRuns: 100 })).map((chosen) => chosen.join(""));
   /** Begins with markup that must be seen as typed, and goes on at random. */
   const written = (where: string) => `<b data-bad>${where} ${stream.pop()}`;
   const typed = (where: string) => page.getByRole("main").getByText(`<b data-bad>${where}`).first();

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { compile, type QueryContext } from "#tracker/query/compile.ts";
 import { type Condition, parseQuery } from "#tracker/query/parse.ts";
@@ -62,27 +62,27 @@ function holds(node: Condition, title: string): boolean {
   return matches !== node.operator.startsWith("!");
 }
 
-const titles = fc.sample(awkwardText, { seed: 8, numRuns: 60 });
+const titles = await fc.sample(awkwardText, { seed: 8, numRuns: 60 });
 for (const [index, title] of titles.entries()) issues.put({ ...blankIssue(`${index}`, "2026-01-31T09:00:00Z"), title });
 
-test("a printed query parses to the same tree, and finds what that tree describes", () => {
+test("a printed query parses to the same tree, and finds what that tree describes", async () => {
   const property = fc.property(condition, fc.nat(2), (tree, style) => {
     expect(parseQuery(print(tree, style)).condition).toEqual(tree);
     expect(find(print(tree, style))).toEqual(titles.flatMap((title, index) => (holds(tree, title) ? `${index}` : [])));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test("what the user types reaches SQL only as parameters", () => {
+test("what the user types reaches SQL only as parameters", async () => {
   const forms = ["_", "title = _", "log.message ~ _", "label(_)", "any(sprint, _)", "blocks(_)", "descendant_of(_)"];
   const property = fc.property(fc.constantFrom(...forms), fc.string({ minLength: 1 }), (form, text) => {
     const filled = (value: string) => toSql(form.replace(/_(?=\)|$)/, () => quote(value))).text;
     expect(filled(text)).toBe(filled("plain"));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test("any run of tokens either runs or is refused as a query", () => {
+test("any run of tokens either runs or is refused as a query", async () => {
   const words = `title status priority points created labels epic minor log.timestamp handoff.done constructor __proto__
     is has any none label rework child_of AND OR NOT ( ) ( ) , = = != ~ < >= : - ! " ' @me EMPTY open P1 3 -7d +99999m
     2026-02-30 today "x" sort:-created sort: ; \\ é`.split(/\s+/);
@@ -93,7 +93,7 @@ test("any run of tokens either runs or is refused as a query", () => {
       expect(error).toBeInstanceOf(QueryError);
     }
   });
-  fc.assert(property, { ...RUNS, numRuns: 10_000 });
+  await fc.assert(property, { ...RUNS, numRuns: 10_000 });
 });
 
 test("queries run up to each limit, and are refused past it", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect } from "vitest";
 import { type BoardOrder, MAX_PINS_AT_ONCE, placementBetween, withPlacement } from "#shared/boards.ts";
 import { PRIORITIES } from "#shared/vocabulary.ts";
@@ -39,7 +39,7 @@ test("any sequence of reorders gives td the order on screen", async ({ project }
   const viewOf = (order: BoardOrder, view: string) =>
     listed(order).filter((id) => (view === "backlog" ? !isClosed(id) : row(id)?.status === view));
 
-  const property = fc.asyncProperty(steps, async (sequence) => {
+  const property = fc.property(steps, async (sequence) => {
     let board = await dashboard.call("POST", `${api}/boards`, { name: "Shuffled", query: QUERIES[0] });
     const path = `${api}/boards/${board.id}`;
     let order: BoardOrder = await dashboard.call("GET", path);

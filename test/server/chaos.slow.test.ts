@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect } from "vitest";
 import { isRunning } from "#shared/node/process.ts";
 import { outcomePath } from "#shared/protocol.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect } from "vitest";
 import { test } from "#test/support/vitest.ts";
 import { byId, rowsInTd, watch } from "./support.ts";
@@ -31,7 +31,7 @@ test("after any writes by agents in three time zones, the page and imports, a ta
   const { dashboard, tab, move } = await watch(project);
   const scripts = fc.tuple(...ZONES.map(() => fc.array(step, { minLength: 6, maxLength: 6 })));
 
-  const property = fc.asyncProperty(scripts, async (writers) => {
+  const property = fc.property(scripts, async (writers) => {
     const play = writers.map(async (steps, n) => {
       const agent = project.as(`agent-${n}`, { env: { TZ: ZONES[n] } });
       for (const { door, action, issue, other } of steps) {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FEED_LENGTH, updateFeed } from "#server/features/agents/feed.ts";
 import { Summaries } from "#server/features/agents/summaries.ts";
@@ -34,8 +34,8 @@ const log = (id: string, issue: string, time: number): TimelineEvent => ({
 });
 const timelineOf = (id: string, events: TimelineEvent[]) => ({ id, events, own: events, handoff: null, questions: [] });
 
-test("with any links, every session belongs to one agent, and no two agents share a name", () => {
-  fc.assert(
+test("with any links, every session belongs to one agent, and no two agents share a name", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(15), fc.constantFrom("", "scout", "scout 2")), { maxLength: 12 }), (links) => {
       const sessions = links.map(([link, name], index) =>
         session(`s${index}`, { previous_session_id: `s${link}`, name }),
@@ -131,9 +131,9 @@ test.each<[string, Held[], SessionSummary[], string]>([
   expect(`${worker?.state}${worker?.abandoned.length ? ", to release" : ""}`).toBe(expected);
 });
 
-test("however the reads of issues fall, the feed has each line once and in its issue's order", () => {
+test("however the reads of issues fall, the feed has each line once and in its issue's order", async () => {
   const step = fc.record({ issue: fc.constantFrom("x", "y", "z"), tick: fc.boolean(), read: fc.boolean() });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step, { maxLength: 60, size: "max" }), (steps) => {
       const entries = new Collection<TimelineEvent>();
       const written: TimelineEvent[] = [];

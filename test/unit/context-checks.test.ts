@@ -1,5 +1,5 @@
 import { utimes } from "node:fs/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect } from "vitest";
 import { parseDocument } from "#server/features/context/documents.ts";
 import { numbered, USE_TD } from "#test/support/context-files.ts";
@@ -108,7 +108,7 @@ describe("references", () => {
     expect(await workspace.findings()).toEqual([]);
   });
 
-  test("gives the right line, whatever surrounds a reference", () => {
+  test("gives the right line, whatever surrounds a reference", async () => {
     const blocks = fc.constantFrom(
       ...["# Title", "Title\n===", "Some\nwrapped text", "```\ncode\n\n```", "<!-- a\nb -->", "[a]: b", "---"],
       ...["```md\n```sh\nmake\n```\n`0/a.ts`\n```", "- ```\n  ```sh\n  ```\n  `0/a.ts`\n  ```\n  `LINE/a.ts`"],
@@ -121,7 +121,7 @@ describe("references", () => {
       const found = parseDocument(source).mentions.map(({ written, line }) => written === `${line}/a.ts`);
       expect(found).toEqual(lines.filter((line) => line.includes("LINE")).map(() => true));
     });
-    fc.assert(property, { seed: 7 });
+    await fc.assert(property, { seed: 7 });
   });
 });
 

@@ -1,10 +1,10 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { FileDiff } from "#shared/review.ts";
 import { criteriaIn } from "#web/review/criteria-items.ts";
 import { changesOf, chunksOf, quoteOf } from "#web/review/diff/lines.ts";
 
-test("either view draws every line once, with each side in order, in small chunks", () => {
+test("either view draws every line once, with each side in order, in small chunks", async () => {
   const runs = fc.array(fc.tuple(fc.constantFrom(" ", "+", "-"), fc.integer({ min: 1, max: 150 })));
   const property = fc.property(runs, fc.constantFrom("unified", "split"), (signs, view) => {
     const hunk = { oldStart: 7, newStart: 9, lines: signs.flatMap(([sign, count]) => Array(count).fill(`${sign}x`)) };
@@ -16,7 +16,7 @@ test("either view draws every line once, with each side in order, in small chunk
     }
     expect(chunks.every((chunk) => chunk.hunk.changes.length <= 120)).toBe(true);
   });
-  fc.assert(property, { seed: 5, numRuns: 40 });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
 });
 
 test("a quote names file and lines, and code cannot close its fence", () => {

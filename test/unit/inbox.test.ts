@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { itemFor } from "#server/features/inbox/items.ts";
 import { resumePrompt } from "#server/features/review/resume.ts";
@@ -115,7 +115,7 @@ test("a snooze that release 0.1 stored still holds", () => {
   expect(itemOf({ status: "in_review" }, records)?.stamp).toMatch(/^W7D6syz0\./);
 });
 
-test("a resume prompt keeps every part within 150 lines, however much was written", () => {
+test("a resume prompt keeps every part within 150 lines, however much was written", async () => {
   const texts = fc.array(
     fc.string({ unit: fc.constantFrom("word ", "\n", "\r\n"), minLength: 1 }).map((s) => `a${s}`),
     { minLength: 1, maxLength: 300, size: "max" },
@@ -158,5 +158,5 @@ test("a resume prompt keeps every part within 150 lines, however much was writte
       expect(prompt).toContain(part);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 30 });
+  await fc.assert(property, { seed: 5, numRuns: 30 });
 });

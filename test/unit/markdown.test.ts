@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
@@ -55,7 +55,7 @@ test.each([
   expect(render(text)).toBe(`<p>${html}</p>\n`);
 });
 
-test("any paths, globs and arithmetic keep every character, in and around emphasis", () => {
+test("any paths, globs and arithmetic keep every character, in and around emphasis", async () => {
   const name = fc.stringMatching(/^[a-z]{1,5}$/);
   const shaped = (...shapes: string[]) =>
     fc.tuple(fc.constantFrom(...shapes), name).map(([shape, text]) => shape.replaceAll("#", text));
@@ -82,7 +82,7 @@ test("any paths, globs and arithmetic keep every character, in and around emphas
     const line = (form: "typed" | "seen") => `See ${pieces.map((piece) => piece[form]).join(joint)}`;
     expect(textOf(render(line("typed")))).toBe(line("seen"));
   });
-  fc.assert(property, { seed: 14, numRuns: 2000 });
+  await fc.assert(property, { seed: 14, numRuns: 2000 });
 });
 
 test("text that looks like HTML or a link definition is shown as typed", () => {
@@ -115,7 +115,7 @@ test.each([
   expect(withLineEnds(text)).toBe(text);
 });
 
-test("any words survive rendering", () => {
+test("any words survive rendering", async () => {
   const word = fc.stringMatching(/^[a-z]{3,8}$/);
   const wrappers = [
     "<#>",
@@ -136,7 +136,7 @@ test("any words survive rendering", () => {
     const shown = html?.replace(/<[^>]*>/g, "");
     for (const [, text] of parts) expect(shown).toContain(text);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test.each([

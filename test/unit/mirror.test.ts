@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Collection } from "#server/replica/collection.ts";
 import { agentsBySession } from "#shared/agents.ts";
 import { type Board, sessionSchema } from "#shared/td.ts";
 import { applyChange, type Mirror } from "#web/live/mirror.ts";
 
-test("a tab that applies every delta holds what the server holds", () => {
+test("a tab that applies every delta holds what the server holds", async () => {
   const board = fc.record({
     id: fc.constantFrom("a", "b", "c", "d"),
     name: fc.constantFrom("x", "y"),
@@ -27,13 +27,13 @@ test("a tab that applies every delta holds what the server holds", () => {
       for (const item of boards) expect(mirrored.get(item.id)).toMatchObject({ ...item, key: `${project}/${item.id}` });
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 const session = (id: string, fields: object = {}) =>
   sessionSchema.parse({ id, started_at: "2026-01-01T00:00:00Z", ...fields });
 
-test("sessions chain into one agent, in whatever order they are listed", () => {
+test("sessions chain into one agent, in whatever order they are listed", async () => {
   const chain = ["a", "b", "c", "d"].map((id, index, ids) =>
     session(id, { previous_session_id: ids[index - 1], agent_type: "claude-code_4242", branch: "feat/auth" }),
   );
@@ -42,7 +42,7 @@ test("sessions chain into one agent, in whatever order they are listed", () => {
     expect(agents.get("c")).toEqual({ id: "a", name: "claude-code on feat/auth", sessions: chain });
     expect(new Set(agents.values()).size).toBe(2);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("an agent keeps its td name in a new context, and a loop of sessions is one agent", () => {

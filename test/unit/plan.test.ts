@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { STATUSES } from "#shared/vocabulary.ts";
 import { linkedIds, linksOf, MOST_NODES, viewOf } from "#web/pages/plan/dependencies.ts";
@@ -9,14 +9,14 @@ import { rowsOf } from "./rows.ts";
 
 const idUpTo = (most: number) => fc.nat(most).map((index) => `td-${index}`);
 
-test("with any parents, cycles too, each epic shows once and counts exactly what it leads to", () => {
+test("with any parents, cycles too, each epic shows once and counts exactly what it leads to", async () => {
   const row = fc.record({
     parent_id: fc.option(idUpTo(14)),
     type: fc.constantFrom("epic", "task"),
     status: fc.constantFrom(...STATUSES),
     points: fc.nat(8),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { maxLength: 12, size: "max" }), (fields) => {
       const rows = rowsOf(fields);
       const { epics, branches } = treeOf(rows);
@@ -40,13 +40,13 @@ test("a chain of 20,000 parents is counted", () => {
   expect(treeOf(rows).epics.map(({ total }) => total)).toEqual([19_999]);
 });
 
-test("any graph is drawn at a readable size, with all its arrows and no issue over another", () => {
+test("any graph is drawn at a readable size, with all its arrows and no issue over another", async () => {
   const graph = fc
     .integer({ min: 2, max: 60 })
     .chain((size) =>
       fc.array(fc.uniqueArray(idUpTo(size - 1), { maxLength: 3 }), { minLength: size, maxLength: size }),
     );
-  fc.assert(
+  await fc.assert(
     fc.property(graph, fc.option(idUpTo(20), { nil: undefined }), (waits, chosen) => {
       const rows = [...rowsOf(waits.map((blockers) => ({ blockers }))).values()];
       const links = linksOf(rows);

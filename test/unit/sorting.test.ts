@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { PRIORITIES } from "#shared/vocabulary.ts";
 import { SORT_IDS, sortAll, sortRows } from "#web/list/sorting.ts";
 import { applyChange, type Mirror } from "#web/live/mirror.ts";
 import { rowsOf } from "./rows.ts";
 
-test("a list that is kept sorted through any changes equals one that is sorted afresh", () => {
+test("a list that is kept sorted through any changes equals one that is sorted afresh", async () => {
   const fields = fc.record({ priority: fc.constantFrom(...PRIORITIES), created: fc.nat(3), active: fc.nat(3) });
   const step = fc.record({
     project: fc.constantFrom("a", "b", "c"),
@@ -25,5 +25,5 @@ test("a list that is kept sorted through any changes equals one that is sorted a
       expect(sortAll(sources, sort)).toEqual(sortRows(all, sort));
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ProjectFiles } from "#server/state/project-files.ts";
 import { ActivityReader } from "#server/timeline/activity.ts";
@@ -53,30 +53,30 @@ const changesIn = (...args: Parameters<typeof issueWith>) =>
     .timeline.events.slice(1)
     .map(({ kind, status }) => (status ? kind : null));
 
-test("any history that the activity list showed is told exactly, whatever its logs sound like", () => {
+test("any history that the activity list showed is told exactly, whatever its logs sound like", async () => {
   const property = fc.property(fc.array(stepArbitrary, { maxLength: 25 }), (steps) => {
     const { issue, lines, truth } = play(steps, ["Plain", ...LOOKALIKES]);
     expect(changesIn(issue, { lines, seenAs: truth })).toEqual(truth);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("any history of changes without reasons is told exactly from its logs alone", () => {
+test("any history of changes without reasons is told exactly from its logs alone", async () => {
   const property = fc.property(fc.array(stepArbitrary, { maxLength: 25 }), (steps) => {
     const bare = steps.map((step) => ({ ...step, reason: false }));
     const { issue, lines, truth } = play(bare, ["Plain"]);
     expect(changesIn(issue, { lines })).toEqual(truth);
   });
-  fc.assert(property, { seed: 2, numRuns: 500 });
+  await fc.assert(property, { seed: 2, numRuns: 500 });
 });
 
-test("lookalikes in work that is still in progress are never taken for changes", () => {
+test("lookalikes in work that is still in progress are never taken for changes", async () => {
   const property = fc.property(fc.array(fc.constantFrom("Plain", ...LOOKALIKES), { maxLength: 25 }), (texts) => {
     const lines = ["Started work", ...texts].map((text): Line => [text]);
     const issue = { status: "in_progress", implementer_session: "agent", updated_at: at(1) };
     expect(changesIn(issue, { lines })).toEqual(["start", ...texts.map(() => null)]);
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 test.each<[Line, object]>([
@@ -97,7 +97,7 @@ test("what td does by itself is the tracker's doing", () => {
   expect(events.at(-1)).toMatchObject({ actor: "tracker", kind: "review" });
 });
 
-test("answers are read back as they were written", () => {
+test("answers are read back as they were written", async () => {
   const text = fc.string({ unit: fc.constantFrom("word", " ", "\n", "> ", "?", "Answer: "), minLength: 1 });
   const answer = fc.record({
     question: text.map((words) => `Q${words}`.trim()),
@@ -108,7 +108,7 @@ test("answers are read back as they were written", () => {
       answers.map(({ question }) => question),
     );
   });
-  fc.assert(property, { seed: 4 });
+  await fc.assert(property, { seed: 4 });
 });
 
 test("a written handoff is told from td's stand-ins", () => {
