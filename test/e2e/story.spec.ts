@@ -59,7 +59,9 @@ async function expectIssue(page: Page, dashboard: Dashboard, key: string, issue:
 
   const { text } = await dashboard.call("GET", `/api/projects/${key.replace("/", "/issues/")}/resume`);
   const listed = (title: string) => text.split(`## ${title}\n`)[1]?.split("\n\n")[0].split("\n") ?? [];
-  expect(listed("Still undecided")).toEqual(openOn(issue).map(({ text }) => `- ${text}`));
+  expect([...listed("Still waits for the user: ask before you go on"), ...listed("Still undecided")]).toEqual(
+    openOn(issue).map(({ text }) => `- ${text}`),
+  );
   const answers = issue.deeds.filter(({ verb }) => verb === "answered on");
   expect(listed("Answered by the human")).toEqual(answers.map(({ text }) => expect.stringContaining(text)));
 }
