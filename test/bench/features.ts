@@ -61,7 +61,7 @@ async function review(page: Page, dashboard: Dashboard, project: ScratchProject,
     await openInbox();
     return afterClick(page, { texts: ["value0"] }, INBOX_ENTRIES);
   });
-  note("Open a review with its diff", delay);
+  note("Open a review again, with its diff", delay);
 }
 
 async function palette(page: Page, dashboard: Dashboard, id: string, note: Note): Promise<void> {
