@@ -165,9 +165,8 @@ test(`${OPERATIONS} operations under faults (seed ${SEED}) leave every tab equal
   await world.reconnect();
   await world.tabs[0]?.ready();
 
-  for (const [number, { scripts, victim, delay, lasting }] of fc
-    .sample(round, { seed: SEED, numRuns: ROUNDS })
-    .entries()) {
+  const rounds = await fc.sample(round, { seed: SEED, numRuns: ROUNDS });
+  for (const [number, { scripts, victim, delay, lasting }] of rounds.entries()) {
     const [fault, strike] = nth(Object.entries(FAULTS), number);
     let striking: Promise<unknown> | undefined;
     const play = scripts.map(async (steps, writer) => {
