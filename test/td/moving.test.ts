@@ -18,7 +18,7 @@ const asTd = ({ sandbox, root }: ScratchProject) => new ScratchProject(sandbox, 
 const byId = async (project: ScratchProject) =>
   (await exported(project)).sort((a, b) => a.issue.id.localeCompare(b.issue.id));
 
-function generatedIssues(count: number): SeedIssue[] {
+async function generatedIssues(count: number): Promise<SeedIssue[]> {
   const idOf = (index: number) => `td-${String(index).padStart(6, "0")}`;
   const text = fc.oneof(fc.string({ unit: "grapheme", minLength: 1 }), fc.constant('Line\r\n\t"two" <b> \\ '));
   const time = fc
@@ -57,18 +57,20 @@ function generatedIssues(count: number): SeedIssue[] {
       maxLength: 3,
     }),
   };
-  return fc
-    .sample(fc.record(fields, { requiredKeys: [], noNullPrototype: true }), { seed: 8, numRuns: count })
-    .map((issue, index) => ({
-      ...issue,
-      id: idOf(index),
-      dependsOn: index % 5 === 4 ? [idOf(index - 1), idOf(index - 3)] : [],
-      deleted_at: index % 9 === 8 ? "2026-01-31T09:00:00Z" : null,
-    }));
+  const issues = await fc.sample(fc.record(fields, { requiredKeys: [], noNullPrototype: true }), {
+    seed: 8,
+    numRuns: count,
+  });
+  return issues.map((issue, index) => ({
+    ...issue,
+    id: idOf(index),
+    dependsOn: index % 5 === 4 ? [idOf(index - 1), idOf(index - 3)] : [],
+    deleted_at: index % 9 === 8 ? "2026-01-31T09:00:00Z" : null,
+  }));
 }
 
 test("td's export is the same after td → td-lite → td", async ({ project, sandbox }) => {
-  await project.seed(generatedIssues(120));
+  await project.seed(await generatedIssues(120));
   const id = await project.submit("Worked on through td's own commands");
   await project.td("link", id, ".gitignore", "--role", "config");
   await project.td("export", "--all", "-o", "all.json");
