@@ -66,17 +66,16 @@ async function findUnlanded(project: Project): Promise<Unlanded[]> {
     .filter((issue) => !landed.has(keyOf(issue)) && wasApproved(project, issue));
   if (recent.length === 0 || !project.info.indexed) return [];
 
-  const [tips, mayBeAny] = await Promise.all([readTips(project), hasLooseEnds(project)]);
+  const tips = await readTips(project);
   const known = (issue: KnownIssue) => checked(project).get(keyOf(issue));
   const isDue = (check?: Checked) => check?.tips !== tips || check.time < Date.now() - RECHECK_AFTER;
+  const due = recent.filter((issue) => isDue(known(issue)));
+  const mayBeAny = due.length > 0 && (await hasLooseEnds(project));
   const isSurelyMerged = ({ id }: KnownIssue) => !mayBeAny && notes.of(id).snapshots.length === 0;
   // A new approval comes first, then what is listed, and last the older ones that have never been looked at.
   const turnOf = (issue: KnownIssue) => known(issue)?.time ?? (closedAt(issue) > Date.now() - HOUR ? 0 : Date.now());
   const deadline = Date.now() + BUDGET;
-  for (const issue of sort(
-    recent.filter((one) => isDue(known(one))),
-    turnOf,
-  )) {
+  for (const issue of sort(due, turnOf)) {
     if (Date.now() > deadline) break;
     const landing = isSurelyMerged(issue) ? null : await landingOf(project, issue.id);
     checked(project).set(keyOf(issue), { tips, time: Date.now(), landing });
