@@ -12,7 +12,13 @@ const SETTLE_MS = 1500;
 const link = (page: Page, list: string) => page.getByRole("list", { name: list }).getByRole("link");
 
 const PICTURES: Record<string, { path: string; prepare?: (page: Page) => Promise<void> }> = {
-  review: { path: "/inbox", prepare: (page) => link(page, "Inbox").first().click() },
+  review: {
+    path: "/inbox",
+    async prepare(page) {
+      await link(page, "Inbox").filter({ hasText: "Resubmitted" }).first().click();
+      await page.getByRole("region", { name: "Remarks" }).getByRole("button", { name: "#1" }).click();
+    },
+  },
   issues: { path: "/issues", prepare: (page) => link(page, "Issues").first().click() },
   board: { path: "/board?lanes=project" },
   agents: { path: "/agents" },

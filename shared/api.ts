@@ -64,6 +64,9 @@ export const API = {
 
   "GET /projects/:project/issues/:id/review": { reply: reply<ReviewData>() },
   "GET /projects/:project/issues/:id/diff": { query: input.versions, reply: reply<Diff>() },
+  /** A whole file, by the hash of its content. Null once git has dropped it, or if it is too large. */
+  "GET /projects/:project/issues/:id/blob": { query: input.blob, reply: reply<{ content: string | null }>() },
+  "POST /projects/:project/issues/:id/resolutions": { body: input.resolution, reply: written },
   "GET /projects/:project/issues/:id/candidates": { reply: reply<Candidates>() },
   /** With no choice, the code is found by its signs again. */
   "PUT /projects/:project/issues/:id/code": { body: input.codeChoice, reply: empty },

@@ -1,5 +1,6 @@
 import { byText } from "./order.ts";
 import type { ApprovedCode } from "./review.ts";
+import type { Remark, Thread } from "./threads.ts";
 import type { Transition } from "./vocabulary.ts";
 
 /** What happened to an issue, as server/timeline reads it from td's records. Nothing else interprets their text. */
@@ -47,6 +48,10 @@ export interface TimelineEvent {
   code?: ApprovedCode;
   /** `to` is the id of the question, if it was open at the time. */
   answers?: Array<Answer & { to?: string }>;
+  /** Those that it carries. They are not in `text`. */
+  remarks?: Remark[];
+  /** Set when all of its text stands in threads. */
+  inThreads?: true;
 }
 
 export const HANDOFF_PARTS = ["done", "remaining", "decisions", "uncertain"] as const;
@@ -76,6 +81,8 @@ export interface Timeline {
   handoff: HandoffEvent | null;
   /** Those still open, blockers first. */
   questions: Question[];
+  /** In the order in which they were opened. */
+  threads: Thread[];
 }
 
 export const isHandoff = (event: TimelineEvent): event is HandoffEvent => event.kind === "handoff";

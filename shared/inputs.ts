@@ -4,6 +4,7 @@ import { ANSWER_ROUTES } from "./inbox.ts";
 import type { IssueVersion } from "./issue-version.ts";
 import { type CodeChoice, MAX_COMMITS } from "./review.ts";
 import { MAX_CHANGES_AT_ONCE, type ValueChange } from "./stored.ts";
+import { MAX_REMARKS, type Remark } from "./threads.ts";
 
 /** What the routes of api.ts take. The page imports only the types, so that it does not bundle zod. */
 
@@ -65,7 +66,47 @@ export const deletion = z.object({ seen });
 export const focus = z.object({ id: clearable });
 export const comment = z.object({ text: z.string() });
 
-const verdict = z.object({ seen, reviewed_by: z.string().trim().optional(), self_review: z.boolean().optional() });
+const threadNumber = z.int().min(1).max(9999);
+const lineNumber = z.int().min(0).max(99_999_999);
+const stamp = z.string().regex(/^[0-9a-f]{0,64}$/);
+const remark = z.object({
+  number: threadNumber,
+  anchor: z.object({
+    path: z.string(),
+    from: lineNumber,
+    to: lineNumber,
+    removed: z.boolean(),
+    quote: z.array(z.string().regex(/^[^\n]*$/)),
+    blob: stamp,
+    digest: stamp,
+  }),
+  text: z.string().trim().min(1),
+  again: z.boolean(),
+}) satisfies z.ZodType<Remark>;
+
+/** `stillOpen` are the earlier threads that are neither resolved nor sent again. */
+const remarks = z.object({
+  remarks: z.array(remark).max(MAX_REMARKS).optional(),
+  stillOpen: z.array(threadNumber).optional(),
+});
+export type Remarks = z.input<typeof remarks>;
+
+/** `followUp` is the issue that the remark has become. */
+export const resolution = z.object({
+  number: threadNumber,
+  resolved: z.boolean(),
+  followUp: z
+    .string()
+    .regex(/^[\w.-]+$/)
+    .optional(),
+});
+export type Resolution = z.input<typeof resolution>;
+
+const verdict = remarks.extend({
+  seen,
+  reviewed_by: z.string().trim().optional(),
+  self_review: z.boolean().optional(),
+});
 
 /** A rejection's reason is sent bare; the server adds the prefix that agents look for. */
 export const transition = verdict.extend({ reason: z.string().optional() });
@@ -80,6 +121,7 @@ export const release = z.object({ holder: z.string().nullable(), reason: z.strin
 export type ReleaseRequest = z.input<typeof release>;
 
 export const answers = consent.extend({
+  ...remarks.shape,
   seen,
   route: z.enum(ANSWER_ROUTES),
   answers: z.array(z.object({ question: z.string(), answer: z.string().trim().min(1) })).min(1),
@@ -107,7 +149,8 @@ export const issueIds = z.object({ ids: z.string().transform((list) => list.spli
 const HASH = "(?:[0-9a-f]{40}|[0-9a-f]{64})";
 const version = z.string().regex(new RegExp(`^(?:${HASH}\\.\\.${HASH}(?:,|$))*$`), "That is no version of any code.");
 /** With `since`, what was done to the work between the two. */
-export const versions = z.object({ version, since: version.optional() });
+export const versions = z.object({ version, since: version.optional(), whitespace: z.literal("ignore").optional() });
+export const blob = z.object({ hash: z.string().regex(/^[0-9a-f]{10,64}$/), as: z.enum(["utf8", "base64"]) });
 
 const hash = z.string().regex(new RegExp(`^${HASH}$`), "A commit must be named by its full hash.");
 const choice = z.discriminatedUnion("kind", [

@@ -4,6 +4,8 @@ import type { LinkedFile } from "./td.ts";
 
 /** More than this are neither listed nor chosen at once. */
 export const MAX_COMMITS = 200;
+/** A bigger file is neither compared nor shown. */
+export const MAX_FILE_BYTES = 5 * 2 ** 20;
 /** For how long after its approval work is listed as not merged. */
 export const UNLANDED_DAYS = 30;
 
@@ -53,6 +55,10 @@ export interface Work {
   leading: string[];
   /** The code as it was at the last rejection. Null if there was none, or it is not known. */
   rejected: CodeVersion | null;
+  /** The same for the last rejection that was the user's own. */
+  reviewed: CodeVersion | null;
+  /** What its commits change in the tracker's own folder. It is shown with the work, and is no part of its version. */
+  tracker: CodeVersion;
   /** Uncommitted changes in its checkout that are not counted as its work. */
   leftOut: CodeVersion;
   /** False once an approval has settled it, and where git cannot be read. */
@@ -71,6 +77,8 @@ export const NO_WORK: Work = {
   uncommitted: [],
   leading: [],
   rejected: null,
+  reviewed: null,
+  tracker: "",
   leftOut: "",
   canBeChosen: false,
 };
@@ -143,16 +151,33 @@ export interface Hunk {
   lines: string[];
 }
 
+/** A file before or after a change. */
+export interface FileSide {
+  mode: string;
+  hash: string;
+}
+
+/** What reviewers of agents' work look for first. */
+export type Signal = "tests-removed" | "tests-skipped" | "dependencies" | "ci" | "instructions" | "misleading";
+
 export interface FileDiff {
   path: string;
-  change: "added" | "deleted" | "modified" | "renamed";
+  /** `unchanged` is the page's own, for a file that it shows for its threads alone. */
+  change: "added" | "deleted" | "modified" | "renamed" | "unchanged";
   renamedFrom?: string;
-  /** The new mode, when it changed. */
-  mode?: string;
+  before?: FileSide;
+  after?: FileSide;
   additions: number;
   deletions: number;
-  /** Why it starts collapsed. `binary` includes files too big to compare. */
-  collapsed?: "binary" | "generated" | "large";
+  /** Stays the same while the change does, even on a new base. */
+  digest: string;
+  /** Why it has no hunks, though its content changed. */
+  withheld?: "binary" | "too-large" | "whitespace";
+  /** The size of a binary or too large one. */
+  bytes?: number;
+  /** Why it starts folded. */
+  folded?: "deleted" | "generated" | "tracker" | "long" | "line-ends";
+  signals: Signal[];
   hunks: Hunk[];
 }
 

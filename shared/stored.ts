@@ -4,6 +4,9 @@ import { MAX_TEXT_BYTES } from "./limits.ts";
 export type StoredName =
   | "theme"
   | "diff:view"
+  | "diff:whitespace"
+  | "diff:tree"
+  | "editor"
   | "inbox:silence"
   | "inbox:notify"
   | "inbox:looked"
@@ -11,7 +14,7 @@ export type StoredName =
   | `${"draft" | "attempt" | (typeof MARKS)[number]}:${string}`;
 
 /** Marks pile up and are cheap to make again, so the oldest give way when the store is full. Nothing else does. */
-const MARKS = ["snooze", "ticks", "ticks-round"] as const;
+const MARKS = ["snooze", "ticks", "ticks-round", "viewed", "reading"] as const;
 export const isMark = (name: string) => MARKS.some((kind) => name.startsWith(`${kind}:`));
 export const isDraft = (name: string) => name.startsWith("draft:");
 

@@ -30,6 +30,8 @@ export class Agent {
     switch (step.kind) {
       case "log":
         return this.td("log", id, step.message, "--type", step.type);
+      case "comment":
+        return this.td("comment", id, step.text);
       case "handoff": {
         const lists: Record<string, string[]> = step.lists;
         const flags = Object.entries(HANDOFF_FLAGS).flatMap(

@@ -16,6 +16,7 @@ export type Step =
   | { kind: "log"; type: "progress" | "decision" | "hypothesis" | "tried" | "result" | "blocker"; message: string }
   | { kind: "commit"; message: string; edits: Edit[] }
   | { kind: "handoff"; lists: HandoffLists }
+  | { kind: "comment"; text: string }
   | { kind: "new-context" };
 
 /** What an agent does with the code of a `commit` step. With no habit it commits on main, and names no issue. */

@@ -19,14 +19,16 @@ export const isSubmodule = (entry: string) => entry.startsWith("160000");
 /** Some projects commit their tracker, which is nobody's work. */
 export const isTrackerFile = (path: string) => path.split("/").some((name) => TRACKER_FILES.includes(name));
 
-function parseRaw(output: string): Map<string, Change[]> {
+const isWork = (path: string) => !isTrackerFile(path);
+
+function parseRaw(output: string, isWanted: (path: string) => boolean): Map<string, Change[]> {
   let changes: Change[] = [];
   const byCommit = new Map([["", changes]]);
   for (const [, commit, oldMode, newMode, oldSha, newSha, path = ""] of output.matchAll(RAW_ENTRY)) {
     if (commit) {
       changes = [];
       byCommit.set(commit, changes);
-    } else if (!isTrackerFile(path)) {
+    } else if (isWanted(path)) {
       changes.push({ path, before: toEntry(oldMode, oldSha), after: toEntry(newMode, newSha) });
     }
   }
@@ -34,14 +36,22 @@ function parseRaw(output: string): Map<string, Change[]> {
 }
 
 /** By commit. A merge has none. */
-export async function changesOfCommits(folder: Folder, shas: string[]): Promise<Map<string, Change[]>> {
-  return parseRaw(
-    shas.length > 0 ? await gitOnce(folder, [...RAW, "--root", "--stdin"], { input: asLines(shas) }) : "",
-  );
+export async function changesOfCommits(
+  folder: Folder,
+  shas: string[],
+  isWanted = isWork,
+): Promise<Map<string, Change[]>> {
+  const output = shas.length > 0 ? await gitOnce(folder, [...RAW, "--root", "--stdin"], { input: asLines(shas) }) : "";
+  return parseRaw(output, isWanted);
 }
 
-export async function changesBetween(folder: Folder, before: string, after: string): Promise<Change[]> {
-  return parseRaw(await gitOnce(folder, [...RAW, before, after])).get("") ?? [];
+export async function changesBetween(
+  folder: Folder,
+  before: string,
+  after: string,
+  isWanted = isWork,
+): Promise<Change[]> {
+  return parseRaw(await gitOnce(folder, [...RAW, before, after]), isWanted).get("") ?? [];
 }
 
 /** What a merge changes on its branch, in the files where it holds lines that neither side had as they stand. */

@@ -3,9 +3,8 @@ import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { childEnvironment, type GitSettings } from "#shared/node/environment.ts";
 import { Failure } from "#shared/node/failure.ts";
+import { MAX_FILE_BYTES } from "#shared/review.ts";
 
-/** git treats a bigger file as binary. */
-export const MAX_FILE_BYTES = 5 * 2 ** 20;
 export const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const TIMEOUT_MS = 20_000;
 /** The first that can be told to take no lock. */

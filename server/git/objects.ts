@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { GitSettings } from "#shared/node/environment.ts";
 import { causeOf } from "#shared/node/replace-file.ts";
+import { MAX_FILE_BYTES } from "#shared/review.ts";
 import { type Change, hashOf, isSubmodule } from "./changes.ts";
 import { asLines, type Folder, GitError, type GitOptions, git, gitOnce, ifGitFails } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -47,6 +48,25 @@ export async function hashesAt(folder: Folder, commit: string, paths: string[]):
   return new Map(
     asked.flatMap((path, index) => (/^\w+$/.test(lines[index] ?? "") ? [[path, lines[index] ?? ""]] : [])),
   );
+}
+
+/** In bytes, by hash. One that git does not have is left out. */
+export async function sizesOf(folder: Folder, hashes: string[]): Promise<Map<string, number>> {
+  if (hashes.length === 0) return new Map();
+  const lines = (await git(folder, ["cat-file", "--batch-check"], { input: asLines(hashes) })).split("\n");
+  return new Map(
+    hashes.flatMap((hash, index) => {
+      const [, type, size] = lines[index]?.split(" ") ?? [];
+      return type === "blob" ? [[hash, Number(size)]] : [];
+    }),
+  );
+}
+
+/** Null if git does not have it, or it is too large. */
+export async function readBlob(folder: Folder, hash: string): Promise<Buffer | null> {
+  const size = (await sizesOf(folder, [hash])).get(hash);
+  if (size === undefined || size > MAX_FILE_BYTES) return null;
+  return Buffer.from(await git(folder, ["cat-file", "blob", hash], { encoding: "latin1" }), "latin1");
 }
 
 /** Those of these entries whose content neither the repository nor td-tower has any more. */

@@ -1,48 +1,59 @@
+import { hash } from "node:crypto";
+import { join } from "node:path";
 import { parsePatch, type StructuredPatch } from "diff";
-import type { FileDiff } from "#shared/review.ts";
-import { type Folder, git, MAX_OUTPUT_BYTES } from "./git.ts";
+import type { FileDiff, FileSide, Hunk } from "#shared/review.ts";
+import { type Change, changesBetween, hashOf } from "./changes.ts";
+import { git, MAX_OUTPUT_BYTES } from "./git.ts";
+import type { ObjectStore } from "./repository.ts";
 
-export const PATCH_OPTIONS = ["--patch", "--inter-hunk-context=4", "--find-renames", "--no-ext-diff", "--no-textconv"];
-export const TOO_MUCH = `The changes are over ${MAX_OUTPUT_BYTES / 2 ** 20} MB, so some files are left out.`;
+/** One pair of trees, as git compares them. */
 
-const LARGE_LINES = 1500;
-const LARGE_LINE_LENGTH = 5000;
-const GENERATED =
-  /(^|\/)(node_modules|dist|vendor|__snapshots__)\/|[.-]lock(\.json|\.yaml)?$|(^|\/)go\.sum$|\.(min\.js|min\.css|map|pb\.go)$|_pb2\.py$/;
+const OPTIONS = ["-r", "--patch", "--inter-hunk-context=4", "--find-renames", "--no-ext-diff", "--no-textconv"];
 
-function toFile(patch: Omit<StructuredPatch, "oldHeader" | "newHeader">): FileDiff {
+const toSide = (entry = ""): FileSide | undefined =>
+  entry ? { mode: entry.slice(0, 6), hash: hashOf(entry) } : undefined;
+
+export const linesWith = (sign: "+" | "-", hunks: Hunk[]) =>
+  hunks.flatMap(({ lines }) => lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(1)));
+
+function toFile(patch: Omit<StructuredPatch, "oldHeader" | "newHeader">, changes: Map<string, Change>): FileDiff {
   const [from = "", to = ""] = [patch.oldFileName, patch.newFileName].map((name) => name?.replace(/^[ab]\//, ""));
-  const lines = patch.hunks.flatMap((hunk) => hunk.lines);
-  const large = lines.length > LARGE_LINES || lines.some((line) => line.length > LARGE_LINE_LENGTH);
+  const path = patch.isDelete ? from : to;
+  const before = patch.isCreate ? undefined : toSide(changes.get(from)?.before);
+  const after = patch.isDelete ? undefined : toSide(changes.get(to)?.after);
+  const hunks = patch.hunks.map(({ oldStart, newStart, lines }) => ({ oldStart, newStart, lines }));
+  const text = hunks.flatMap(({ lines }) => lines).join("\n");
+  // Bytes that are no UTF-8 all read alike.
+  const content = patch.isBinary || text.includes("\ufffd") ? after?.hash : text;
   return {
-    path: patch.isDelete ? from : to,
+    path,
     change: patch.isCreate ? "added" : patch.isDelete ? "deleted" : patch.isRename ? "renamed" : "modified",
     renamedFrom: patch.isRename ? from : undefined,
-    mode: patch.oldMode && patch.newMode,
-    additions: lines.filter((line) => line.startsWith("+")).length,
-    deletions: lines.filter((line) => line.startsWith("-")).length,
-    collapsed: patch.isBinary ? "binary" : large ? "large" : undefined,
-    hunks: patch.hunks.map(({ oldStart, newStart, lines }) => ({ oldStart, newStart, lines })),
+    before,
+    after,
+    additions: linesWith("+", hunks).length,
+    deletions: linesWith("-", hunks).length,
+    digest: hash("sha1", `${path}\0${after?.mode}\0${content}`).slice(0, 10),
+    withheld: patch.isBinary ? "binary" : undefined,
+    signals: [],
+    hunks,
   };
 }
 
-/** Reads git's output. Where that was cut off, the file that it ends in is dropped. */
-export function parseFiles(output: string): { files: FileDiff[]; cut: boolean } {
-  const cut = Buffer.byteLength(output) >= MAX_OUTPUT_BYTES;
-  const whole = cut ? output.slice(0, output.lastIndexOf("\ndiff --git ") + 1) : output;
-  return { files: whole ? parsePatch(whole).map(toFile) : [], cut };
-}
-
-/** Sorts by path, and collapses what `.gitattributes` or a well-known name marks as generated. */
-export async function arrange(checkout: Folder, files: FileDiff[]): Promise<FileDiff[]> {
-  if (files.length === 0) return files;
-  const input = files.map(({ path }) => `${path}\0`).join("");
-  const fields = (await git(checkout, ["check-attr", "--stdin", "-z", "linguist-generated"], { input })).split("\0");
-  return files
-    .map((file, index): FileDiff => {
-      const marked = fields[index * 3 + 2] ?? "";
-      const generated = marked === "unspecified" ? GENERATED.test(file.path) : ["set", "true"].includes(marked);
-      return generated && file.collapsed !== "binary" ? { ...file, collapsed: "generated" } : file;
-    })
-    .sort((a, b) => a.path.localeCompare(b.path, "en"));
+/** Where git's output was cut off, the file that it ends in is dropped. */
+export async function readPatch(
+  { folder, gitFolder }: ObjectStore,
+  [before = "", after = ""]: string[],
+  ...options: string[]
+) {
+  // Away from the checkout and its index git sees no `.gitattributes`, which could pass any text off as binary.
+  const env = { GIT_DIR: gitFolder, GIT_INDEX_FILE: join(folder.objects, "no-index") };
+  const [output, changes] = await Promise.all([
+    git({ ...folder, path: gitFolder }, ["diff-tree", ...OPTIONS, ...options, before, after], { env, truncate: true }),
+    changesBetween(folder, before, after, () => true),
+  ]);
+  const bytes = Buffer.byteLength(output);
+  const whole = bytes >= MAX_OUTPUT_BYTES ? output.slice(0, output.lastIndexOf("\ndiff --git ") + 1) : output;
+  const byPath = new Map(changes.map((change) => [change.path, change]));
+  return { files: whole ? parsePatch(whole).map((patch) => toFile(patch, byPath)) : [], bytes };
 }

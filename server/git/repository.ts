@@ -20,7 +20,8 @@ export interface Repository {
   folder: Folder;
   /** The project's part of it: empty, or a path that ends in a slash. */
   prefix: string;
-  /** The repository's own object folder. */
+  /** Its `.git` folder, and the object folder in that. */
+  gitFolder: string;
   objects: string;
   branches: Branch[];
   /** The branches that work is merged into, the likeliest first. */
@@ -30,6 +31,8 @@ export interface Repository {
   /** In a shallow clone, the commits whose parents are missing. */
   shallow: Set<string>;
 }
+
+export type ObjectStore = Pick<Repository, "folder" | "gitFolder">;
 
 const USUAL_BASES = ["main", "master", "trunk", "develop", "dev"];
 
@@ -86,5 +89,14 @@ export async function readRepository(root: Folder): Promise<Repository> {
   const first = branches.find(({ name }) => name === worktrees[0]?.name);
   const bases = usual.length > 0 ? usual : branches.filter((branch) => branch === first);
   const shallow = new Set(existsSync(layout.shallow) ? splitOutput(readFileSync(layout.shallow, "utf8"), "\n") : []);
-  return { folder: { ...root, path: top }, prefix, objects, branches, bases, current, shallow };
+  return {
+    folder: { ...root, path: top },
+    prefix,
+    gitFolder: layout.common,
+    objects,
+    branches,
+    bases,
+    current,
+    shallow,
+  };
 }

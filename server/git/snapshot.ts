@@ -2,8 +2,9 @@ import { lstat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { GitSettings } from "#shared/node/environment.ts";
+import { MAX_FILE_BYTES } from "#shared/review.ts";
 import { type Change, hashOf, isSubmodule, isTrackerFile, toEntry } from "./changes.ts";
-import { type Folder, git, MAX_FILE_BYTES, splitOutput } from "./git.ts";
+import { type Folder, git, splitOutput } from "./git.ts";
 import { withIndex } from "./objects.ts";
 
 /** What is uncommitted in a checkout at one moment. The contents are in td-tower's object folder. */

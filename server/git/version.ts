@@ -41,7 +41,7 @@ export async function writeVersion(folder: Folder, changes: Change[]): Promise<C
   return (await Promise.all(layers.map(pair))).map((sides) => sides.join("..")).join();
 }
 
-export async function readVersion(folder: Folder, version: CodeVersion): Promise<Change[]> {
+async function readVersion(folder: Folder, version: CodeVersion): Promise<Change[]> {
   const layers = pairsOf(version).map(([before = "", after = ""]) => changesBetween(folder, before, after));
   return (await Promise.all(layers)).flat();
 }
@@ -66,4 +66,9 @@ export async function changesSince(folder: Folder, seen: Change[], now: Change[]
     .flat()
     .map(({ path, before, after }) => ({ path, before: after, after: before }));
   return [...since, ...undone].filter(({ before, after }) => before !== after);
+}
+
+export async function versionSince(folder: Folder, since: CodeVersion, version: CodeVersion): Promise<CodeVersion> {
+  const [seen, now] = await Promise.all([readVersion(folder, since), readVersion(folder, version)]);
+  return writeVersion(folder, await changesSince(folder, seen, now));
 }

@@ -27,7 +27,7 @@ export interface Services {
 }
 
 /** What a handler is given: its checked inputs, and what its path names. */
-type Call<R extends Route> = Services &
+export type Call<R extends Route> = Services &
   Parsed<R> &
   (R extends `${string}:project${string}` ? { project: Project } : unknown) &
   (R extends `${string}/issues/:id${string}` ? { readIssue(): Promise<IssueDetail> } : unknown) & {

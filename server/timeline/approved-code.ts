@@ -1,4 +1,5 @@
 import type { ApprovedCode } from "#shared/review.ts";
+import { JSON_STRING } from "./wording.ts";
 
 /** The comment in which an approval's code is recorded. td keeps it, so its form has a version. */
 
@@ -20,8 +21,8 @@ export function formatApprovedCode({ branch, commits, files }: ApprovedCode): st
 }
 
 const COMMIT = /^ {4}commit ([0-9a-f]{40,64}) ?([^\n]*)$/gm;
-const FILE =
-  /^ {4}file (-|\d{6}:[0-9a-f]{40,64}) (-|\d{6}:[0-9a-f]{40,64}) ("(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\bfnrt]|\\u[0-9a-f]{4})+")$/gmu;
+const SIDE = String.raw`(-|\d{6}:[0-9a-f]{40,64})`;
+const FILE = new RegExp(`^ {4}file ${SIDE} ${SIDE} (${JSON_STRING})$`, "gmu");
 
 /** Undefined for any other text. */
 export function parseApprovedCode(text: string): ApprovedCode | undefined {

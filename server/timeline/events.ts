@@ -13,6 +13,7 @@ import type { Comment, Handoff, Log, Review } from "#shared/td.ts";
 import { parseApprovedCode } from "./approved-code.ts";
 import { openQuestions } from "./questions.ts";
 import { findStatusChanges, type Step } from "./status-changes.ts";
+import { readThreads, splitOffRemarks } from "./threads.ts";
 import { handoffForm, isFiller, parseAnswers, RELEASE_BLOCK, RELEASE_UNBLOCK, readWording } from "./wording.ts";
 
 /** Turns one issue's records into its events. */
@@ -163,9 +164,8 @@ function addReviews(events: TimelineEvent[], reviews: Review[], issue: KnownIssu
 export function readTimeline(issue: KnownIssue, history: History, sources: Sources): Timeline {
   const session = issue.creator_session ?? "";
   const stamp = { id: `${issue.id} create`, issue: issue.id, actor: sources.actorOf(session), session };
-  const events = withoutEchoes(
-    joinApprovedCode(joinReleases(findStatusChanges(issue, stepsOf(issue, history, sources)))).map(withAnswers),
-  );
+  const records = joinApprovedCode(joinReleases(findStatusChanges(issue, stepsOf(issue, history, sources))));
+  const events = withoutEchoes(records.map(splitOffRemarks).map(withAnswers));
   // An import may bring records that are older than their issue.
   const created = sources.times.get(issue.id) ?? Date.parse(issue.created_at);
   events.unshift({ ...stamp, time: Math.min(created, events[0]?.time ?? created), kind: "create", text: "" });
@@ -175,5 +175,5 @@ export function readTimeline(issue: KnownIssue, history: History, sources: Sourc
   addReviews(events, history.reviews, issue);
   cancelUndone(events);
   const questions = openQuestions({ ...issue, description: history.description }, events);
-  return { events, handoff: events.findLast(isHandoff) ?? null, questions };
+  return { events, handoff: events.findLast(isHandoff) ?? null, questions, threads: readThreads(events) };
 }

@@ -66,7 +66,9 @@ export class Timelines extends EventEmitter<{ changed: [timelines: IssueTimeline
     for (const log of history.logs) {
       if (log.work_session_id && id <= (this.owners.get(log.id) ?? id)) this.owners.set(log.id, id);
     }
-    const timeline = issue ? this.read(issue, history) : { events: this.observedOn(id), handoff: null, questions: [] };
+    const timeline = issue
+      ? this.read(issue, history)
+      : { events: this.observedOn(id), handoff: null, questions: [], threads: [] };
     const own = timeline.events.filter((event) => (this.owners.get(event.id) ?? id) === id);
     return { id, issue, own, ...timeline };
   }

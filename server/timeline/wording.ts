@@ -11,6 +11,9 @@ import type { Log } from "#shared/td.ts";
 
 /** The forms of words that td, and td-tower itself, write into td's records. */
 
+/** Matches only what `JSON.parse` takes. For a pattern with the `u` flag. */
+export const JSON_STRING = String.raw`"(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\bfnrt]|\\u[0-9a-f]{4})+"`;
+
 const REASON = "(?:: (?<text>.*))?";
 const lines = (...entries: Array<[EventKind, string]>) =>
   entries.map(([kind, form]) => ({ kind, form: new RegExp(`^(?:${form})$`, "s") }));

@@ -1,10 +1,12 @@
 import { once } from "node:events";
+import { addUp, changesOfCommits, isTrackerFile } from "#server/git/changes.ts";
 import { ifGitFails } from "#server/git/git.ts";
 import type { Repository } from "#server/git/repository.ts";
 import { sizeOf, versionOfCommit, writeVersion } from "#server/git/version.ts";
 import type { Project } from "#server/projects/project.ts";
 import type { KnownIssue } from "#server/replica/issues.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
+import type { TimelineEvent } from "#shared/events.ts";
 import { approvedCodeIn, lastRejection } from "#shared/history.ts";
 import { type CodeVersion, type Landing, MAX_COMMITS, NO_WORK, type ReviewData } from "#shared/review.ts";
 import { readApproved } from "./approved.ts";
@@ -55,12 +57,12 @@ export async function readCode(project: Project, issue: KnownIssue): Promise<Cod
 export const readCodeIfAny = (project: Project, issue: KnownIssue) =>
   readCode(project, issue).catch(ifGitFails(() => undefined));
 
-async function rejectedVersion(
+async function versionAt(
+  rejection: TimelineEvent | undefined,
   project: Project,
   issue: KnownIssue,
   repository: Repository,
 ): Promise<CodeVersion | null> {
-  const rejection = lastRejection(timelinesOf(project).of(issue.id).events);
   if (!rejection) return null;
   const { rejected } = notesOf(project).of(issue.id);
   if (rejection.actor === "user" && rejected && Math.abs(rejected.time - rejection.time) < NOTICE) return rejected.code;
@@ -68,6 +70,18 @@ async function rejectedVersion(
     ifGitFails(() => undefined),
   );
   return changes ? writeVersion(repository.folder, changes) : null;
+}
+
+async function earlierVersions(project: Project, issue: KnownIssue, repository: Repository) {
+  const { events } = timelinesOf(project).of(issue.id);
+  const [last, own] = [lastRejection(events), lastRejection(events.filter(({ actor }) => actor === "user"))];
+  const rejected = await versionAt(last, project, issue, repository);
+  return { rejected, reviewed: own === last ? rejected : await versionAt(own, project, issue, repository) };
+}
+
+async function trackerVersion({ repository: { folder }, commits }: Code): Promise<CodeVersion> {
+  const shas = commits.map(({ sha }) => sha);
+  return writeVersion(folder, addUp([...(await changesOfCommits(folder, shas, isTrackerFile)).values()].flat()));
 }
 
 export async function readLanding(project: Project, issue: KnownIssue, code: Code): Promise<Landing | null> {
@@ -79,10 +93,11 @@ export async function readLanding(project: Project, issue: KnownIssue, code: Cod
 async function readWork(project: Project, issue: KnownIssue): Promise<Pick<ReviewData, "work" | "landing">> {
   const code = await readCode(project, issue);
   const { repository, reason, doubts, notes, version, place, uncommitted, leading } = code;
-  const [size, leftOut, rejected, landing] = await Promise.all([
+  const [size, leftOut, earlier, tracker, landing] = await Promise.all([
     sizeOf(repository.folder, version),
     writeVersion(repository.folder, issue.status === "closed" ? [] : code.leftOut),
-    rejectedVersion(project, issue, repository),
+    earlierVersions(project, issue, repository),
+    trackerVersion(code),
     readLanding(project, issue, code),
   ]);
   const commits = code.commits.slice(-MAX_COMMITS).map((commit) => {
@@ -104,7 +119,8 @@ async function readWork(project: Project, issue: KnownIssue): Promise<Pick<Revie
       commits,
       uncommitted,
       leading,
-      rejected,
+      ...earlier,
+      tracker,
       leftOut,
       canBeChosen: !code.isApproved,
     },

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { resolveCommits } from "#server/git/commits.ts";
 import { type Folder, GitError, ifGitFails } from "#server/git/git.ts";
-import { type Repository, readRepository } from "#server/git/repository.ts";
+import { type ObjectStore, type Repository, readRepository } from "#server/git/repository.ts";
 import { perProject } from "#server/projects/per-project.ts";
 import type { Project } from "#server/projects/project.ts";
 import { type KnownIssue, toKnownIssue } from "#server/replica/issues.ts";
@@ -96,7 +96,7 @@ export async function repositoriesOf(project: Project): Promise<[Repository, ...
 }
 
 /** A tracker may serve a repository outside its folder, or several. The issue's start commit tells which. */
-export async function repositoryOf(project: Project, issue: KnownIssue): Promise<Repository> {
+async function findRepository(project: Project, issue: KnownIssue): Promise<Repository> {
   const repositories = await repositoriesOf(project);
   const start = repositories.length > 1 && (await startCommitOf(project, issue));
   for (const repository of start ? repositories : []) {
@@ -104,6 +104,18 @@ export async function repositoryOf(project: Project, issue: KnownIssue): Promise
   }
   return repositories[0];
 }
+
+const lastFound = perProject(() => new LRUCache<string, ObjectStore>({ max: 100, ttl: 60_000 }));
+
+export async function repositoryOf(project: Project, issue: KnownIssue): Promise<Repository> {
+  const repository = await findRepository(project, issue);
+  lastFound(project).set(issue.id, { folder: repository.folder, gitFolder: repository.gitFolder });
+  return repository;
+}
+
+/** Enough to read what is named by its hash, which takes no look at the branches. */
+export const objectStoreOf = async (project: Project, issue: KnownIssue): Promise<ObjectStore> =>
+  lastFound(project).get(issue.id) ?? repositoryOf(project, issue);
 
 /** Changes with every commit. Empty without a repository. */
 export async function readTips(project: Project): Promise<string> {

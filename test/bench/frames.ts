@@ -9,7 +9,7 @@ const DURATION = 2000;
 /** Pixels a frame: a brisk turn of the wheel. */
 const SPEED = 40;
 
-function scrolling(page: Page, selector: string): Promise<number> {
+export function scrolling(page: Page, selector: string): Promise<number> {
   const scroll = (element: Element, [duration = 0, speed = 0]: number[]) => {
     let scroller = element;
     while (getComputedStyle(scroller).overflowY !== "auto" && scroller.parentElement) scroller = scroller.parentElement;

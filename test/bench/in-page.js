@@ -52,6 +52,25 @@ window.paintedWith = (sight) =>
     note([]);
   });
 
+const shadows = [];
+const { attachShadow } = Element.prototype;
+Element.prototype.attachShadow = function (options) {
+  shadows.push(attachShadow.call(this, options));
+  return shadows.at(-1);
+};
+
+/** Resolves with when this text was first painted. It looks into shadow roots too, where no observer hears of it. */
+window.firstPaintedWith = (text) =>
+  new Promise((resolve) => {
+    requestAnimationFrame(function frame() {
+      if (![document.body, ...shadows].some((root) => root?.textContent.includes(text)))
+        return requestAnimationFrame(frame);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now());
+      port2.postMessage(0);
+    });
+  });
+
 // A click counts from the pointer's arrival, so that nothing is gained by starting on hover.
 for (const type of ["pointermove", "keydown"]) {
   addEventListener(type, (event) => (window.lastInput = performance.timeOrigin + event.timeStamp), true);

@@ -13,10 +13,11 @@ import { frameRates } from "./frames.ts";
 import { headline } from "./headline.ts";
 import { Projects } from "./projects.ts";
 import { Results } from "./results.ts";
+import { openingReviews, scrollingReview } from "./review.ts";
 import { peer, tower } from "./subjects.ts";
 import { trackerAlone } from "./trackers.ts";
 
-const PARTS = ["headline", "features", "code", "frames", "agents", "projects", "trackers"] as const;
+const PARTS = ["headline", "features", "code", "review", "frames", "agents", "projects", "trackers"] as const;
 type Part = (typeof PARTS)[number];
 
 const REPOSITORIES = [
@@ -28,6 +29,7 @@ const flags = program
   .name("npm run bench --")
   .description("Measures td-tower in Chromium, on td where it is installed and on td-lite. Needs Linux.")
   .option("--peer <path>", "a td-gui executable to measure in the same run")
+  .option("--crit <path>", "a crit executable to open the same reviews in")
   .option("--backlog <dir...>", "td projects on copies of which the features are timed too")
   .addOption(new Option("--only <part...>", "run only these parts").choices(PARTS).default(PARTS))
   .addOption(new Option("--tracker <kind>", "measure only on this one").choices(["td", "td-lite"]))
@@ -37,6 +39,7 @@ const flags = program
   .parse()
   .opts<{
     peer?: string;
+    crit?: string;
     backlog?: string[];
     only: Part[];
     tracker?: string;
@@ -54,7 +57,10 @@ const largest = Math.max(...sizes);
 const count = (size: number) => size.toLocaleString("en");
 
 const sandbox = await Sandbox.create(td ?? tdLite);
-const browser = await chromium.launch({ ...chromiumOptions(), handleSIGINT: false });
+const { args = [], ...options } = chromiumOptions();
+// crit's page asks another site for fonts, which would time the network.
+const ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+const browser = await chromium.launch({ ...options, args: [...args, ONLY_LOCAL], handleSIGINT: false });
 const projects = new Projects(sandbox, Number(flags.seed));
 const results = new Results();
 const onEach = trackers.flatMap((tracker) => sizes.map((size) => ({ tracker, size })));
@@ -88,6 +94,21 @@ const run: Record<Part, () => Promise<void>> = {
         const note = results.column("Finding the code (ms)", `${tracker.kind}, ${count(size.commits)} commits`);
         await findingCode(browser, await projects.seeded(tracker, 1000), size, note);
       }
+    }
+  },
+  async review() {
+    const crit = flags.crit && fromShell(flags.crit);
+    await openingReviews(browser, projects, trackers, crit, (name) =>
+      results.column("A review, by its address (ms)", name),
+    );
+    results.ratio("crit ÷ on td", "crit", "on td");
+    for (const tracker of trackers) {
+      await scrollingReview(
+        browser,
+        projects,
+        tracker,
+        results.column("Frames a second, 2,000 files", `on ${tracker.kind}`),
+      );
     }
   },
   async frames() {

@@ -17,6 +17,8 @@ interface Painted {
 declare global {
   interface Window {
     paintedWith(sight: Sight): Promise<Painted>;
+    firstPaintedWith(text: string): Promise<number>;
+    firstCode: Promise<number>;
     frameRate(duration: number, step?: () => void): Promise<number>;
     awaited: Promise<Painted>;
     lastInput: number;

@@ -33,28 +33,45 @@ export const tower = (tracker: Tracker): Subject => ({
   start: (project) => startTower([project]),
 });
 
+/** Another program, which is ready once it has printed its address. */
+async function startPeer(
+  { root, sandbox }: ScratchProject,
+  [executable = "", ...args]: string[],
+  address: RegExp,
+  env = {},
+): Promise<Running> {
+  const child = spawn(executable, args, { cwd: root, env: { ...sandbox.env, ...env } });
+  const exited = once(child, "exit");
+  const stop = () => {
+    child.kill("SIGINT");
+    return exited;
+  };
+  sandbox.onDispose(stop);
+  let output = "";
+  const link = await new Promise<string>((resolve, reject) => {
+    for (const input of [child.stdout, child.stderr]) {
+      createInterface({ input }).on("line", (line) => {
+        output = `${output}\n${line}`.slice(-2000);
+        const [, link] = address.exec(line) ?? [];
+        if (link) resolve(link);
+      });
+    }
+    exited.then(() => reject(new Error(`${executable} exited:${output}`)), reject);
+  });
+  return { link, settled: async () => {}, stop };
+}
+
 export const peer = (executable: string, tracker: Tracker): Subject => ({
   name: "td-gui",
   tracker,
-  async start({ root, sandbox }) {
-    const child = spawn(executable, ["--no-open", "--port", "0"], { cwd: root, env: sandbox.env });
-    const exited = once(child, "exit");
-    const stop = () => {
-      child.kill("SIGINT");
-      return exited;
-    };
-    sandbox.onDispose(stop);
-    let output = "";
-    const link = await new Promise<string>((resolve, reject) => {
-      for (const input of [child.stdout, child.stderr]) {
-        createInterface({ input }).on("line", (line) => {
-          output = `${output}\n${line}`.slice(-2000);
-          const [, address] = /td-gui is running on (\S+)/.exec(line) ?? [];
-          if (address) resolve(address);
-        });
-      }
-      exited.then(() => reject(new Error(`td-gui exited:${output}`)), reject);
-    });
-    return { link, settled: async () => {}, stop };
-  },
+  start: (project) => startPeer(project, [executable, "--no-open", "--port", "0"], /td-gui is running on (\S+)/),
 });
+
+export async function startCrit(executable: string, project: ScratchProject): Promise<Running> {
+  const env = { CRIT_NO_UPDATE_CHECK: "1", CRIT_NO_INTEGRATION_CHECK: "1" };
+  const running = await startPeer(project, [executable, "--no-open"], /(http:\/\/(?:localhost|127\.0\.0\.1):\d+)/, env);
+  // Its server is a process of its own.
+  const stop = () => project.sandbox.run([executable, "stop"], { cwd: project.root, env }).then(running.stop);
+  project.sandbox.onDispose(stop);
+  return { ...running, stop };
+}

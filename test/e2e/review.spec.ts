@@ -130,9 +130,10 @@ test("a 20,000-line diff draws only what is near, and its lines can be quoted", 
   await page.keyboard.press("v");
   const number = (line: number) => file.getByRole("cell", { name: String(line), exact: true });
   await number(2).dragTo(number(3));
-  const reason = page.getByRole("textbox", { name: "Reason" });
-  await expect(reason).toBeFocused();
   await number(4).click({ modifiers: ["Shift"] });
+  await expect(region(page, "Draft on table.ts:2-4").getByRole("textbox")).toBeFocused();
+  await file.getByRole("button", { name: "Quote the lines" }).click();
+  const reason = page.getByRole("textbox", { name: "Reason" });
   await expect(reason).toHaveValue(/^table.ts:2-4\n```diff\n\+export const row2 .*row4 = true;\n```\n$/s);
 
   await file.getByRole("button", { expanded: true }).focus();
@@ -190,7 +191,7 @@ test("attribution is asked for only when td needs it, and a barred approval gets
   for (const id of ids)
     await dashboard.call("POST", `${api}/issues/${id}/transitions/review`, { seen: { status: "open" } });
   await openReview(page, "Claimed by the browser");
-  await expect(page.getByText(/no handoff.*go by the code/)).toBeVisible();
+  await expect(page.getByText("The agent left no handoff")).toBeVisible();
   await expect(page.getByRole("radio")).toHaveCount(0);
   await approveByKey(page);
   await page.getByRole("radio", { name: "Self-review" }).check();

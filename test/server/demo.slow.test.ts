@@ -116,6 +116,17 @@ async function staged(sandbox: Sandbox, sample: Sample) {
   return { project, checkout, turns };
 }
 
+test("agents reply to the remarks of a rejection", async ({ sandbox }) => {
+  const { project, turns } = await staged(sandbox, ledger);
+  await project.as("reviewer").td("reject", ID.rounding, "--reason", "1. src/a.ts:1 Why?\n2. src/a.ts:2 And this?");
+  await turns(6);
+  const { dashboard, issue } = await review(project);
+  expect(await dashboard.call("GET", issue(ID.rounding))).toMatchObject({
+    issue: { status: "in_review" },
+    threads: [{ replied: true }, { replied: true }],
+  });
+});
+
 test("agents rework a rejection first, and let go of what the user takes away", async ({ sandbox }) => {
   const { project, turns } = await staged(sandbox, ledger);
   const user = await Serve.start(project);

@@ -32,7 +32,14 @@ const log = (id: string, issue: string, time: number): TimelineEvent => ({
   actor: "agent",
   text: id,
 });
-const timelineOf = (id: string, events: TimelineEvent[]) => ({ id, events, own: events, handoff: null, questions: [] });
+const timelineOf = (id: string, events: TimelineEvent[]) => ({
+  id,
+  events,
+  own: events,
+  handoff: null,
+  questions: [],
+  threads: [],
+});
 
 test("with any links, every session belongs to one agent, and no two agents share a name", async () => {
   await fc.assert(

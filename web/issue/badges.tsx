@@ -31,7 +31,15 @@ export function SessionName({ project, session, className }: { project: string; 
   );
 }
 
-export function Author({ project, event, className }: { project: string; event: TimelineEvent; className?: string }) {
+export function Author({
+  project,
+  event,
+  className,
+}: {
+  project: string;
+  event: Pick<TimelineEvent, "actor" | "session">;
+  className?: string;
+}) {
   if (event.actor === "tracker") return <span className={className}>td</span>;
   return <SessionName project={project} session={event.session} className={className} />;
 }

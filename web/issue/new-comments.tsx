@@ -1,13 +1,23 @@
 import type { Detail } from "#shared/api.ts";
 import { sinceStatusChange } from "#shared/history.ts";
+import { withRemarks } from "#shared/threads.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { Ago } from "#web/ui/time.tsx";
 import { Author } from "./badges.tsx";
 
+interface NewCommentsProps {
+  project: string;
+  detail: Detail;
+  /** What the threads tell is left out. */
+  besideThreads?: boolean;
+}
+
 /** What was said of work in review, which a verdict should not pass over. */
-export function NewComments({ project, detail }: { project: string; detail: Detail }) {
-  const comments = sinceStatusChange(detail.events).filter(({ kind }) => kind === "comment");
+export function NewComments({ project, detail, besideThreads }: NewCommentsProps) {
+  const comments = sinceStatusChange(detail.events).filter(
+    ({ kind, inThreads }) => kind === "comment" && !(besideThreads && inThreads),
+  );
   if (detail.issue.status !== "in_review" || comments.length === 0) return null;
   return (
     <Section title="Comments on this submission">
@@ -18,7 +28,7 @@ export function NewComments({ project, detail }: { project: string; detail: Deta
               <Author project={project} event={comment} />
               <Ago time={comment.time} />
             </p>
-            <Markdown text={comment.text} project={project} />
+            <Markdown text={besideThreads ? comment.text : withRemarks(comment)} project={project} />
           </li>
         ))}
       </ul>

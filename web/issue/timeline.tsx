@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { isHandoff, type TimelineEvent } from "#shared/events.ts";
+import { withRemarks } from "#shared/threads.ts";
 import { send } from "#web/live/client.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
@@ -39,6 +40,7 @@ function DeleteComment({ issue, comment }: { issue: IssueRef; comment: string })
 
 function Entry({ issue, event }: { issue: IssueRef; event: TimelineEvent }) {
   const { icon: Icon, colour, name } = EVENT_LOOKS[event.kind];
+  const text = withRemarks(event);
   return (
     <li className="flex gap-2">
       <Icon className={`mt-0.75 ${colour}`} />
@@ -51,7 +53,7 @@ function Entry({ issue, event }: { issue: IssueRef; event: TimelineEvent }) {
           {event.worker && <SameAgent project={issue.project} reviewer={event.session} worker={event.worker} />}
           {(event.kind === "comment" || event.kind === "answer") && <DeleteComment issue={issue} comment={event.id} />}
         </div>
-        {event.text && <Markdown text={event.text} project={issue.project} />}
+        {text && <Markdown text={text} project={issue.project} />}
       </div>
     </li>
   );

@@ -3,7 +3,7 @@ import { type IssueRef, keyOf } from "./issue-ref.ts";
 /** The name of every draft. They are stored, so changing one strands what users have typed. */
 
 export type TextField = "title" | "description" | "acceptance";
-type Kind = TextField | "comment" | "label" | "reason" | "note" | "answer" | "new-issue" | "board";
+type Kind = TextField | "comment" | "label" | "reason" | "note" | "answer" | "remark" | "again" | "new-issue" | "board";
 export type DraftName = `${Kind}:${string}` | "new-issue" | "triage-labels";
 
 export const commentDraft = (issue: IssueRef): DraftName => `comment:${keyOf(issue)}`;
@@ -11,6 +11,10 @@ export const labelDraft = (issue: IssueRef): DraftName => `label:${keyOf(issue)}
 export const reasonDraft = (issue: IssueRef): DraftName => `reason:${keyOf(issue)}`;
 export const noteDraft = (issue: IssueRef): DraftName => `note:${keyOf(issue)}`;
 export const answerDraft = (issue: IssueRef, question: string): DraftName => `answer:${keyOf(issue)}:${question}`;
+/** `anchor` says where in the code, as web/editing/remarks.ts encodes it. */
+export const remarkDraft = (issue: IssueRef, anchor: string): DraftName => `remark:${keyOf(issue)}:${anchor}`;
+/** What a thread is sent again with, by its number. */
+export const againDraft = (issue: IssueRef, number: number | ""): DraftName => `again:${keyOf(issue)}:${number}`;
 export const TRIAGE_LABELS_DRAFT: DraftName = "triage-labels";
 
 export const editDraft = (issue: IssueRef, field: TextField): DraftName => `${field}:${keyOf(issue)}`;

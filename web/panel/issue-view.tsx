@@ -1,5 +1,6 @@
 import type { Detail } from "#shared/api.ts";
 import { changesRequested, sinceStatusChange } from "#shared/history.ts";
+import { withRemarks } from "#shared/threads.ts";
 import { MoveControls } from "#web/editing/move/move-form.tsx";
 import { LongTextEditor } from "#web/editing/text-editors.tsx";
 import { CodeSize } from "#web/issue/code-size.tsx";
@@ -50,7 +51,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
         )}
         <Summary project={project} issue={detail.issue} />
         {status === "in_review" && active_review && <Notice>An approval is recorded; it waits to be closed.</Notice>}
-        {request && <Notice tone="danger">Changes are requested: {request.text}</Notice>}
+        {request && <Notice tone="danger">Changes are requested: {withRemarks(request)}</Notice>}
         <UnlandedNotices issue={issue} />
         <NewComments project={project} detail={detail} />
         {handoff ? (
@@ -72,7 +73,7 @@ export function IssueView({ issue, detail }: IssueViewProps) {
         )}
         <LongTextEditor field="description" issue={issue} text={description} locked={deleted_at !== null} />
         <LongTextEditor field="acceptance" issue={issue} text={acceptance} locked={deleted_at !== null} />
-        <Relations project={project} detail={detail} />
+        <Relations project={project} detail={detail} editable />
         <Section title="Timeline">
           <Timeline issue={issue} entries={timelineEntries(events)} />
           <CommentBox issue={issue} locked={deleted_at !== null} />

@@ -44,8 +44,16 @@ function Related({ title, project, ids, aside, onRemove }: RelatedProps) {
   );
 }
 
-export function Relations({ project, detail }: { project: string; detail: Detail }) {
+interface RelationsProps {
+  project: string;
+  detail: Detail;
+  /** With the buttons that add and remove. */
+  editable?: boolean;
+}
+
+export function Relations({ project, detail, editable }: RelationsProps) {
   const { id, parent_id, deleted_at } = detail.issue;
+  const isLocked = !editable || deleted_at !== null;
   const rows = useProjectItems("rows", project);
   const children = useMemo(
     () =>
@@ -58,7 +66,7 @@ export function Relations({ project, detail }: { project: string; detail: Detail
   const closed = children.filter((child) => child.status === "closed").length;
   const { sides, error } = useDependencies(project, detail);
   const addChild = () => openCreateDialog(project, id);
-  useShortcuts("Issue", deleted_at ? [] : [{ keys: [], label: "Add a child issue", run: addChild }]);
+  useShortcuts("Issue", isLocked ? [] : [{ keys: [], label: "Add a child issue", run: addChild }]);
   return (
     <>
       <Related title="Parent" project={project} ids={parent_id ? [parent_id] : []} />
@@ -69,9 +77,9 @@ export function Relations({ project, detail }: { project: string; detail: Detail
         aside={`${closed} of ${children.length} closed`}
       />
       {sides.map(({ title, ids, remove }) => (
-        <Related key={title} title={title} project={project} ids={ids} onRemove={deleted_at ? undefined : remove} />
+        <Related key={title} title={title} project={project} ids={ids} onRemove={isLocked ? undefined : remove} />
       ))}
-      {!deleted_at && (
+      {!isLocked && (
         <div className="-ml-2.5 -my-2 flex flex-wrap *:font-normal">
           <Button variant="quiet" icon={Plus} onClick={addChild}>
             Add child

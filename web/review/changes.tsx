@@ -5,13 +5,14 @@ import { type HandoffEvent, isAgentLog, type TimelineEvent } from "#shared/event
 import { differences } from "#shared/issue-version.ts";
 import { nonBlankLines } from "#shared/line-ends.ts";
 import type { ReviewData } from "#shared/review.ts";
+import { withRemarks } from "#shared/threads.ts";
+import { diffQuery } from "#web/issue/code-queries.ts";
 import { Counts } from "#web/issue/code-size.tsx";
 import { EVENT_LOOKS } from "#web/issue/event-looks.ts";
 import { PART_LOOKS } from "#web/issue/handoff.tsx";
 import { statusLook } from "#web/issue/icons.tsx";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Inline } from "#web/markdown/inline.tsx";
-import { diffQuery } from "./queries.ts";
 
 const MOST_LINES = 50;
 
@@ -49,10 +50,10 @@ export const handoffLines = (handoff: HandoffEvent | null) =>
 
 const isLogged = ({ kind }: TimelineEvent) => !["handoff", "comment", "edit"].includes(EVENT_LOOKS[kind].group);
 const inOneLine = (event: TimelineEvent) =>
-  isAgentLog(event) ? event.text : [EVENT_LOOKS[event.kind].name, event.text].filter(Boolean).join(": ");
+  isAgentLog(event) ? event.text : [EVENT_LOOKS[event.kind].name, withRemarks(event)].filter(Boolean).join(": ");
 
 function ChangedFiles({ issue, before, after }: { issue: IssueRef; before: string; after: string }) {
-  const { data } = useQuery({ ...diffQuery(issue, after, before), enabled: before !== after });
+  const { data } = useQuery({ ...diffQuery(issue, after, { since: before }), enabled: before !== after });
   if (!data) return null;
   return (
     <div>
@@ -103,7 +104,7 @@ export function Changes({
     "Acceptance criteria": ({ detail }) => nonBlankLines(detail.issue.acceptance),
     Handoff: ({ detail }) => handoffLines(detail.handoff),
     Log: ({ detail }) => detail.events.filter((event) => !known.has(event.id) && isLogged(event)).map(inOneLine),
-    Comments: ({ detail }) => detail.events.filter(({ kind }) => kind === "comment").map(({ text }) => text),
+    Comments: ({ detail }) => detail.events.filter(({ kind }) => kind === "comment").map(withRemarks),
     Commits: ({ reviewData }) => reviewData.work.commits.map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
   };
   return (

@@ -4,7 +4,7 @@ import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Section } from "#web/ui/layout.tsx";
 import { criteriaIn } from "./criteria-items.ts";
-import type { OnQuote } from "./diff/selection.ts";
+import type { OnQuote } from "./screen-state.ts";
 
 interface CriteriaProps {
   issue: IssueRef;
@@ -31,8 +31,9 @@ export function Criteria({ issue, detail, onQuote }: CriteriaProps) {
       )}
     </>
   );
+  if (parts.length === 0) return null;
   return (
-    <Section title="Acceptance criteria" aside={parts.length > 0 ? aside : "None were set."}>
+    <Section title="Acceptance criteria" aside={aside}>
       {parts.map((part, index) =>
         part.criterion ? (
           <label key={index} className="-mx-1.5 flex cursor-pointer gap-2 rounded-md px-1.5 py-0.5 hover:bg-subtle">

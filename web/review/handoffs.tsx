@@ -13,14 +13,13 @@ function ColdStart({ handoff, detail }: { handoff: HandoffEvent; detail: Detail 
   const undecided = detail.questions.filter(({ kind }) => kind === "question").length;
   const decided = decisionsIn(detail.events, handoff).length;
   const tried = attemptsIn(detail.events).filter(([first]) => first.kind !== "result").length;
-  const finished = detail.issue.status === "in_review" || detail.issue.status === "closed";
   const why = [decided > 0 && plural(decided, "decision"), tried > 0 && `${tried} tried`].filter(Boolean).join(", ");
   const good = { icon: Check, colour: "text-success" };
   const lacking = { icon: Minus, colour: "text-muted" };
   const checks = [
     itemsIn(handoff, "remaining").length > 0
       ? { ...good, text: "Has a next step" }
-      : { ...(finished ? lacking : { icon: X, colour: "text-danger" }), text: "No next step" },
+      : { icon: X, colour: "text-danger", text: "No next step" },
     undecided > 0
       ? { icon: CircleHelp, colour: "text-warning", text: `${undecided} undecided` }
       : { ...good, text: "Nothing undecided" },
@@ -62,13 +61,14 @@ export function Handoffs({ project, detail }: { project: string; detail: Detail 
   if (!handoff) return null;
   const written = handoff.form === "written";
   const earlier = events.filter(isHandoff).slice(0, -1);
-  if (!written && earlier.length === 0) return null;
+  if (!written && earlier.every(({ form }) => form !== "written")) return null;
+  const finished = detail.issue.status === "in_review" || detail.issue.status === "closed";
   const rejectedAt = lastRejection(events)?.time ?? 0;
   const rejected = handoff.time > rejectedAt && earlier.findLast(({ time }) => time < rejectedAt);
   return (
     <Section title="Handoff" aside={<HandoffByline project={project} handoff={handoff} />}>
       <HandoffView project={project} handoff={handoff} />
-      {written && <ColdStart handoff={handoff} detail={detail} />}
+      {written && !finished && <ColdStart handoff={handoff} detail={detail} />}
       {rejected && (
         <div className="mt-3">
           <LineChanges

@@ -1,17 +1,18 @@
-import { queryOptions, useQuery } from "@tanstack/react-query";
-import type { CodeVersion } from "#shared/review.ts";
+import { useQuery } from "@tanstack/react-query";
+import { NO_WORK, type Work } from "#shared/review.ts";
+import { diffQuery, wholeVersion } from "#web/issue/code-queries.ts";
 import { reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
-import { get } from "#web/live/client.ts";
 import { useProject } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { detailQuery, queryClient } from "#web/live/queries.ts";
+import { useStored } from "#web/live/stored.ts";
+import { type Scope, usualScope } from "./scopes.ts";
 
-/** A version never changes, so neither does its diff. With `since`, it is what was done between the two. */
-export function diffQuery(issue: IssueRef, version: CodeVersion, since?: CodeVersion) {
-  const input = { params: issue, query: since === undefined ? { version } : { version, since } };
-  const queryFn = () =>
-    version || since ? get("GET /projects/:project/issues/:id/diff", input) : { files: [], notes: [] };
-  return queryOptions({ queryKey: ["diff", issue.project, version, since], queryFn, gcTime: 60_000 });
+export const useWholeDiff = (issue: IssueRef, work: Work) => useQuery(diffQuery(issue, wholeVersion(work)));
+
+export function useScopeQuery(issue: IssueRef, { version, since }: Scope) {
+  const [whitespace] = useStored("diff:whitespace");
+  return diffQuery(issue, version, { since, ignoresWhitespace: whitespace === "ignore" });
 }
 
 export function prefetchItem(issue: IssueRef): void {
@@ -25,8 +26,10 @@ export function useItem(issue: IssueRef | undefined, watch?: "watch") {
   useProject(ref.project);
   const detail = useQuery({ ...detailQuery(ref), enabled: Boolean(issue) });
   const reviewData = useReviewData(ref, Boolean(issue), watch);
-  const diff = useQuery({ ...diffQuery(ref, reviewData.data?.work.version ?? ""), enabled: Boolean(reviewData.data) });
-  return { detail, reviewData, diff };
+  const work = reviewData.data?.work ?? NO_WORK;
+  const whole = useWholeDiff(ref, work);
+  const first = useQuery(useScopeQuery(ref, usualScope(work, detail.data?.issue.status === "in_review")));
+  return { detail, reviewData, isCodePending: whole.isPending || first.isPending };
 }
 
 /** Keeps the item that will probably be opened next loaded. */

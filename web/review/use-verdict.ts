@@ -30,7 +30,7 @@ export function useVerdict(issue: IssueRef, detail: Detail, version: SeenVersion
     moveOn();
   }
 
-  const form = useMoveForm(issue, detail, version, { showsAnswers: true, onChoose, onDone });
+  const form = useMoveForm(issue, detail, version, { showsDrafts: true, onChoose, onDone });
 
   function approveByKey(): void {
     typing.current ??= beginsWord("a").finally(() => {

@@ -24,7 +24,7 @@ export function Verdict({ issue, detail, version, form, active }: VerdictProps) 
     <footer
       data-quotes={active ? "" : undefined}
       data-verdict
-      className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3 @4xl:px-5"
+      className="sticky bottom-0 z-20 order-last shrink-0 border-t bg-surface px-4 py-3"
     >
       <MoveForm
         {...{ issue, detail, version, form }}

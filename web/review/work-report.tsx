@@ -1,7 +1,7 @@
-import { memo, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
-import { isAgentLog, type TimelineEvent } from "#shared/events.ts";
-import { changesRequested, lastRejection, recentProgress } from "#shared/history.ts";
+import type { TimelineEvent } from "#shared/events.ts";
+import { changesRequested, lastRejection } from "#shared/history.ts";
 import type { ReviewData } from "#shared/review.ts";
 import { SessionName } from "#web/issue/badges.tsx";
 import { CAVEATS } from "#web/issue/handoff.tsx";
@@ -12,16 +12,17 @@ import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Relations } from "#web/panel/relations.tsx";
 import { Section } from "#web/ui/layout.tsx";
-import { Notice } from "#web/ui/notice.tsx";
 import { Ago } from "#web/ui/time.tsx";
+import { plural } from "#web/ui/words.tsx";
+import { CommitMessages } from "./commit-messages.tsx";
 import { Criteria } from "./criteria.tsx";
-import type { OnQuote } from "./diff/selection.ts";
 import { Handoffs } from "./handoffs.tsx";
 import { LogDigest } from "./log-digest.tsx";
+import type { OnQuote } from "./screen-state.ts";
 
 const LONG_DESCRIPTION = 700;
 
-function Approval({ project, detail: { issue } }: { project: string; detail: Detail }) {
+function Approval({ project, detail: { issue, events } }: { project: string; detail: Detail }) {
   const review = issue.status === "in_review" && issue.active_review;
   if (!review) return null;
   const worker = review.requested_by_session ?? issue.implementer_session ?? "";
@@ -33,7 +34,10 @@ function Approval({ project, detail: { issue } }: { project: string; detail: Det
         <Ago time={review.created_at} />
         <SameAgent project={project} reviewer={review.reviewer_session} worker={worker} />
       </p>
-      <Markdown text={review.summary} project={project} />
+      <Markdown
+        text={events.findLast(({ kind }) => kind === "approval_recorded")?.text ?? review.summary}
+        project={project}
+      />
     </section>
   );
 }
@@ -54,7 +58,13 @@ function ObjectionView({ title, project, objection, children }: ObjectionProps) 
         <SessionName project={project} session={objection.session} />
         <Ago time={objection.time} />
       </p>
-      <Markdown text={objection.text || "No reason was given."} project={project} />
+      <Markdown
+        text={
+          objection.text ||
+          (objection.remarks ? `With ${plural(objection.remarks.length, "remark")}.` : "No reason was given.")
+        }
+        project={project}
+      />
       {children}
     </section>
   );
@@ -75,10 +85,12 @@ interface WorkReportProps {
   detail: Detail;
   reviewData: ReviewData;
   onQuote: OnQuote;
+  /** The list of remarks. */
+  children: ReactNode;
 }
 
-/** What td holds about the work. Without a real handoff, the log takes its place. */
-export const WorkReport = memo(function WorkReport({ issue, detail, reviewData, onQuote }: WorkReportProps) {
+/** What td holds about the work. Without a real handoff, the commit messages and the log take its place. */
+export function WorkReport({ issue, detail, reviewData, onQuote, children }: WorkReportProps) {
   const { project } = issue;
   const { description } = detail.issue;
   const { events, handoff } = detail;
@@ -89,24 +101,19 @@ export const WorkReport = memo(function WorkReport({ issue, detail, reviewData, 
 
   return (
     <>
-      <NewComments project={project} detail={detail} />
+      <NewComments project={project} detail={detail} besideThreads />
       <Approval project={project} detail={detail} />
       <ObjectionView title="Changes requested" project={project} objection={changesRequested(events)} />
       <ObjectionView title="Last rejection" project={project} objection={rejection}>
-        {handoff && rejection && handoff.time < rejection.time && (
+        {handoff?.form === "written" && rejection && handoff.time < rejection.time && (
           <p className="mt-2 font-medium text-danger">
             The handoff is older than this rejection, so it does not answer it.
           </p>
         )}
       </ObjectionView>
-      {caveat && detail.issue.status === "in_review" && (
-        <Notice tone="warning">
-          {caveat}{" "}
-          {events.some(isAgentLog) || recentProgress(detail).events.length > 0
-            ? "Go by the log and the code."
-            : "It logged nothing either, so go by the code."}
-        </Notice>
-      )}
+      {children}
+      {caveat && detail.issue.status === "in_review" && <p className="text-muted">{caveat}</p>}
+      {caveat && <CommitMessages project={project} commits={reviewData.work.commits} />}
       {caveat && log}
       <Criteria issue={issue} detail={detail} onQuote={onQuote} />
       <Handoffs project={project} detail={detail} />
@@ -134,4 +141,4 @@ export const WorkReport = memo(function WorkReport({ issue, detail, reviewData, 
       </Folded>
     </>
   );
-});
+}

@@ -10,6 +10,7 @@ import {
   type TimelineEvent,
 } from "#shared/events.ts";
 import { cut } from "#shared/text.ts";
+import { withRemarks } from "#shared/threads.ts";
 
 /** How many entries each project's feed keeps. */
 export const FEED_LENGTH = 500;
@@ -25,7 +26,7 @@ const summaryOf = (handoff: HandoffEvent) =>
 /** As much of an event as one line shows. */
 export function toLine(event: TimelineEvent, length: number): TimelineEvent {
   const { id, issue, time, actor, session, kind, note, status } = event;
-  const text = cut(isHandoff(event) ? summaryOf(event) : event.text, length);
+  const text = cut(isHandoff(event) ? summaryOf(event) : withRemarks(event), length);
   return { id, issue, time, actor, session, kind, text, note, status };
 }
 

@@ -33,12 +33,12 @@ function append(project: Project, id: string, text: string, { seen, voidApproval
 
 /** Puts an answer where `td show` prints it, then saves it as a comment, which clears its inbox item. */
 export function answer(project: Project, id: string, request: AnswerRequest) {
-  const { route, seen } = request;
+  const { route, seen, remarks, stillOpen } = request;
   const text = formatAnswers(request.answers);
   return inTwoSteps(
     route === "description"
       ? append(project, id, text, request)
-      : transition(project, id, route, { seen, reason: text }),
+      : transition(project, id, route, { seen, reason: text, remarks, stillOpen }),
     addComment(project, id, text),
     `${DELIVERED[route]}, but its copy as a comment was not saved, so it stays in the Inbox. Send it again to finish.`,
   );

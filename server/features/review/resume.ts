@@ -1,3 +1,4 @@
+import { replyCommand } from "#server/timeline/remarks.ts";
 import { itemsIn, type Question, type Timeline } from "#shared/events.ts";
 import {
   attemptsIn,
@@ -11,6 +12,7 @@ import { nonBlankLines } from "#shared/line-ends.ts";
 import type { ReviewData, Unlanded } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
 import type { Issue } from "#shared/td.ts";
+import { openThreads, placeName, type Thread } from "#shared/threads.ts";
 
 const MAX_LINES = 150;
 /** A paragraph stays whole. What is longer is pasted output. */
@@ -48,6 +50,13 @@ function list(title: string, items: string[], keep: Section["keep"] = "last"): S
   return { title, lines: items.map((item) => `- ${oneLine(item)}`), keep };
 }
 
+function inOneLine({ number, anchor, messages }: Thread): string {
+  const said = messages
+    .filter(({ text }) => text)
+    .map(({ kind, text }) => (kind === "reply" ? `Reply: ${text}` : text));
+  return `#${number} ${placeName(anchor)}: ${said.join(" → ")}`;
+}
+
 function sectionsOf(facts: ResumeFacts): Section[] {
   const { issue, timeline, waitsFor, files, work, failedApproaches } = facts;
   const { events, questions } = timeline;
@@ -68,7 +77,11 @@ function sectionsOf(facts: ResumeFacts): Section[] {
     text("Task", issue.description),
     text("Acceptance criteria", issue.acceptance),
     text("Changes requested", changesRequested(events)?.text ?? ""),
-    text("Last rejection", rejection ? rejection.text || "No reason was given." : ""),
+    text(
+      "Last rejection",
+      rejection && !rejection.remarks ? rejection.text || "No reason was given." : (rejection?.text ?? ""),
+    ),
+    list("Open remarks of the review", openThreads(timeline.threads).map(inOneLine), "first"),
     list("Where the work stands", handoff ? handoff.done : [`${lack} Go by the log and the commits.`], "first"),
     list(
       progress.title,
@@ -116,7 +129,13 @@ function commandsFor(facts: ResumeFacts): string[] {
   const toBranch = work.branch && !work.checkout ? [`git switch ${shellWord(work.branch)}`] : [];
   const opening = [`cd ${shellWord(folderOf(facts))}`, ...toBranch, `${command} usage --new-session`, run("show")];
   if (issue.status === "in_review")
-    return [...opening, `# If it is right: ${run("approve")}`, `# If not: ${run("reject", ' --reason "…"')}`];
+    return [
+      ...opening,
+      `# If it is right: ${run("approve")}`,
+      "# If not, with one remark on each line:",
+      `# ${run("reject", ' --reason "1. path/to/file:12-14 what must change')}`,
+      '# 2. path/to/other:7 …"',
+    ];
   if (timeline.questions.some(({ kind, lostAnswer }) => kind === "blocker" && !lostAnswer)) {
     opening.push("# Stop here until the user has answered the blocker above.");
   }
@@ -126,6 +145,9 @@ function commandsFor(facts: ResumeFacts): string[] {
     ...(release ? [run(release)] : []),
     run("start"),
     run("log", ' "…"'),
+    ...openThreads(timeline.threads)
+      .slice(0, 1)
+      .map(({ number }) => replyCommand(command, issue.id, number)),
     run("handoff", ' --done "…" --remaining "…"'),
     run("review"),
   ];

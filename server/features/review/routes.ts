@@ -1,26 +1,41 @@
 import { placesOf } from "#server/features/context/places.ts";
+import { addComment } from "#server/features/issues/comments.ts";
 import { readDiff } from "#server/git/diff.ts";
-import { changesSince, readVersion, writeVersion } from "#server/git/version.ts";
-import type { Handlers } from "#server/http/route.ts";
+import { readBlob } from "#server/git/objects.ts";
+import { versionSince } from "#server/git/version.ts";
+import type { Call, Handlers } from "#server/http/route.ts";
+import { formatResolution } from "#server/timeline/threads.ts";
 import { timelinesOf } from "#server/timeline/timelines.ts";
 import { readReviewData } from "#server/work/review-data.ts";
-import { knownIssue, repositoryOf } from "#server/work/sources.ts";
+import { knownIssue, objectStoreOf } from "#server/work/sources.ts";
 import { ownChange } from "#server/writes/own.ts";
 import { chooseCode, readCandidates } from "./choose.ts";
 import { readCodeVersions } from "./code-versions.ts";
 import { resumePrompt } from "./resume.ts";
 import { readUnlanded } from "./unlanded.ts";
 
+async function storeOf({ project, params, readIssue }: Call<"GET /projects/:project/issues/:id">) {
+  return objectStoreOf(project, project.replica.issues.get(params.id) ?? knownIssue(project, await readIssue()));
+}
+
 export const reviewRoutes = {
   "GET /projects/:project/issues/:id/review": async ({ project, readIssue }) =>
     readReviewData(project, knownIssue(project, await readIssue())),
-  "GET /projects/:project/issues/:id/diff": async ({ project, params, query: { version, since }, readIssue }) => {
-    const issue = project.replica.issues.get(params.id) ?? knownIssue(project, await readIssue());
-    const { folder } = await repositoryOf(project, issue);
-    if (since === undefined) return readDiff(folder, version);
-    const [seen, now] = await Promise.all([readVersion(folder, since), readVersion(folder, version)]);
-    return readDiff(folder, await writeVersion(folder, await changesSince(folder, seen, now)));
+  "GET /projects/:project/issues/:id/diff": async (call) => {
+    const { version, since, whitespace } = call.query;
+    const store = await storeOf(call);
+    return readDiff(
+      store,
+      since === undefined ? version : await versionSince(store.folder, since, version),
+      whitespace,
+    );
   },
+  "GET /projects/:project/issues/:id/blob": async (call) => {
+    const content = await readBlob((await storeOf(call)).folder, call.query.hash);
+    return { content: content?.toString(call.query.as) ?? null };
+  },
+  "POST /projects/:project/issues/:id/resolutions": ({ project, params, body }) =>
+    addComment(project, params.id, formatResolution(body)),
   "GET /projects/:project/issues/:id/candidates": async ({ project, readIssue }) =>
     readCandidates(project, knownIssue(project, await readIssue())),
   "PUT /projects/:project/issues/:id/code": ({ project, body, readIssue }) =>

@@ -2,12 +2,14 @@ import { Check, SlidersHorizontal, Undo2 } from "lucide-react";
 import { useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import { describeDifferences } from "#shared/issue-version.ts";
+import { useUnsentCount } from "#web/editing/remarks.ts";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Button, type ButtonProps } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
+import { plural } from "#web/ui/words.tsx";
 import { ApproveElsewhere } from "./approve-elsewhere.tsx";
 import { AttributionChoice } from "./attribution.tsx";
 import { RELEASE_HINT } from "./release.ts";
@@ -46,6 +48,7 @@ export function MoveForm({ issue, detail, version, form, sends, keys }: FormProp
   const { choose, settled, isHeld, write, lastChoice, reason, reasonBox } = form;
   const { attribution, setAttribution, showOptions, setShowOptions } = form;
   const [recordOnly, setRecordOnly] = useState(false);
+  const remarks = useUnsentCount(issue);
   const inReview = detail.issue.status === "in_review";
   const recording = inReview && showOptions && recordOnly;
   const offered: Choice[] = detail.issue.available_transitions?.filter(isTransition) ?? [];
@@ -64,11 +67,20 @@ export function MoveForm({ issue, detail, version, form, sends, keys }: FormProp
       <TextArea
         ref={reasonBox}
         label="Reason"
-        placeholder={recording ? "Summary of the review" : inReview ? "Reason (needed to reject)" : "Reason (optional)"}
+        placeholder={
+          recording
+            ? "Summary of the review"
+            : inReview && remarks === 0
+              ? "Reason (needed to reject)"
+              : "Reason (optional)"
+        }
         value={reason.text}
         onChange={reason.set}
         onSubmit={sent && (() => choose(sent))}
       />
+      {inReview && remarks > 0 && (
+        <p className="text-muted text-xs">{plural(remarks, "remark")} will go with your verdict.</p>
+      )}
       {inReview && showOptions && (
         <div className="flex flex-col gap-1.5 rounded-md bg-subtle p-2.5">
           <AttributionChoice value={attribution} onChange={setAttribution} />
@@ -102,10 +114,11 @@ export function MoveForm({ issue, detail, version, form, sends, keys }: FormProp
             variant="quiet"
             icon={SlidersHorizontal}
             className="ml-auto"
+            aria-label="Review options"
             aria-expanded={showOptions}
             onClick={() => setShowOptions(!showOptions)}
           >
-            Review options
+            Options
           </Button>
         )}
       </div>

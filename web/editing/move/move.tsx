@@ -3,7 +3,9 @@ import { type IssueVersion, versionOfRow } from "#shared/issue-version.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import { moveBetween } from "#shared/moves.ts";
 import type { Work } from "#shared/review.ts";
+import { openThreads } from "#shared/threads.ts";
 import { readDraft } from "#web/editing/drafts.ts";
+import { unsentRemarks } from "#web/editing/remarks.ts";
 import { statusLook } from "#web/issue/icons.tsx";
 import { readCode } from "#web/issue/review-data.ts";
 import { ApiError } from "#web/live/api-error.ts";
@@ -69,7 +71,8 @@ export async function moveIssue(row: IssueRow, target: string, options: MoveOpti
     if (status !== row.status) throw new Error(`Nothing was moved: it is now ${statusLook(status).name}.`);
     const beforeWrite = async () => options.beforeWrite?.(detail.seen);
     // A card shows none of the code, so an approval that covers some says first how much.
-    return move === "approve" && !detail.work?.version
+    const isPlain = !detail.work?.version && openThreads(detail.threads).length + unsentRemarks(row).length === 0;
+    return move === "approve" && isPlain
       ? approve(row, detail, beforeWrite)
       : askForVerdict({ row, detail, work: detail.work, choice: move, beforeWrite });
   }

@@ -1,5 +1,6 @@
 import type { Move } from "#shared/moves.ts";
 import { unsentAnswers } from "#web/editing/drafts.ts";
+import { unsentRemarks } from "#web/editing/remarks.ts";
 import { StatusIcon, statusLook } from "#web/issue/icons.tsx";
 import { itemsOf } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
@@ -65,6 +66,8 @@ export async function askAboutAnswers(issue: IssueRef, move: Move, ...others: st
   const texts = [
     ...unsentAnswers(issue).map(({ question, answer }) => `${question}\n\n${answer}`.trim()),
     ...others,
+    // Only a verdict carries them.
+    ...(move === "close" ? unsentRemarks(issue).map(({ text }) => text) : []),
   ].filter((text) => text.trim());
   if (texts.length === 0) return;
   const action = transitionName(move);

@@ -8,7 +8,7 @@ import { forgetTicks } from "#web/editing/ticks.ts";
 import { inWords, statusLook } from "#web/issue/icons.tsx";
 import { hasCode } from "#web/live/api-error.ts";
 import { send } from "#web/live/client.ts";
-import { noteDraft, reasonDraft } from "#web/live/draft-names.ts";
+import { type DraftName, noteDraft, reasonDraft } from "#web/live/draft-names.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { optimistically } from "#web/live/optimistic.ts";
 import { toast } from "#web/ui/toast.tsx";
@@ -29,9 +29,17 @@ function reportCascades({ cascades }: WriteResult): void {
 export const carriesAnswers = (move: Move): move is "reject" | "unblock" => move === "reject" || move === "unblock";
 
 /** Answers that the user has typed go with such a move, or the agent would go on without them. */
-async function write(issue: IssueRef, name: Transition, request: TransitionRequest): Promise<WriteResult> {
-  const { seen, reason = "" } = request;
-  const typed = reason && reason === readDraft(reasonDraft(issue)).trim() ? [reasonDraft(issue)] : [];
+async function write(
+  issue: IssueRef,
+  name: Transition,
+  request: TransitionRequest,
+  remarkDrafts: DraftName[],
+): Promise<WriteResult> {
+  const { seen, reason = "", remarks, stillOpen } = request;
+  const typed = [
+    ...(reason && reason === readDraft(reasonDraft(issue)).trim() ? [reasonDraft(issue)] : []),
+    ...remarkDrafts,
+  ];
   const unsent = unsentAnswers(issue);
   if (!carriesAnswers(name) || unsent.length === 0) {
     return send(
@@ -42,9 +50,12 @@ async function write(issue: IssueRef, name: Transition, request: TransitionReque
   }
   const answers = [...unsent, { question: "", answer: reason }].filter(({ answer }) => answer);
   const drafts = fromDrafts([...unsent.map(({ draft }) => draft), ...typed]);
-  const body = { seen, route: name, answers };
+  const body = { seen, route: name, answers, remarks, stillOpen };
   return send("POST /projects/:project/issues/:id/answers", { params: issue, body }, drafts).catch((error) => {
-    if (hasCode(error, "partly_saved") && reason) keepReasonAsNote(issue);
+    if (!hasCode(error, "partly_saved")) throw error;
+    if (reason) keepReasonAsNote(issue);
+    // They went with the move, which is made.
+    for (const draft of remarkDrafts) writeDraft(draft, "");
     throw error;
   });
 }
@@ -61,8 +72,13 @@ export async function runTransition(
   issue: IssueRef,
   name: Transition,
   request: TransitionRequest,
+  remarkDrafts: DraftName[] = [],
 ): Promise<WriteResult> {
-  const result = await optimistically(issue, { status: TRANSITION_TARGETS[name] }, write(issue, name, request));
+  const result = await optimistically(
+    issue,
+    { status: TRANSITION_TARGETS[name] },
+    write(issue, name, request, remarkDrafts),
+  );
   if (request.seen.status === "in_review") forgetTicks(issue);
   reportCascades(result);
   return result;

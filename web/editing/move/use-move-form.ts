@@ -5,6 +5,8 @@ import { describeDifferences, versionOfRow } from "#shared/issue-version.ts";
 import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
 import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
+import { createFollowUps } from "#web/editing/follow-ups.ts";
+import { type ReadyRemarks, readyRemarks } from "#web/editing/remarks.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
@@ -19,6 +21,7 @@ import { useWrite } from "#web/ui/use-write.ts";
 import type { Attribution } from "./attribution.tsx";
 import { agreesToClaim, askAboutAnswers, confirmOverChildren, confirmText } from "./questions.tsx";
 import { release } from "./release.ts";
+import { askAboutRemarks, confirmRemarks } from "./remark-questions.tsx";
 import { runTransition } from "./transition.ts";
 
 /** A move, or a review that is recorded without one. */
@@ -37,8 +40,8 @@ const isRecorded = (choice: Choice) => choice === "approved" || choice === "chan
 export const approvalReason = ({ issue }: Detail) => (issue.active_review ? "Closed on the recorded approval" : "");
 
 interface Hooks {
-  /** Whether the boxes for answers are on screen too. */
-  showsAnswers?: boolean;
+  /** Whether the boxes for answers and remarks are on screen too. */
+  showsDrafts?: boolean;
   /** Runs before any question. May throw, to stop the choice with a reason. */
   onChoose?: (choice: Choice) => Promise<void>;
   /** Runs after all questions, just before the write. May throw too. */
@@ -61,9 +64,9 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
 
   const isHeld = (choice: Choice) => Boolean(VERDICTS[choice] && version.heldBecause);
 
-  async function ask(choice: Choice): Promise<void> {
-    if (isHeld(choice)) throw new Error(`Nothing was ${VERDICTS[choice]}: ${version.heldBecause}`);
-    if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length === 0) {
+  /** Resolves with the numbers of the remarks that are to become issues. */
+  async function ask(choice: Choice, remarks: ReadyRemarks): Promise<number[]> {
+    if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length + remarks.drafts.length === 0) {
       reasonBox.current?.focus();
       throw new Error("Say what must change, then reject. The agent reads this reason.");
     }
@@ -76,26 +79,31 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
     if (choice === "approve" && reason.text.trim() && !attribution.reviewed_by && !attribution.self_review) {
       await confirmText("Approve, with this as the reason?", [reason.text], "Approve");
     }
-    if (!hooks.showsAnswers && !isRecorded(choice)) await askAboutAnswers(issue, choice);
+    if (!hooks.showsDrafts && !isRecorded(choice)) await askAboutAnswers(issue, choice);
+    if (choice === "approve" || choice === "approved") return askAboutRemarks(issue, detail.threads, remarks);
+    if (!hooks.showsDrafts && VERDICTS[choice]) await confirmRemarks(issue, remarks);
+    return [];
   }
 
-  function sendChoice(choice: Choice): Promise<WriteResult> {
+  function sendChoice(choice: Choice, { drafts, ...remarks }: ReadyRemarks): Promise<WriteResult> {
     const text = reason.text.trim();
     const seen = VERDICTS[choice] ? version.seen : versionOfRow(detail.issue);
     if (isRecorded(choice)) {
-      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attribution };
+      const review: ReviewRequest = { seen, decision: choice, summary: text, ...attribution, ...remarks };
       return send(
         "POST /projects/:project/issues/:id/reviews",
         { params: issue, body: review },
-        fromDrafts([reasonDraft(issue)]),
+        fromDrafts([reasonDraft(issue), ...drafts]),
       );
     }
     if (choice === "release") return release(issue, { holder: detail.issue.implementer_session, reason: text });
-    return runTransition(issue, choice, {
+    const request = {
       seen,
       reason: text || (choice === "approve" ? approvalReason(detail) : ""),
       ...(choice === "approve" && attribution),
-    });
+      ...remarks,
+    };
+    return runTransition(issue, choice, request, drafts);
   }
 
   async function explain(error: unknown, choice: Choice): Promise<never> {
@@ -118,9 +126,12 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
   async function move(choice: Choice): Promise<void> {
     try {
       await hooks.onChoose?.(choice);
-      await ask(choice);
+      if (isHeld(choice)) throw new Error(`Nothing was ${VERDICTS[choice]}: ${version.heldBecause}`);
+      const remarks = VERDICTS[choice] ? await readyRemarks(issue, detail) : { drafts: [] };
+      const followUps = await ask(choice, remarks);
       await hooks.beforeWrite?.(choice);
-      const result = await sendChoice(choice);
+      const result = await sendChoice(choice, remarks);
+      void createFollowUps(issue, result.detail, followUps);
       version.finish(result.detail.seen);
       setAttribution({});
       hooks.onDone?.(choice);

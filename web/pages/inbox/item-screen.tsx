@@ -4,6 +4,7 @@ import { ProjectName } from "#web/issue/badges.tsx";
 import { openIssue, useOpenIssue } from "#web/issue/open-issue.tsx";
 import { CopyResumePrompt, copyResumePrompt } from "#web/issue/resume-prompt.tsx";
 import type { IssueRef } from "#web/live/issue-ref.ts";
+import { useLive } from "#web/live/store.ts";
 import { setParams } from "#web/live/url.ts";
 import { useItem, usePreloaded } from "#web/review/queries.ts";
 import { ReviewScreen } from "#web/review/review-screen.tsx";
@@ -20,11 +21,13 @@ const goTo = (entry: Entry | undefined) => setParams({ item: entry?.key ?? null,
 
 /** One issue with all that is needed to judge or answer it, and the way on through the inbox. */
 export function ItemScreen({ issue, queue }: { issue: IssueRef; queue: Queue }) {
-  const { detail, reviewData, diff } = useItem(issue, "watch");
+  const { detail, reviewData, isCodePending } = useItem(issue, "watch");
+  // With the first snapshot comes where the reader left off.
+  const synced = useLive((state) => state.synced);
   const error = detail.error ?? reviewData.error;
   // Nothing can be decided until the code is there to be seen. After that the screen stays up through reloads.
   const [ready, setReady] = useState(false);
-  if (!ready && detail.data && reviewData.data && !diff.isPending) setReady(true);
+  if (!ready && detail.data && reviewData.data && !isCodePending && synced) setReady(true);
   usePreloaded(ready ? queue.successor : undefined);
 
   // A verdict's answer may come after the queue has changed, or after the user has moved on.

@@ -1,56 +1,83 @@
-import { memo, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { Diff, type ViewType } from "react-diff-view";
-import type { FileDiff } from "#shared/review.ts";
-import type { Chunk } from "./lines.ts";
+import { Fragment, memo, type ReactNode, useMemo } from "react";
+import { Diff, getChangeKey, type TokenNode, type ViewType } from "react-diff-view";
+import { useScreenState } from "#web/review/screen-state.ts";
+import { NoteList } from "#web/review/threads/note.tsx";
+import type { Note } from "#web/review/threads/notes.ts";
+import { asHunk, type Chunk, numberOf } from "./lines.ts";
+import { Near } from "./near.tsx";
+import { searchPattern } from "./search.tsx";
+import type { ShownFile } from "./shown-files.ts";
 import { tokensOf } from "./tokens.ts";
 
-const ROW_HEIGHT = 19;
-const NEAR_PX = 600;
+export const ROW_PX = 19;
 
-interface ChunkProps {
-  file: FileDiff;
-  chunk: Chunk;
-  view: ViewType;
-  /** Drawn without waiting to learn whether it is on screen. */
-  eager: boolean;
-  selected: string[];
+/** Code has long runs without a space, which a narrow column would otherwise break in mid-word. */
+const withBreaks = (text: string) =>
+  text.split(/(?<=[.,;:([{/=|&>])(?!\s)/).map((part, index) => (
+    <Fragment key={index}>
+      {part}
+      {/[^\w\s]$/.test(part) && <wbr />}
+    </Fragment>
+  ));
+
+/** What a token is called is drawn by the style sheet, so that it is not copied with the code. */
+function drawer(drawText: (text: string) => ReactNode) {
+  const draw = ({ type, value, className, name, children }: TokenNode, index: number): ReactNode => {
+    const inside = typeof value === "string" ? drawText(value) : children?.map(draw);
+    if (type === "text") return <Fragment key={index}>{inside}</Fragment>;
+    return (
+      <span key={index} className={className ?? `diff-code-${type}`} data-name={name}>
+        {inside}
+      </span>
+    );
+  };
+  return (token: TokenNode, _: unknown, index: number) => draw(token, index);
 }
 
-function Lines({ file, chunk: { hunk }, view, selected }: ChunkProps) {
-  const tokens = useMemo(() => tokensOf(file.path, hunk.changes), [file.path, hunk]);
-  const hunks = useMemo(() => [hunk], [hunk]);
+const DRAWERS = { unified: drawer((text) => text), split: drawer(withBreaks) };
+
+interface ChunkProps {
+  file: ShownFile;
+  chunk: Chunk;
+  view: ViewType;
+  notes: Note[] | undefined;
+  selected: string[];
+  showsEndings: boolean;
+}
+
+function Lines({ file, chunk: { lines }, view, notes, selected, showsEndings }: ChunkProps) {
+  const search = useScreenState(({ search }) => search?.trim());
+  const tokens = useMemo(
+    () => tokensOf(file.path, lines, { search: search ? searchPattern(search) : undefined, showsEndings }),
+    [file.path, lines, search, showsEndings],
+  );
+  const hunks = useMemo(() => [asHunk(lines)], [lines]);
+  const widgets = useMemo(() => {
+    const entries = lines.flatMap((line) => {
+      const here = notes?.filter(
+        ({ under }) => under && under.to === numberOf(line, under.removed ? "before" : "after"),
+      );
+      return here?.length ? [[getChangeKey(line), <NoteList key="notes" notes={here} />]] : [];
+    });
+    return Object.fromEntries(entries);
+  }, [lines, notes]);
   const type = file.change === "added" ? "add" : file.change === "deleted" ? "delete" : "modify";
   return (
-    <Diff diffType={type} viewType={view} hunks={hunks} tokens={tokens} selectedChanges={selected} optimizeSelection />
+    <Diff
+      {...{ hunks, tokens, widgets }}
+      diffType={type}
+      viewType={view}
+      selectedChanges={selected}
+      renderToken={DRAWERS[view]}
+      optimizeSelection
+    />
   );
 }
 
-/** Holds its place while it is far from the screen, so that the page carries few lines however long the diff. */
-export const ChunkView = memo(function ChunkView(props: ChunkProps) {
-  const { rows, skipped } = props.chunk;
-  const ref = useRef<HTMLDivElement>(null);
-  const [placeholder, setPlaceholder] = useState(props.eager ? null : rows * ROW_HEIGHT);
-  useLayoutEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    const observer = new IntersectionObserver(
-      (entries) => setPlaceholder(entries.at(-1)?.isIntersecting ? null : element.offsetHeight),
-      { root: element.closest("[data-scroller]"), rootMargin: `${NEAR_PX}px` },
-    );
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-
+export const ChunkView = memo(function ChunkView({ keep, ...props }: ChunkProps & { keep: boolean }) {
   return (
-    <>
-      {skipped > 0 && (
-        <div className="select-none bg-subtle px-3 py-0.5 text-muted text-xs">
-          ⋯ {skipped} unchanged {skipped === 1 ? "line" : "lines"}
-        </div>
-      )}
-      <div ref={ref} style={{ height: placeholder ?? undefined }}>
-        {placeholder === null && <Lines {...props} />}
-      </div>
-    </>
+    <Near estimate={props.chunk.rows * ROW_PX} keep={keep}>
+      <Lines {...props} />
+    </Near>
   );
 });

@@ -1,78 +1,115 @@
 import "react-diff-view/style/index.css";
 import "./diff.css";
-import { useId, useState } from "react";
-import type { ViewType } from "react-diff-view";
-import type { FileDiff } from "#shared/review.ts";
-import { Counts } from "#web/issue/code-size.tsx";
-import { Button } from "#web/ui/button.tsx";
-import { plural } from "#web/ui/words.tsx";
-import { FileView } from "./file.tsx";
-import type { OnQuote } from "./selection.ts";
+import { memo, type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { useStored } from "#web/live/stored.ts";
+import { useScreen, useScreenState } from "#web/review/screen-state.ts";
+import { isOpen, type Notes } from "#web/review/threads/notes.ts";
+import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { ROW_PX } from "./chunk.tsx";
+import { type FileProps, FileView } from "./file.tsx";
+import { goTo, useNavigationKeys, whereabouts } from "./navigation.ts";
+import { Near } from "./near.tsx";
+import { useKeptPosition } from "./position.ts";
+import type { ShownFile } from "./shown-files.ts";
+import { Toolbar } from "./toolbar.tsx";
+import { FileTree } from "./tree.tsx";
+import { useViewed } from "./viewed.ts";
 
-const FILES_AT_ONCE = 150;
-const LISTED_OPEN = 12;
+/** The least widths, in pixels, of the code and the tree. */
+const ROOM = { unified: 440, split: 560, tree: 190, splitBesideTree: 760 };
+const HEADING_PX = 34;
 
-interface DiffViewProps {
-  files: FileDiff[];
-  /** The paths to mark as such. */
-  uncommitted: string[];
-  view: ViewType;
-  onQuote: OnQuote;
+function useWidth(ref: RefObject<HTMLElement | null>): number | undefined {
+  const [width, setWidth] = useState<number>();
+  useLayoutEffect(() => {
+    const measure = () => setWidth(ref.current?.clientWidth);
+    const observer = new ResizeObserver(measure);
+    if (ref.current) observer.observe(ref.current);
+    measure();
+    return () => observer.disconnect();
+  }, [ref]);
+  return width;
 }
 
-export function DiffView({ files, uncommitted, view, onQuote }: DiffViewProps) {
-  const id = useId();
-  const [count, setCount] = useState(FILES_AT_ONCE);
-  const total = (field: "additions" | "deletions") => files.reduce((sum, file) => sum + file[field], 0);
-  const times = new Map<string, number>();
-  const shown = files.slice(0, count).map((file) => {
-    times.set(file.path, (times.get(file.path) ?? 0) + 1);
-    return { file, key: `${id}${times.get(file.path)}:${file.path}` };
-  });
-
+const LazyFile = memo(function LazyFile({ keep, ...props }: FileProps & { keep: boolean }) {
+  const rows = props.isFolded ? 0 : props.file.hunks.reduce((sum, { lines }) => sum + lines.length + 1, 0);
   return (
-    <div className="flex flex-col gap-3">
-      {files.length > 1 && (
-        <details open={files.length <= LISTED_OPEN}>
-          <summary className="text-muted text-xs">
-            <span className="inline-flex gap-2">
-              {plural(new Set(files.map(({ path }) => path)).size, "file")}
-              <Counts additions={total("additions")} deletions={total("deletions")} />
-            </span>
-          </summary>
-          <ul aria-label="Changed files" className="mt-1">
-            {shown.map(({ file, key }) => (
-              <li key={key}>
-                <button
-                  type="button"
-                  onClick={() => document.getElementById(key)?.scrollIntoView()}
-                  className="flex min-h-6 w-full items-center justify-between gap-3 rounded px-2 text-left hover:bg-hover"
-                >
-                  <span className="font-mono text-xs">{file.path}</span>
-                  <Counts {...file} />
-                </button>
-              </li>
+    <Near estimate={HEADING_PX + rows * ROW_PX} keep={keep} className="mb-3">
+      <FileView {...props} />
+    </Near>
+  );
+});
+
+export function DiffView({ files, notes }: { files: ShownFile[]; notes: Notes }) {
+  const { store, hasKeys } = useScreen();
+  const root = useRef<HTMLDivElement>(null);
+  const width = useWidth(root);
+  const canSplit = (width ?? 0) >= ROOM.split;
+  const view = useStored("diff:view")[0] === "split" && canSplit ? "split" : "unified";
+
+  const [treeSetting, storeTree] = useStored("diff:tree");
+  const [isListOpen, setListOpen] = useState(false);
+  const hasRoom =
+    files.length > 1 && (width ?? 0) >= ROOM.tree + (view === "split" ? ROOM.splitBesideTree : ROOM.unified);
+  const showsTree = hasRoom ? treeSetting !== "hidden" : isListOpen;
+  const toggleTree = () => (hasRoom ? storeTree(showsTree ? "hidden" : "") : setListOpen(!isListOpen));
+
+  const [viewed, setViewed] = useViewed();
+  const folds = useScreenState(({ folds }) => folds);
+  const isViewed = (file: ShownFile) => viewed.has(file.viewedAs);
+  // An open thread is not hidden by a mark from the round before.
+  const isFolded = (file: ShownFile) =>
+    folds[file.key] ?? (!notes.get(file.key)?.some(isOpen) && (isViewed(file) || file.folded !== undefined));
+  const wanted = useScreenState(({ target }) => target?.file);
+  const current = useScreenState(({ cursor }) => cursor?.file);
+
+  useKeptPosition(root, files, `${view} ${width} ${showsTree}`);
+  useNavigationKeys(files, isFolded);
+  function markViewed(): void {
+    const file = whereabouts(store, files)?.file ?? files[0];
+    if (!file) return;
+    setViewed(file, !isViewed(file));
+    goTo(store, { file: (!isViewed(file) && files[files.indexOf(file) + 1]) || file });
+  }
+  useShortcuts(
+    "Review",
+    hasKeys ? [{ keys: ["x"], label: "Mark the file as viewed, and go to the next", run: markViewed }] : [],
+  );
+
+  const tree = showsTree && <FileTree {...{ files, notes, viewed, setViewed }} onPick={() => setListOpen(false)} />;
+  return (
+    <div ref={root}>
+      <Toolbar
+        {...{ files, showsTree, toggleTree }}
+        view={canSplit ? view : undefined}
+        viewed={files.filter(isViewed).length}
+      >
+        {tree && !hasRoom && (
+          <div className="absolute top-full left-0 flex max-h-[50cqh] w-80 max-w-full flex-col rounded-lg border bg-raised p-1 shadow-overlay">
+            {tree}
+          </div>
+        )}
+      </Toolbar>
+      <div className="flex items-start gap-2">
+        {tree && hasRoom && (
+          <div className="sticky top-10 flex max-h-[calc(100cqh-var(--covered))] w-[clamp(11.5rem,22%,18rem)] shrink-0 flex-col">
+            {tree}
+          </div>
+        )}
+        <div className="min-w-0 grow">
+          {width !== undefined &&
+            files.map((file) => (
+              <LazyFile
+                key={file.key}
+                {...{ file, view, setViewed }}
+                notes={notes.get(file.key)}
+                isFolded={isFolded(file)}
+                isViewed={isViewed(file)}
+                keep={file.key === wanted || file.key === current}
+              />
             ))}
-          </ul>
-        </details>
-      )}
-      {times.size < shown.length && (
-        <p className="text-muted text-xs">A file appears more than once where other work changed it in between.</p>
-      )}
-      {shown.map(({ file, key }, index) => (
-        <FileView
-          key={key}
-          id={key}
-          file={file}
-          view={view}
-          first={index === 0}
-          uncommitted={uncommitted.includes(file.path)}
-          onQuote={onQuote}
-        />
-      ))}
-      {files.length > count && (
-        <Button onClick={() => setCount(count + FILES_AT_ONCE)}>Show more files ({files.length - count} left)</Button>
-      )}
+        </div>
+      </div>
     </div>
   );
 }

@@ -1,24 +1,43 @@
 import type { ChangeData, HunkData, ViewType } from "react-diff-view";
 import type { FileDiff, Hunk } from "#shared/review.ts";
 
-/** Lines are drawn and highlighted in chunks of about this many, each when it nears the screen. */
-const CHUNK_LINES = 60;
-const MAX_QUOTED_LINES = 30;
+/** From a file's hunks to the lines on screen. */
 
-export function changesOf({ oldStart, newStart, lines }: Hunk): ChangeData[] {
+/** Lines are drawn and highlighted in chunks of about this many, each when it nears the screen. */
+const CHUNK_LINES = 40;
+/** git shows this many unchanged lines after a change, if the file has them. */
+export const CONTEXT = 3;
+/** For a range that goes on to the end of the file. */
+export const END = 1e9;
+
+/** The first and the last, by their numbers after the change. */
+export type LineRange = [from: number, to: number];
+
+/** `at` is its number after the change. A removed line is half a line before what follows it. */
+export type Line = ChangeData & { at: number; ending?: "CRLF" | "no line end" };
+
+export function changesOf({ oldStart, newStart, lines }: Hunk): Line[] {
   let [before, after] = [oldStart, newStart];
-  return lines.flatMap((line): ChangeData[] => {
-    const content = line.slice(1).replace(/\r$/, "");
-    if (line.startsWith("+")) return [{ type: "insert", isInsert: true, content, lineNumber: after++ }];
-    if (line.startsWith("-")) return [{ type: "delete", isDelete: true, content, lineNumber: before++ }];
+  return lines.flatMap((line, index): Line[] => {
+    const ending = lines[index + 1]?.startsWith("\\") ? "no line end" : line.endsWith("\r") ? "CRLF" : undefined;
+    const common = { content: line.slice(1).replace(/\r$/, ""), at: after, ending } as const;
+    if (line.startsWith("+")) return [{ ...common, type: "insert", isInsert: true, lineNumber: after++ }];
+    if (line.startsWith("-"))
+      return [{ ...common, at: after - 0.5, type: "delete", isDelete: true, lineNumber: before++ }];
     if (line.startsWith("\\")) return [];
-    return [{ type: "normal", isNormal: true, content, oldLineNumber: before++, newLineNumber: after++ }];
+    return [{ ...common, type: "normal", isNormal: true, oldLineNumber: before++, newLineNumber: after++ }];
   });
 }
 
+/** Undefined for a line that the file does not have on that side. */
+export function numberOf(line: ChangeData, side: "before" | "after"): number | undefined {
+  if (line.type === "normal") return side === "before" ? line.oldLineNumber : line.newLineNumber;
+  return (line.type === "delete") === (side === "before") ? line.lineNumber : undefined;
+}
+
 /** Rows of the split view: each removed line beside the one that replaces it. */
-function sideBySide(changes: ChangeData[]): ChangeData[][] {
-  const rows: ChangeData[][] = [];
+function sideBySide(changes: Line[]): Line[][] {
+  const rows: Line[][] = [];
   let unpaired = 0;
   for (const change of changes) {
     const partner = change.type === "insert" ? rows[unpaired] : undefined;
@@ -31,8 +50,8 @@ function sideBySide(changes: ChangeData[]): ChangeData[][] {
 }
 
 /** Removed lines, each followed by its replacement, from the places where one plainly replaces the other. */
-export function editedLines(changes: ChangeData[]): ChangeData[] {
-  const blocks: ChangeData[][] = [[]];
+export function editedLines(changes: Line[]): Line[] {
+  const blocks: Line[][] = [[]];
   for (const change of changes) {
     if (change.type === "normal") blocks.push([]);
     else blocks.at(-1)?.push(change);
@@ -43,42 +62,59 @@ export function editedLines(changes: ChangeData[]): ChangeData[] {
     .flat(2);
 }
 
-export interface Chunk {
-  hunk: HunkData;
-  rows: number;
-  /** How many unchanged lines are left out above it. */
-  skipped: number;
-}
-
-const lineNumberOf = (change: ChangeData) => (change.type === "normal" ? change.newLineNumber : change.lineNumber);
-
 export function asHunk(changes: ChangeData[]): HunkData {
   return { content: "", oldStart: 1, newStart: 1, oldLines: 0, newLines: 0, changes };
 }
 
-export function chunksOf(file: FileDiff, view: ViewType): Chunk[] {
-  let nextLine = 1;
-  return file.hunks.flatMap((hunk) => {
-    const changes = changesOf(hunk);
-    const skipped = hunk.newStart - nextLine;
-    nextLine = hunk.newStart + changes.filter(({ type }) => type !== "delete").length;
-    const rows = view === "split" ? sideBySide(changes) : changes.map((change) => [change]);
-    return Array.from({ length: Math.ceil(rows.length / CHUNK_LINES) }, (_, index) => {
-      const part = rows.slice(index * CHUNK_LINES, (index + 1) * CHUNK_LINES);
-      return { hunk: asHunk(part.flat()), rows: part.length, skipped: index === 0 ? skipped : 0 };
-    });
+export interface Chunk {
+  lines: Line[];
+  rows: number;
+}
+
+/** Unchanged lines that are left out. */
+export interface Gap {
+  hidden: LineRange;
+}
+
+function chunksOf(lines: Line[], view: ViewType): Chunk[] {
+  const rows = view === "split" ? sideBySide(lines) : lines.map((line) => [line]);
+  return Array.from({ length: Math.ceil(rows.length / CHUNK_LINES) }, (_, index) => {
+    const part = rows.slice(index * CHUNK_LINES, (index + 1) * CHUNK_LINES);
+    return { lines: part.flat(), rows: part.length };
   });
 }
 
-const SIGNS = { insert: "+", delete: "-", normal: " " };
+/** `shift` is how far these lines have moved down. */
+function unchanged([from, to]: LineRange, shift: number, shown: LineRange[], source: string[]): Array<Chunk | Gap> {
+  const parts: Array<Chunk | Gap> = [];
+  let next = from;
+  for (const range of shown) {
+    const [first, last] = [Math.max(range[0], next), Math.min(range[1], to)];
+    if (first > last) continue;
+    if (first > next) parts.push({ hidden: [next, first - 1] });
+    const lines = source.slice(first - 1, last).map((line) => ` ${line}`);
+    parts.push(...chunksOf(changesOf({ oldStart: first - shift, newStart: first, lines }), "unified"));
+    next = last + 1;
+  }
+  return next > to ? parts : [...parts, { hidden: [next, to] }];
+}
 
-/** Lines as Markdown for a reason: where they are, then the lines in a fence that none of them can close. */
-export function quoteOf(path: string, changes: ChangeData[]): string {
-  const kept = changes.filter(({ type }) => type !== "delete");
-  const numbers = (kept.length > 0 ? kept : changes).map(lineNumberOf);
-  const range = [...new Set([numbers[0], numbers.at(-1)])].join("-");
-  const lines = changes.slice(0, MAX_QUOTED_LINES).map(({ type, content }) => SIGNS[type] + content.slice(0, 300));
-  if (changes.length > MAX_QUOTED_LINES) lines.push(" …");
-  const fence = "`".repeat(Math.max(2, ...(lines.join().match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return [`${path}:${range}${kept.length > 0 ? "" : " (removed)"}`, `${fence}diff`, ...lines, fence].join("\n");
+function mayGoOn({ change, hunks }: FileDiff): boolean {
+  const tail = hunks.at(-1)?.lines.slice(-CONTEXT) ?? [];
+  return change !== "added" && change !== "deleted" && tail.every((line) => line.startsWith(" "));
+}
+
+/** A file from top to bottom. Without its `source`, no more is shown than its hunks, and its length is not known. */
+export function partsOf(file: FileDiff, view: ViewType, expanded: LineRange[], source?: string[]): Array<Chunk | Gap> {
+  const shown = source ? expanded.toSorted(([a], [b]) => a - b) : [];
+  let [before, after] = [1, 1];
+  const gapTo = (to: number) => unchanged([after, to], after - before, shown, source ?? []);
+  const parts = file.hunks.flatMap((hunk) => {
+    const above = gapTo(hunk.newStart - 1);
+    const lines = changesOf(hunk);
+    before = hunk.oldStart + lines.filter(({ type }) => type !== "insert").length;
+    after = hunk.newStart + lines.filter(({ type }) => type !== "delete").length;
+    return [...above, ...chunksOf(lines, view)];
+  });
+  return [...parts, ...gapTo(source?.length ?? (mayGoOn(file) ? END : 0))];
 }

@@ -115,7 +115,12 @@ const signatures: Story = {
     status: "in_review",
     minutesAgo: 41,
     rejected: {
-      reason: "`verify` compares with `===`, which leaks timing, and nothing stops a replay.",
+      reason: [
+        "Not safe to ship yet.",
+        "1. src/webhooks/signature.ts:9 `===` leaks timing, and nothing stops a replay.",
+        "2. src/webhooks/signature.ts:4 Why `v1`? There is no other version.",
+        "3. src/webhooks/deliver.ts: No test covers the header.",
+      ].join("\n"),
       steps: [
         commit(
           "Sign each delivery",
@@ -165,6 +170,8 @@ export function verify(secret: string, body: string, header: string): boolean {
   return given.length === expected.length && timingSafeEqual(given, expected);`,
         ),
       ),
+      log("#1 It compares in constant time now, and refuses a signature after five minutes."),
+      log("#2 So that we can change the hash one day without breaking receivers."),
       handoff({
         done: ["`verify()` uses `timingSafeEqual`", "Signatures expire after five minutes"],
         remaining: [`Describe the header in the guide, once ${ID.replay} is in`],
