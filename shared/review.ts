@@ -65,6 +65,9 @@ export interface Work {
   canBeChosen: boolean;
 }
 
+/** All that there is to see of it. */
+export const wholeVersion = ({ version, tracker }: Work): CodeVersion => [version, tracker].filter(Boolean).join();
+
 export const NO_WORK: Work = {
   reason: "",
   doubts: [],

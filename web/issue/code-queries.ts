@@ -1,15 +1,12 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { CodeVersion, Work } from "#shared/review.ts";
-import { get } from "#web/live/client.ts";
+import type { CodeVersion } from "#shared/review.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { queryClient } from "#web/live/queries.ts";
+import { get } from "#web/live/request.ts";
 
 /** Code that is named by its hashes, and so never changes. */
 
 const KEPT_MS = 60_000;
-
-/** All that there is to see of an issue's work. */
-export const wholeVersion = ({ version, tracker }: Work): CodeVersion => [version, tracker].filter(Boolean).join();
 
 export interface DiffOptions {
   /** Gives what was done to the work between the two. */

@@ -1,6 +1,6 @@
 import { ClipboardCopy } from "lucide-react";
-import { get } from "#web/live/client.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
+import { get } from "#web/live/request.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { copyText } from "#web/ui/copy.tsx";
 

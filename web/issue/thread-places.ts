@@ -1,10 +1,10 @@
 import type { Timeline, TimelineEvent } from "#shared/events.ts";
 import { lastRejection } from "#shared/history.ts";
-import type { CodeVersion, Work } from "#shared/review.ts";
+import { type CodeVersion, type Work, wholeVersion } from "#shared/review.ts";
 import type { Anchor, Thread } from "#shared/threads.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { queryClient } from "#web/live/queries.ts";
-import { diffQuery, readLines, wholeVersion } from "./code-queries.ts";
+import { diffQuery, readLines } from "./code-queries.ts";
 import { type Placed, placeOn } from "./follow.ts";
 
 export async function placeIn(issue: IssueRef, anchor: Anchor, version: CodeVersion): Promise<Placed> {

@@ -4,10 +4,10 @@ import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { UNLANDED_DAYS, type Unlanded } from "#shared/review.ts";
 import { cached } from "#web/live/cached.ts";
-import { get } from "#web/live/client.ts";
 import { itemsOf } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import type { Items } from "#web/live/mirror.ts";
+import { get } from "#web/live/request.ts";
 import { useLive } from "#web/live/store.ts";
 
 /** Approved work that is not merged, by project. */

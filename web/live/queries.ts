@@ -1,8 +1,9 @@
 import { type Query, QueryClient, queryOptions } from "@tanstack/react-query";
 import type { Input, ReadRoute } from "#shared/api.ts";
 import type { Topic } from "#shared/protocol.ts";
-import { get, onIssueWritten, toRequest } from "./client.ts";
+import { onIssueWritten } from "./client.ts";
 import type { IssueRef } from "./issue-ref.ts";
+import { get, toRequest } from "./request.ts";
 
 /** Nothing expires by age: the socket says what is stale. The server is local, so the network's state is beside the point. */
 export const queryClient = new QueryClient({

@@ -11,11 +11,11 @@ import {
   type ValueChange,
 } from "#shared/stored.ts";
 import { browserStorage } from "./browser-storage.ts";
-import { call, toRequest } from "./client.ts";
 import { authorize } from "./key.ts";
 import { mergeDrafts } from "./merge-drafts.ts";
 import { type OldItem, readOldItems } from "./old-storage.ts";
 import { addToOutbox, readOutbox, removeFromOutbox } from "./outbox.ts";
+import { call, toRequest } from "./request.ts";
 import { useLive } from "./store.ts";
 
 /** The tab's copy of the server's values, under the changes that are on their way. An echo so never undoes typing. */

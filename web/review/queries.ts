@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { NO_WORK, type Work } from "#shared/review.ts";
-import { diffQuery, wholeVersion } from "#web/issue/code-queries.ts";
+import { NO_WORK, type Work, wholeVersion } from "#shared/review.ts";
+import { diffQuery } from "#web/issue/code-queries.ts";
 import { reviewDataQuery, useReviewData } from "#web/issue/review-data.ts";
 import { useProject } from "#web/live/hooks.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";

@@ -1,5 +1,4 @@
-import type { CodeVersion, Work } from "#shared/review.ts";
-import { wholeVersion } from "#web/issue/code-queries.ts";
+import { type CodeVersion, type Work, wholeVersion } from "#shared/review.ts";
 import type { Reading } from "./screen-state.ts";
 
 /** A way to look at the work. */

@@ -1,7 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import type { StoredName } from "#shared/stored.ts";
-import { get } from "#web/live/client.ts";
+import { get } from "#web/live/request.ts";
 import { readStored, storedNames, useStoredValues, writeStored } from "#web/live/stored.ts";
 
 /** Snoozed and dismissed entries. A snooze holds until its time is up or anything about its issue changes. */

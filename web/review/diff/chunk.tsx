@@ -1,4 +1,4 @@
-import { Fragment, memo, type ReactNode, useMemo } from "react";
+import { Fragment, memo, type ReactNode, useDeferredValue, useMemo } from "react";
 import { Diff, getChangeKey, type TokenNode, type ViewType } from "react-diff-view";
 import { useScreenState } from "#web/review/screen-state.ts";
 import { NoteList } from "#web/review/threads/note.tsx";
@@ -46,7 +46,9 @@ interface ChunkProps {
 }
 
 function Lines({ file, chunk: { lines }, view, notes, selected, showsEndings }: ChunkProps) {
-  const search = useScreenState(({ search }) => search?.trim());
+  const isFound = (search: string) => lines.some(({ content }) => content.search(searchPattern(search)) >= 0);
+  const typed = useDeferredValue(useScreenState(({ search }) => search?.trim()));
+  const search = typed && isFound(typed) ? typed : undefined;
   const tokens = useMemo(
     () => tokensOf(file.path, lines, { search: search ? searchPattern(search) : undefined, showsEndings }),
     [file.path, lines, search, showsEndings],

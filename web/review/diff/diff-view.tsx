@@ -1,14 +1,12 @@
 import "react-diff-view/style/index.css";
 import "./diff.css";
-import { memo, type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 import { useStored } from "#web/live/stored.ts";
 import { useScreen, useScreenState } from "#web/review/screen-state.ts";
 import { isOpen, type Notes } from "#web/review/threads/notes.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
-import { ROW_PX } from "./chunk.tsx";
-import { type FileProps, FileView } from "./file.tsx";
+import { FileList } from "./file-list.tsx";
 import { goTo, useNavigationKeys, whereabouts } from "./navigation.ts";
-import { Near } from "./near.tsx";
 import { useKeptPosition } from "./position.ts";
 import type { ShownFile } from "./shown-files.ts";
 import { Toolbar } from "./toolbar.tsx";
@@ -17,7 +15,6 @@ import { useViewed } from "./viewed.ts";
 
 /** The least widths, in pixels, of the code and the tree. */
 const ROOM = { unified: 440, split: 560, tree: 190, splitBesideTree: 760 };
-const HEADING_PX = 34;
 
 function useWidth(ref: RefObject<HTMLElement | null>): number | undefined {
   const [width, setWidth] = useState<number>();
@@ -30,15 +27,6 @@ function useWidth(ref: RefObject<HTMLElement | null>): number | undefined {
   }, [ref]);
   return width;
 }
-
-const LazyFile = memo(function LazyFile({ keep, ...props }: FileProps & { keep: boolean }) {
-  const rows = props.isFolded ? 0 : props.file.hunks.reduce((sum, { lines }) => sum + lines.length + 1, 0);
-  return (
-    <Near estimate={HEADING_PX + rows * ROW_PX} keep={keep} className="mb-3">
-      <FileView {...props} />
-    </Near>
-  );
-});
 
 export function DiffView({ files, notes }: { files: ShownFile[]; notes: Notes }) {
   const { store, hasKeys } = useScreen();
@@ -60,8 +48,6 @@ export function DiffView({ files, notes }: { files: ShownFile[]; notes: Notes })
   // An open thread is not hidden by a mark from the round before.
   const isFolded = (file: ShownFile) =>
     folds[file.key] ?? (!notes.get(file.key)?.some(isOpen) && (isViewed(file) || file.folded !== undefined));
-  const wanted = useScreenState(({ target }) => target?.file);
-  const current = useScreenState(({ cursor }) => cursor?.file);
 
   useKeptPosition(root, files, `${view} ${width} ${showsTree}`);
   useNavigationKeys(files, isFolded);
@@ -97,17 +83,18 @@ export function DiffView({ files, notes }: { files: ShownFile[]; notes: Notes })
           </div>
         )}
         <div className="min-w-0 grow">
-          {width !== undefined &&
-            files.map((file) => (
-              <LazyFile
-                key={file.key}
-                {...{ file, view, setViewed }}
-                notes={notes.get(file.key)}
-                isFolded={isFolded(file)}
-                isViewed={isViewed(file)}
-                keep={file.key === wanted || file.key === current}
-              />
-            ))}
+          {width !== undefined && (
+            <FileList
+              files={files.map((file) => ({
+                file,
+                view,
+                setViewed,
+                notes: notes.get(file.key),
+                isFolded: isFolded(file),
+                isViewed: isViewed(file),
+              }))}
+            />
+          )}
         </div>
       </div>
     </div>

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, X } from "lucide-react";
-import { type KeyboardEvent, useMemo, useRef } from "react";
+import { type KeyboardEvent, useDeferredValue, useMemo, useRef } from "react";
 import { getChangeKey } from "react-diff-view";
 import { leaveBox, useScreen, useScreenState } from "#web/review/screen-state.ts";
 import { IconButton } from "#web/ui/button.tsx";
@@ -26,12 +26,14 @@ function findAll(files: ShownFile[], search: string): Stop[] {
 export function Search({ files, search }: { files: ShownFile[]; search: string }) {
   const { store } = useScreen();
   const box = useRef<HTMLInputElement>(null);
-  const found = useMemo(() => findAll(files, search), [files, search]);
+  const sought = useDeferredValue(search);
+  const found = useMemo(() => findAll(files, sought), [files, sought]);
   const cursor = useScreenState(({ cursor }) => cursor);
   const at = found.findIndex(({ file, key }) => file.key === cursor?.file && key === cursor.ends?.[1]);
 
   function step(by: 1 | -1): void {
-    const stop = nextStop(store, files, found, by) ?? found.at(Math.min(by, 0));
+    const stops = sought === search ? found : findAll(files, search);
+    const stop = nextStop(store, files, stops, by) ?? stops.at(Math.min(by, 0));
     if (!stop) return;
     goTo(store, stop);
     store.setState(({ target }) => ({ target: target && { ...target, focus: false } }));
@@ -62,7 +64,7 @@ export function Search({ files, search }: { files: ShownFile[]; search: string }
         onKeyDown={onKeyDown}
       />
       <span role="status" className="shrink-0 px-1 text-muted text-xs tabular-nums">
-        {search.trim() && (at < 0 ? `${found.length} found` : `${at + 1} of ${found.length}`)}
+        {sought.trim() && (at < 0 ? `${found.length} found` : `${at + 1} of ${found.length}`)}
       </span>
       <IconButton icon={ChevronUp} label="Previous match" onClick={() => step(-1)} />
       <IconButton icon={ChevronDown} label="Next match" onClick={() => step(1)} />

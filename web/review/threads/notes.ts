@@ -1,11 +1,11 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo } from "react";
 import type { Detail } from "#shared/api.ts";
-import type { Work } from "#shared/review.ts";
+import { type Work, wholeVersion } from "#shared/review.ts";
 import type { Anchor, Thread } from "#shared/threads.ts";
 import { draftAt, useDraftAnchors } from "#web/editing/remarks.ts";
 import { lineAfter } from "#web/issue/blocks.ts";
-import { readLines, wholeVersion } from "#web/issue/code-queries.ts";
+import { readLines } from "#web/issue/code-queries.ts";
 import { countsIn, fileOf, placeOn } from "#web/issue/follow.ts";
 import { placeThread } from "#web/issue/thread-places.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
