@@ -54,6 +54,10 @@ export interface Thread {
 
 export const openThreads = (threads: Thread[]) => threads.filter(({ resolved }) => !resolved);
 
+/** What was said in it, in order. */
+export const saidIn = ({ messages }: Thread) =>
+  messages.filter(({ text }) => text).map(({ kind, text }) => (kind === "reply" ? `Reply: ${text}` : text));
+
 export const lineRange = ({ from, to }: Anchor) => (to > from ? `${from}-${to}` : String(from));
 
 /** Such as `src/a.ts:3-5`. */

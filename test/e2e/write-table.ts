@@ -100,6 +100,10 @@ async function reviewOfCode(subject: Subject): Promise<string> {
   await subject.project.commit(`Do ${subject.id}`, { [`${subject.id}.txt`]: "done\n" });
   return review(subject);
 }
+async function reviewWithThread(subject: Subject): Promise<string> {
+  await subject.project.td("comment", subject.id, "Remarks:\n1. Too slow");
+  return review(subject);
+}
 const board =
   (query: string) =>
   async ({ id }: Subject) =>
@@ -165,6 +169,8 @@ export const WRITES: Record<string, Write> = {
   "an approval": { issue: IN_REVIEW, at: review, act: ({ page }) => approveByKey(page), inTd: status("closed"), says: shows(/^Approved td-/) },
   "an approval of code": { issue: IN_REVIEW, at: reviewOfCode, act: ({ page }) => approveByKey(page), inTd: count("comments ID", "Approved code"), says: shows(/^Approved td-/), half: /is approved, but td has no record/ },
   "a rejection": { issue: IN_REVIEW, at: review, act: steps(fill("Reason"), click("Reject")), inTd: count("show ID"), says: shows(/^Rejected td-/) },
+  "a remark": { issue: IN_REVIEW, at: reviewOfCode, act: steps(click("Remark on the file"), fill("Remark"), click("Reject")), inTd: count("show ID"), says: shows(/^Rejected td-/) },
+  "a thread's resolution": { issue: IN_REVIEW, at: reviewWithThread, act: click("Resolve"), inTd: count("comments ID", "Resolved remark"), says: offers("Reopen") },
   "a recorded review": { issue: IN_REVIEW, act: steps(click("Review options"), tick("Record only"), fill("Reason"), click("Record changes requested")), inTd: count("show ID", "Review recorded"), says: emptied("Reason") },
   "an answer": { issue: { ...ASKS, status: "in_progress" }, at: review, act: steps(fill("Your answer"), click("Send answer")), inTd: count("comments ID"), says: shows("Sent."), half: /agent can read your answer, but/ },
   "an answer that unblocks": { issue: { ...ASKS, status: "blocked" }, at: review, act: steps(fill("Your answer"), click("Answer and unblock")), inTd: count("comments ID"), says: shows("Sent."), half: /It is unblocked.*but/ },

@@ -1,7 +1,7 @@
 import type { Detail } from "#shared/api.ts";
 import type { Resolution } from "#shared/inputs.ts";
 import { cut } from "#shared/text.ts";
-import { placeName, type Thread } from "#shared/threads.ts";
+import { placeName, saidIn, type Thread } from "#shared/threads.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { send } from "#web/live/client.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
@@ -13,10 +13,9 @@ const TITLE_LENGTH = 70;
 export const resolveThread = (issue: IssueRef, body: Resolution) =>
   send("POST /projects/:project/issues/:id/resolutions", { params: issue, body });
 
-function toIssue({ id, title }: Detail["issue"], { number, anchor, messages }: Thread) {
-  const said = messages
-    .filter(({ text }) => text)
-    .map(({ kind, text }) => (kind === "reply" ? `Reply: ${text}` : text));
+function toIssue({ id, title }: Detail["issue"], thread: Thread) {
+  const { number, anchor } = thread;
+  const said = saidIn(thread);
   const [firstLine = ""] = said.join("\n").split("\n");
   const quote = anchor.quote.map((line) => `    ${line}`).join("\n");
   const source = `Remark ${number} in the review of ${id} “${title}”, on ${anchor.path ? placeName(anchor) : "the whole change"}:`;

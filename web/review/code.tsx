@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ListChecks, MessageSquarePlus } from "lucide-react";
-import { memo, useState } from "react";
+import { memo, useEffect, useState } from "react";
 import type { CodeVersion, Diff, ReviewData } from "#shared/review.ts";
 import { WHOLE_CHANGE } from "#shared/threads.ts";
 import { LandingNotice } from "#web/issue/landing.tsx";
@@ -61,6 +61,10 @@ export const Code = memo(function Code({ reviewData, threads, opened, onChosen }
   const whole = useWholeDiff(issue, work).data;
   const files = useShownFiles(diff, whole, work, scope, threads);
   const notes = useNotes(threads, files);
+
+  // The way out of the full window is in the files' toolbar.
+  const isEmpty = files.length === 0 && (diff !== undefined || error !== null);
+  useEffect(() => void (isEmpty && store.setState({ fullWindow: false })), [store, isEmpty]);
 
   const [choosing, setChoosing] = useState(false);
   const remarkOnAll = () => beginRemark({ issue, store }, "", WHOLE_CHANGE);

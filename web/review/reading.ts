@@ -8,13 +8,12 @@ import type { Reading, ScreenState, ScreenStore } from "./screen-state.ts";
 
 const FORMAT = 1;
 const SAVE_AFTER_MS = 500;
-const UNREAD: Reading = { folds: {}, expanded: {}, rendered: {}, fullWindow: false };
+const UNREAD: Reading = { folds: {}, expanded: {}, rendered: {} };
 
-const readingOf = ({ picked, folds, expanded, rendered, fullWindow, position }: ScreenState): Reading => ({
+const readingOf = ({ picked, folds, expanded, rendered, position }: ScreenState): Reading => ({
   folds,
   expanded,
   rendered,
-  fullWindow,
   picked,
   position,
 });
@@ -28,7 +27,10 @@ function load(name: StoredName, round: string): Reading {
 export function useScreenStore(issue: IssueRef, { events }: Detail): ScreenStore {
   const name: StoredName = `reading:${keyOf(issue)}`;
   const round = events.findLast(({ kind }) => kind === "review")?.id ?? "";
-  const store = useMemo(() => createStore<ScreenState>(() => ({ ...load(name, round), typing: false })), [name, round]);
+  const store = useMemo(
+    () => createStore<ScreenState>(() => ({ ...load(name, round), fullWindow: false, typing: false })),
+    [name, round],
+  );
 
   useEffect(() => {
     const encode = () => JSON.stringify({ format: FORMAT, round, reading: readingOf(store.getState()) });

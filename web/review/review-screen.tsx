@@ -102,7 +102,9 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
     () => ({ issue: { project, id }, store, inReview, hasKeys, checkout, onQuote: quote }),
     [project, id, store, inReview, hasKeys, checkout, quote],
   );
-  const isFull = useStore(store, ({ fullWindow }) => fullWindow) && hasKeys && reviewData.work.version !== "";
+  const isFull = useStore(store, ({ fullWindow }) => fullWindow) && hasKeys;
+  // What a refusal points to stands beside the code.
+  useEffect(() => void (version.refusals > 0 && store.setState({ fullWindow: false })), [store, version.refusals]);
 
   return (
     <ScreenContext value={screen}>

@@ -23,7 +23,6 @@ export interface Reading {
   /** The unchanged lines that are shown. */
   expanded: Record<string, LineRange[]>;
   rendered: Record<string, boolean>;
-  fullWindow: boolean;
   position?: Position;
 }
 
@@ -45,6 +44,7 @@ export interface ScreenState extends Reading {
   target?: Target;
   /** The remark whose box is open even while it is empty. */
   editing?: Anchor;
+  fullWindow: boolean;
   /** While a remark's box has the focus. */
   typing: boolean;
   /** The thread or draft that was last asked for. Each request is a new object. */

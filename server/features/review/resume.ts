@@ -12,7 +12,7 @@ import { nonBlankLines } from "#shared/line-ends.ts";
 import type { ReviewData, Unlanded } from "#shared/review.ts";
 import { shellWord } from "#shared/shell.ts";
 import type { Issue } from "#shared/td.ts";
-import { openThreads, placeName, type Thread } from "#shared/threads.ts";
+import { openThreads, placeName, saidIn, type Thread } from "#shared/threads.ts";
 
 const MAX_LINES = 150;
 /** A paragraph stays whole. What is longer is pasted output. */
@@ -50,12 +50,7 @@ function list(title: string, items: string[], keep: Section["keep"] = "last"): S
   return { title, lines: items.map((item) => `- ${oneLine(item)}`), keep };
 }
 
-function inOneLine({ number, anchor, messages }: Thread): string {
-  const said = messages
-    .filter(({ text }) => text)
-    .map(({ kind, text }) => (kind === "reply" ? `Reply: ${text}` : text));
-  return `#${number} ${placeName(anchor)}: ${said.join(" → ")}`;
-}
+const inOneLine = (thread: Thread) => `#${thread.number} ${placeName(thread.anchor)}: ${saidIn(thread).join(" → ")}`;
 
 function sectionsOf(facts: ResumeFacts): Section[] {
   const { issue, timeline, waitsFor, files, work, failedApproaches } = facts;

@@ -10,6 +10,12 @@ import { plural } from "#web/ui/words.tsx";
 import { Search } from "./search.tsx";
 import type { ShownFile } from "./shown-files.ts";
 
+/** Mounted with the full window, so that it gets the key before the screen does. */
+function LeaveByEscape({ leave }: { leave: () => void }) {
+  useShortcuts("Review", [{ keys: ["Escape"], label: "Leave the full window", run: leave }]);
+  return null;
+}
+
 interface ToolbarProps {
   files: ShownFile[];
   viewed: number;
@@ -40,7 +46,6 @@ export function Toolbar({ files, viewed, view, showsTree, toggleTree, children }
     { keys: ["/", "mod+f"], label: "Search the diff", run: openSearch },
     { keys: ["w"], label: "Ignore whitespace, or not", run: switchWhitespace },
     { keys: ["f"], label: "Give the code the full window, or not", run: switchWindow },
-    ...(fullWindow ? [{ keys: ["Escape"], label: "Leave the full window", run: switchWindow }] : []),
   ];
   useShortcuts("Review", [
     { keys: ["v"], label: "Switch between unified and split diff", run: switchView },
@@ -89,6 +94,7 @@ export function Toolbar({ files, viewed, view, showsTree, toggleTree, children }
         onClick={switchWindow}
       />
       {children}
+      {fullWindow && hasKeys && <LeaveByEscape leave={switchWindow} />}
     </div>
   );
 }
