@@ -1,5 +1,6 @@
 import { MISLEADING } from "#shared/misleading.ts";
 import type { FileDiff, Signal } from "#shared/review.ts";
+import { isTrackerFile } from "./changes.ts";
 import { linesWith } from "./patch.ts";
 
 /** What a reviewer of an agent's work looks for first. These go by names and patterns, and judge nothing. */
@@ -28,6 +29,7 @@ const BY_PATH: Array<[Signal, RegExp]> = [
 ];
 
 export function signalsOf({ path, renamedFrom = path, change, hunks }: FileDiff): Signal[] {
+  if (isTrackerFile(path)) return [];
   const [added, removed] = [linesWith("+", hunks), linesWith("-", hunks)];
   const isTestFile = TEST_FILE.test(renamedFrom);
   const isTest = (line: string) => TEST_ATTRIBUTE.test(line) || (isTestFile && TEST_FUNCTION.test(line));

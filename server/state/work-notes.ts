@@ -18,6 +18,8 @@ const snapshotSchema = z.object({
 });
 const issueSchema = z.object({
   snapshots: z.array(snapshotSchema),
+  /** The commit at each start, of which td tells only the last. */
+  starts: z.array(z.object({ time: z.number(), head: z.string().regex(/^\w+$/) })).optional(),
   /** The code that the user last rejected. */
   rejected: z.object({ time: z.number(), code: z.string().regex(/^[\w.,]*$/) }).optional(),
 });
@@ -63,6 +65,12 @@ export class WorkNotes {
     const snapshots = [...this.of(id).snapshots, snapshot];
     if (snapshots.length > MOST.snapshots) snapshots.splice(1, 1);
     this.update(id, { snapshots });
+  }
+
+  addStart(id: string, start: { time: number; head: string }): void {
+    const { starts = [] } = this.of(id);
+    if (starts.every(({ time }) => time !== start.time))
+      this.update(id, { starts: [...starts, start].slice(-MOST.snapshots) });
   }
 
   update(id: string, changes: Partial<IssueNotes>): void {

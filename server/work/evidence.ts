@@ -18,6 +18,8 @@ export interface Records {
   snapshotsOf(id: string): NotedSnapshot[];
   /** The head at an issue's latest start, the only one that td keeps. */
   startCommitOf(id: string): Promise<string | null>;
+  /** Of the issue itself, as far as they were noted. */
+  earlierStarts?: Array<{ time: number; head: string }>;
 }
 
 export interface Claimant extends Clues {
@@ -94,7 +96,8 @@ async function readMarks(records: Records, claimants: Claimant[], commits: GitCo
     const matters = index === 0 || commits.some((commit) => isCommitAt(commit, time));
     return matters ? records.startCommitOf(claimant.id).then((head) => ({ time, head })) : [];
   });
-  return [...(await Promise.all(starts)), ...(claimants[0]?.snapshots.filter(({ chosen }) => chosen) ?? [])];
+  const choices = claimants[0]?.snapshots.filter(({ chosen }) => chosen) ?? [];
+  return [...(records.earlierStarts ?? []), ...(await Promise.all(starts)), ...choices];
 }
 
 function timesOf(commit: GitCommit, marks: Array<{ time: number; head: string | null }>, graph: Graph) {

@@ -30,7 +30,7 @@ export async function changesAt(time: number, repository: Repository, records: R
   const rivals = records.rivals.map(cut).filter(({ periods }) => periods.length > 0);
   const { commits, changes } = await findWork(
     earlier,
-    { own, rivals, snapshotsOf, startCommitOf: async () => null },
+    { ...records, own, rivals, snapshotsOf, startCommitOf: async () => null },
     { until: time },
   );
   return changes.length === 0 || commits.some(({ committed }) => committed > time) ? undefined : changes;

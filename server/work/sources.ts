@@ -50,7 +50,13 @@ export function startCommitOf(project: Project, issue: KnownIssue): Promise<stri
       .then(({ git }) => /^[0-9a-f]{40,64}$/.exec(git?.start_commit ?? "")?.[0] ?? null);
   const answer = startCommits(project).get(key) ?? ask();
   startCommits(project).set(key, answer);
-  answer.catch(() => startCommits(project).delete(key));
+  answer.then(
+    (head) =>
+      head &&
+      issue.status === "in_review" &&
+      notesOf(project).addStart(issue.id, { time: periods.at(-1)?.from ?? 0, head }),
+    () => startCommits(project).delete(key),
+  );
   return answer;
 }
 
@@ -58,6 +64,7 @@ export function recordsOf(project: Project, issue: KnownIssue): Records {
   return {
     ...gatherClues(project, issue),
     snapshotsOf: (id) => notesOf(project).of(id).snapshots,
+    earlierStarts: notesOf(project).of(issue.id).starts,
     async startCommitOf(id) {
       const named = id === issue.id.toLowerCase() ? issue : project.replica.issues.get(id);
       return named ? startCommitOf(project, named) : null;

@@ -120,6 +120,36 @@ test("position and folds survive j and k, a reload, and the agent's next commit"
   await expect(heading(page, "src/f100.ts")).toHaveAttribute("aria-expanded", "false");
 });
 
+test("switching between unified and split keeps the line that is being read", async ({ page, project, open }) => {
+  const long = (word: string) =>
+    Object.fromEntries(
+      Array.from({ length: 29 }, (_, index) => [index * 30 + 9, `${word}${index}(${"argument, ".repeat(20)});`]),
+    );
+  const id = await submitWork(
+    project,
+    { "a.ts": code("a", 900, long("old")) },
+    { "a.ts": code("a", 900, long("new")) },
+  );
+  await openItem(page, await open(project), project, id);
+  await page.getByRole("button", { name: "Search the diff" }).click();
+  await page.keyboard.type("a367 =");
+  for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
+  const line = rowWith(page, "a367 =");
+  await expect(page.getByRole("list", { name: "Commits" })).not.toBeInViewport();
+  await expect(line).toBeInViewport();
+  await line.evaluate(async (row) => {
+    await new Promise(requestAnimationFrame);
+    const scroller = row.closest("[data-scroller]");
+    scroller?.scrollBy(0, row.getBoundingClientRect().top - 130);
+    await new Promise((resolve) => scroller?.addEventListener("scroll", resolve));
+  });
+  for (const view of ["split", "unified"]) {
+    await page.keyboard.press("v");
+    await expect(page.locator(`.diff-${view}`).first()).toBeAttached();
+    await expect.poll(async () => Math.abs(((await line.boundingBox())?.y ?? 0) - 130)).toBeLessThan(2);
+  }
+});
+
 test("the code takes the full window, and the verdict stays at hand", async ({ page, project, open }) => {
   const id = await submitWork(project, {}, many(2));
   await openItem(page, await open(project), project, id);

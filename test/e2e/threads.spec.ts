@@ -101,10 +101,12 @@ test("a thread is resolved or sent again, and keeps its number", async ({ page, 
   await openItem(page, dashboard, project, id);
   for (const line of ["0.1 + 0.2", "retry(forever)", "pay3 ="]) await remarkOn(page, line, `About ${line}`);
   await reject(page);
+  await project.td("comment", id, "Fixed 2 and 3");
   await resubmit(project, id, { "src/cart.ts": `// New\n${WORK["src/cart.ts"]}` });
   await project.td("comment", id, "Resolved remark #2.");
 
   await openItem(page, dashboard, project, id);
+  await expect(region(page, "Comments on this submission")).toContainText("Fixed 2 and 3");
   await region(page, "Thread 1").getByRole("button", { name: "Resolve" }).click();
   await expect(marksOf(page, 1)).toHaveText(["Resolved"]);
   await region(page, "Thread 2").getByRole("button", { name: "Send again" }).click();
@@ -113,7 +115,7 @@ test("a thread is resolved or sent again, and keeps its number", async ({ page, 
   await typeRemark(page, "Add a test");
   await reject(page);
   expect(await shownByTd(project, id)).toContain(
-    "2. src/cart.ts:31 (again)\n> retry(forever);\nThree times at most\n4. Whole change\nAdd a test\n\nStill open from before: #3\n",
+    "2. src/cart.ts:31 (again)\n> retry(forever);\nStill open: About retry(forever)\nThree times at most\n4. Whole change\nAdd a test\n\nStill open from before: #3\n",
   );
 });
 
@@ -134,6 +136,19 @@ test("an agent's own review becomes threads, and a reply appears under its line 
   await expect(marksOf(page, 2)).toHaveText(["Code changed here"]);
   await project.td("comment", id, "1: The importer needs it");
   await expect(region(page, "Thread 1")).toContainText("The importer needs it");
+});
+
+test("the question before an approval names each remark's line as it is now", async ({ page, project, open }) => {
+  const id = await submitWork(project, BASE, WORK);
+  await project.as("reviewer").td("reject", id, "--reason", "1. src/pay.ts:2 Rename\n2. src/pay.ts:999 And this");
+  await resubmit(project, id, { "src/pay.ts": `// New\n${WORK["src/pay.ts"]}` });
+  await openItem(page, await open(project), project, id);
+  await expect(region(page, "Thread 2")).toContainText("The file has no line 999.");
+  await approveByKey(page);
+  await expect(page.getByRole("dialog").locator("label")).toHaveText([
+    "#1 src/pay.ts:3Rename",
+    "#2 src/pay.tsAnd this",
+  ]);
 });
 
 test("approving over remarks asks, and makes issues of those that are ticked", async ({ page, project, open }) => {

@@ -182,3 +182,30 @@ test("a fix that its agent logs after the submission is its own, though another 
   await project.td("log", id, "Fixed the threshold in cart.js");
   expect((await shown(id)).lines).toEqual(["cart.js +free = 0"]);
 });
+
+test("a commit from the second in which the work began stays out of it when the issue is started again", async ({
+  project,
+}) => {
+  await project.commit("Base");
+  const id = await project.create("Work right after a commit");
+  await project.commit("Before", { "before.txt": "before\n" });
+  const before = await project.git("rev-parse", "HEAD");
+  await project.td("start", id);
+  const { logs } = await project.json("show", id);
+  // Its hash must stay, so the commit is given the start's time by a replacement.
+  const second = Math.floor(Date.parse(logs[0].timestamp) / 1000);
+  const input = `${(await project.git("cat-file", "commit", before)).replace(/> \d+ /g, `> ${second} `)}\n`;
+  const { stdout } = await project.sandbox.run(["git", "hash-object", "-t", "commit", "-w", "--stdin"], {
+    cwd: project.root,
+    input,
+  });
+  if (stdout.trim() !== before) await project.git("replace", before, stdout.trim());
+  await project.commit("wip", { "work.txt": "work\n" });
+  await project.td("review", id);
+  const { shown, seen } = await review(project);
+  expect((await shown(id)).subjects).toEqual(["wip"]);
+  await seen(project.as("reviewer"), "reject", id);
+  await seen(project, "start", id);
+  await seen(project, "review", id);
+  expect((await shown(id)).subjects).toEqual(["wip"]);
+});

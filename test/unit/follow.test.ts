@@ -27,6 +27,8 @@ test("a remark stays on its line through any edit, and is changed only if that w
   await fc.assert(property, { seed: 17, numRuns: 400 });
 });
 
+const LOAD_SAVE = "load try if nil } } save try if nil } }";
+const SAVE_LOAD = "save try if nil } } load try if err } }";
 const REMOVED = { path: "a", from: 2, to: 2, removed: true };
 
 test.each<[string, Partial<Anchor>, FileDiff, FileDiff[], boolean, Partial<Anchor>?]>([
@@ -44,6 +46,22 @@ test.each<[string, Partial<Anchor>, FileDiff, FileDiff[], boolean, Partial<Ancho
     file("q", "x a b c"),
     [file("q", "a b c x")],
     true,
+    { from: 4 },
+  ],
+  [
+    "its function is fixed, and swapped with one like it",
+    { path: "a", from: 4, to: 4 },
+    file("q", LOAD_SAVE),
+    [file("q", SAVE_LOAD)],
+    true,
+    { from: 10 },
+  ],
+  [
+    "its function is swapped with one like it that is fixed",
+    { path: "a", from: 10, to: 10 },
+    file("q", LOAD_SAVE),
+    [file("q", SAVE_LOAD)],
+    false,
     { from: 4 },
   ],
   [
@@ -80,6 +98,6 @@ test.each<[string, Partial<Anchor>, FileDiff, FileDiff[], boolean, Partial<Ancho
 });
 
 test("of a remark that does not say which code it was on, it is not known whether that changed", async () => {
-  const placed = await placeOn({ ...WHOLE_CHANGE, path: "a", from: 99, to: 99 }, [file("a", "b c")], readBlob);
+  const placed = await placeOn({ ...WHOLE_CHANGE, path: "a", from: 2, to: 2 }, [file("a", "b c")], readBlob);
   expect(placed).toMatchObject({ changed: undefined, anchor: { from: 2 } });
 });

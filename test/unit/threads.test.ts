@@ -122,6 +122,8 @@ test.each<[EventKind, string, string[][]]>([
   ["comment", "#1 Run:\n```\n#2 is a comment\n```", [["Run:\n```\n#2 is a comment\n```"], [], []]],
   ["comment", "To test:\n1. run it", [[], [], []]],
   ["comment", "#12 is merged, and #1 too", [[], [], []]],
+  ["comment", "1) not needed\n2 - done", [["not needed"], ["done"], []]],
+  ["comment", "#1 fixed. #3 by design. #77 has more", [["fixed."], [], ["by design. #77 has more"]]],
   ["progress", "#2 Done", [[], ["Done"], []]],
   ["progress", "1. Read the code", [[], [], []]],
 ])("an agent's %s %j replies to the right threads", (kind, said, replies) => {

@@ -1,11 +1,12 @@
 import type { Detail } from "#shared/api.ts";
 import type { Resolution } from "#shared/inputs.ts";
 import { cut } from "#shared/text.ts";
-import { placeName, saidIn, type Thread } from "#shared/threads.ts";
+import { placeName } from "#shared/threads.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import { send } from "#web/live/client.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { toast } from "#web/ui/toast.tsx";
+import type { OpenRemark } from "./remarks.ts";
 
 /** With the words before it, a title is within what td takes by default. */
 const TITLE_LENGTH = 70;
@@ -13,9 +14,7 @@ const TITLE_LENGTH = 70;
 export const resolveThread = (issue: IssueRef, body: Resolution) =>
   send("POST /projects/:project/issues/:id/resolutions", { params: issue, body });
 
-function toIssue({ id, title }: Detail["issue"], thread: Thread) {
-  const { number, anchor } = thread;
-  const said = saidIn(thread);
+function toIssue({ id, title }: Detail["issue"], { number, anchor, said }: OpenRemark) {
   const [firstLine = ""] = said.join("\n").split("\n");
   const quote = anchor.quote.map((line) => `    ${line}`).join("\n");
   const source = `Remark ${number} in the review of ${id} “${title}”, on ${anchor.path ? placeName(anchor) : "the whole change"}:`;
@@ -25,16 +24,16 @@ function toIssue({ id, title }: Detail["issue"], thread: Thread) {
   };
 }
 
-/** Makes an issue of each of these threads, and resolves the thread with its id. */
-export async function createFollowUps(issue: IssueRef, detail: Detail, numbers: number[]): Promise<void> {
+/** Makes an issue of each of these remarks, and resolves its thread with its id. */
+export async function createFollowUps(issue: IssueRef, detail: Detail, remarks: OpenRemark[]): Promise<void> {
   const made: string[] = [];
-  for (const thread of detail.threads.filter(({ number }) => numbers.includes(number))) {
-    const { number } = thread;
+  for (const remark of remarks) {
+    const { number } = remark;
     let failure = `Remark ${number} of ${issue.id} did not become an issue.`;
     try {
       const { id } = await send("POST /projects/:project/issues", {
         params: issue,
-        body: toIssue(detail.issue, thread),
+        body: toIssue(detail.issue, remark),
       });
       made.push(id);
       failure = `Remark ${number} of ${issue.id} became ${id}, but is still marked as open.`;

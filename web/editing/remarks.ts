@@ -3,7 +3,7 @@ import type { Detail } from "#shared/api.ts";
 import type { Remarks } from "#shared/inputs.ts";
 import { byName } from "#shared/order.ts";
 import { wholeVersion } from "#shared/review.ts";
-import { type Anchor, MAX_REMARKS, openThreads, type Remark, WHOLE_CHANGE } from "#shared/threads.ts";
+import { type Anchor, MAX_REMARKS, type Remark, saidIn, WHOLE_CHANGE } from "#shared/threads.ts";
 import { reviewDataQuery } from "#web/issue/review-data.ts";
 import { placeIn, placeThread } from "#web/issue/thread-places.ts";
 import { againDraft, type DraftName, remarkDraft } from "#web/live/draft-names.ts";
@@ -37,42 +37,66 @@ export const useSentAgain = (issue: IssueRef) => useStoredNames(`draft:${againDr
 
 export const useUnsentCount = (issue: IssueRef) => useDraftAnchors(issue).length + useSentAgain(issue).length;
 
-type Unsent = { draft: DraftName; text: string } & ({ anchor: Anchor } | { number: number });
+/** A new one has an anchor, and one that is sent again its thread's number. */
+interface Unsent {
+  draft: DraftName;
+  text: string;
+  anchor?: Anchor;
+  number?: number;
+}
 
-/** Those that are sent again come first. */
 export function unsentRemarks(issue: IssueRef): Unsent[] {
   const numbers = storedNames(`draft:${againDraft(issue, "")}`).map(Number);
   const anchors = anchorsIn(storedNames(`draft:${remarkDraft(issue, "")}`));
   return [
-    ...numbers.sort((a, b) => a - b).map((number) => ({ number, draft: againDraft(issue, number) })),
+    ...numbers.map((number) => ({ number, draft: againDraft(issue, number) })),
     ...anchors.map((anchor) => ({ anchor, draft: draftAt(issue, anchor) })),
   ].map((remark) => ({ ...remark, text: readDraft(remark.draft) }));
 }
 
-export type ReadyRemarks = Remarks & { drafts: DraftName[] };
+/** A remark that an approval would leave open. */
+export interface OpenRemark {
+  number: number;
+  anchor: Anchor;
+  said: string[];
+}
+
+export interface ReadyRemarks {
+  /** What goes with the verdict, and the drafts that it is made of. */
+  request: Remarks;
+  drafts: DraftName[];
+  open: OpenRemark[];
+}
+
+export const NO_REMARKS: ReadyRemarks = { request: {}, drafts: [], open: [] };
 
 /** Numbered, and with the lines as they are now, which the agent may have moved since the remark was typed. */
 export async function readyRemarks(issue: IssueRef, detail: Detail): Promise<ReadyRemarks> {
   const unsent = unsentRemarks(issue);
+  if (unsent.length + detail.threads.length === 0) return NO_REMARKS;
   if (unsent.length > MAX_REMARKS) throw new Error(`A verdict takes ${MAX_REMARKS} remarks at most. Delete some.`);
-  let highest = Math.max(0, ...detail.threads.map(({ number }) => number));
-  const remarks: Remark[] = [];
-  for (const { text, ...unplaced } of unsent.filter(({ text }) => text.trim())) {
-    const { work } = await queryClient.ensureQueryData(reviewDataQuery(issue));
-    const thread = "number" in unplaced && detail.threads.find(({ number }) => number === unplaced.number);
-    if (thread) {
-      const { anchor } = await placeThread(issue, thread, detail, work);
-      remarks.push({ number: thread.number, anchor, text, again: true });
-    } else {
-      // The comment that opened its thread may have been deleted.
-      const drafted = "anchor" in unplaced ? unplaced.anchor : WHOLE_CHANGE;
-      const { anchor } = await placeIn(issue, drafted, wholeVersion(work));
-      remarks.push({ number: ++highest, anchor: { ...anchor, quote: drafted.quote }, text, again: false });
-    }
+  const { work } = await queryClient.ensureQueryData(reviewDataQuery(issue));
+  const typed = unsent.filter(({ text }) => text.trim());
+  const [remarks, stillOpen, open]: [Remark[], number[], OpenRemark[]] = [[], [], []];
+
+  for (const thread of detail.threads) {
+    const { number, resolved } = thread;
+    const text = typed.find((remark) => remark.number === number)?.text;
+    if (resolved && !text) continue;
+    const { anchor } = await placeThread(issue, thread, detail, work);
+    if (text) remarks.push({ number, anchor, text, again: true });
+    else stillOpen.push(number);
+    open.push({ number, anchor, said: [...saidIn(thread), ...(text ? [text] : [])] });
   }
-  const stillOpen = openThreads(detail.threads)
-    .map(({ number }) => number)
-    .filter((number) => remarks.every((remark) => remark.number !== number));
-  const drafts = unsent.map(({ draft }) => draft);
-  return { drafts, ...(remarks.length > 0 && { remarks }), ...(stillOpen.length > 0 && { stillOpen }) };
+
+  let number = Math.max(0, ...detail.threads.map(({ number }) => number));
+  // What was to be sent again is a new remark if its thread has been deleted.
+  for (const { anchor: drafted = WHOLE_CHANGE, text } of typed.filter((one) =>
+    open.every((other) => other.number !== one.number),
+  )) {
+    const anchor = { ...(await placeIn(issue, drafted, wholeVersion(work))).anchor, quote: drafted.quote };
+    remarks.push({ number: ++number, anchor, text, again: false });
+    open.push({ number, anchor, said: [text] });
+  }
+  return { request: { remarks, stillOpen }, drafts: unsent.map(({ draft }) => draft), open };
 }

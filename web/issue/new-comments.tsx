@@ -1,5 +1,5 @@
 import type { Detail } from "#shared/api.ts";
-import { sinceStatusChange } from "#shared/history.ts";
+import { lastRejection, sinceStatusChange } from "#shared/history.ts";
 import { withRemarks } from "#shared/threads.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { Section } from "#web/ui/layout.tsx";
@@ -15,9 +15,11 @@ interface NewCommentsProps {
 
 /** What was said of work in review, which a verdict should not pass over. */
 export function NewComments({ project, detail, besideThreads }: NewCommentsProps) {
-  const comments = sinceStatusChange(detail.events).filter(
-    ({ kind, inThreads }) => kind === "comment" && !(besideThreads && inThreads),
-  );
+  const { events } = detail;
+  const rejection = lastRejection(events);
+  // An agent answers a rejection before it submits again.
+  const recent = rejection ? events.slice(events.indexOf(rejection)) : sinceStatusChange(events);
+  const comments = recent.filter(({ kind, inThreads }) => kind === "comment" && !(besideThreads && inThreads));
   if (detail.issue.status !== "in_review" || comments.length === 0) return null;
   return (
     <Section title="Comments on this submission">

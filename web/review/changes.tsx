@@ -104,7 +104,10 @@ export function Changes({
     "Acceptance criteria": ({ detail }) => nonBlankLines(detail.issue.acceptance),
     Handoff: ({ detail }) => handoffLines(detail.handoff),
     Log: ({ detail }) => detail.events.filter((event) => !known.has(event.id) && isLogged(event)).map(inOneLine),
-    Comments: ({ detail }) => detail.events.filter(({ kind }) => kind === "comment").map(withRemarks),
+    Comments: ({ detail }) =>
+      detail.events
+        .filter(({ kind, actor, inThreads }) => kind === "comment" && !(actor === "user" && inThreads))
+        .map(withRemarks),
     Commits: ({ reviewData }) => reviewData.work.commits.map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
   };
   return (

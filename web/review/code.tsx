@@ -74,18 +74,21 @@ export const Code = memo(function Code({ reviewData, threads, opened, onChosen }
   );
 
   const aside = (
-    <span className="ml-auto flex flex-wrap">
-      {inReview && (
-        <Button variant="quiet" icon={MessageSquarePlus} onClick={remarkOnAll}>
-          Remark on the whole
-        </Button>
-      )}
-      {work.canBeChosen && (
-        <Button variant="quiet" icon={ListChecks} onClick={() => setChoosing(true)}>
-          Choose commits
-        </Button>
-      )}
-    </span>
+    <>
+      {inReview && files.length > 0 && <span>Click a line number to remark on it.</span>}
+      <span className="ml-auto flex flex-wrap">
+        {inReview && (
+          <Button variant="quiet" icon={MessageSquarePlus} onClick={remarkOnAll}>
+            Remark on the whole
+          </Button>
+        )}
+        {work.canBeChosen && (
+          <Button variant="quiet" icon={ListChecks} onClick={() => setChoosing(true)}>
+            Choose commits
+          </Button>
+        )}
+      </span>
+    </>
   );
   return (
     <div className="h-fit min-w-0 grow p-4 max-sm:px-2 @max-4xl:border-t">
@@ -119,7 +122,11 @@ export const Code = memo(function Code({ reviewData, threads, opened, onChosen }
             </Notice>
           )}
           <Sentences of={[(diff?.files.length === 0 && scope.ifEmpty) || scope.about, ...(diff?.notes ?? [])]} />
-          <SignalList files={files} />
+          <SignalList
+            files={files}
+            others={scope.since === undefined ? undefined : whole?.files}
+            showAll={() => pick({ label: scopes[0].label })}
+          />
           <LooseNotes notes={notes.get("")} />
           {files.length > 0 && <DiffView key={scope.label} files={files} notes={notes} />}
         </div>

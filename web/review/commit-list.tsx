@@ -5,7 +5,7 @@ import type { Commit } from "#shared/review.ts";
 import { Button, IconButton } from "#web/ui/button.tsx";
 import { Ago } from "#web/ui/time.tsx";
 
-const LISTED_OPEN = 8;
+const LISTED_OPEN = 5;
 
 interface CommitListProps {
   commits: Commit[];

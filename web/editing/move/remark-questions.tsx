@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { openThreads, placeName, type Remark, type Thread } from "#shared/threads.ts";
-import type { ReadyRemarks } from "#web/editing/remarks.ts";
+import { placeName } from "#shared/threads.ts";
+import type { OpenRemark, ReadyRemarks } from "#web/editing/remarks.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { Button } from "#web/ui/button.tsx";
 import { ask } from "#web/ui/confirm.tsx";
@@ -10,17 +10,15 @@ import { confirmText } from "./questions.tsx";
 
 /** What the user is asked about remarks before a verdict. */
 
-type Listed = Omit<Remark, "again">;
-
 /** For a rejection that is given where the remarks are not on screen. Throws on a no. */
-export async function confirmRemarks({ id }: IssueRef, { remarks = [] }: ReadyRemarks): Promise<void> {
+export async function confirmRemarks({ id }: IssueRef, { request: { remarks = [] } }: ReadyRemarks): Promise<void> {
   const texts = remarks.map(({ anchor, text }) => `${placeName(anchor)}\n${text}`);
   if (texts.length > 0) await confirmText(`Send your remarks on ${id} too?`, texts, "Send them");
 }
 
 interface DialogProps {
   id: string;
-  remarks: Listed[];
+  remarks: OpenRemark[];
   onAnswer: (followUps: number[] | undefined) => void;
 }
 
@@ -36,7 +34,7 @@ function OpenRemarksDialog({ id, remarks, onAnswer }: DialogProps) {
       onClose={() => onAnswer(undefined)}
     >
       <p className="mb-2 text-muted">No agent works on an approved issue. The ticked remarks can become new issues.</p>
-      {remarks.map(({ number, anchor, text }) => (
+      {remarks.map(({ number, anchor, said: [text] }) => (
         <label key={number} className="-mx-1.5 flex cursor-pointer gap-2 rounded-md p-1.5 hover:bg-hover">
           <input
             type="checkbox"
@@ -67,22 +65,12 @@ function OpenRemarksDialog({ id, remarks, onAnswer }: DialogProps) {
   );
 }
 
-/** Before an approval. Resolves with the numbers of the remarks that are to become issues, and throws on a no. */
-export async function askAboutRemarks(
-  { id }: IssueRef,
-  threads: Thread[],
-  { remarks = [] }: ReadyRemarks,
-): Promise<number[]> {
-  const earlier = openThreads(threads).map(({ number, anchor, messages }) => ({
-    number,
-    anchor,
-    text: messages[0]?.text ?? "",
-  }));
-  const open = [...earlier, ...remarks.filter(({ number }) => earlier.every((other) => other.number !== number))];
+/** Before an approval. Resolves with the remarks that are to become issues, and throws on a no. */
+export async function askAboutRemarks({ id }: IssueRef, { open }: ReadyRemarks): Promise<OpenRemark[]> {
   if (open.length === 0) return [];
   const answer = await ask<number[] | undefined>((onAnswer) => (
     <OpenRemarksDialog {...{ id, onAnswer }} remarks={open} />
   ));
   if (!answer) throw new Error(`Nothing was approved: ${id} has ${plural(open.length, "open remark")}.`);
-  return answer;
+  return open.filter(({ number }) => answer.includes(number));
 }

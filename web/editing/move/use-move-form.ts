@@ -6,7 +6,7 @@ import { ATTRIBUTION } from "#shared/markers.ts";
 import type { Move } from "#shared/moves.ts";
 import { unsentAnswers, useDraft } from "#web/editing/drafts.ts";
 import { createFollowUps } from "#web/editing/follow-ups.ts";
-import { type ReadyRemarks, readyRemarks } from "#web/editing/remarks.ts";
+import { NO_REMARKS, type OpenRemark, type ReadyRemarks, readyRemarks } from "#web/editing/remarks.ts";
 import { fromDrafts } from "#web/editing/sent-drafts.ts";
 import { openIssue } from "#web/issue/open-issue.tsx";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
@@ -64,9 +64,13 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
 
   const isHeld = (choice: Choice) => Boolean(VERDICTS[choice] && version.heldBecause);
 
-  /** Resolves with the numbers of the remarks that are to become issues. */
-  async function ask(choice: Choice, remarks: ReadyRemarks): Promise<number[]> {
-    if (choice === "reject" && !reason.text.trim() && unsentAnswers(issue).length + remarks.drafts.length === 0) {
+  /** Resolves with the remarks that are to become issues. */
+  async function ask(choice: Choice, remarks: ReadyRemarks): Promise<OpenRemark[]> {
+    if (
+      choice === "reject" &&
+      !reason.text.trim() &&
+      unsentAnswers(issue).length + (remarks.request.remarks?.length ?? 0) === 0
+    ) {
       reasonBox.current?.focus();
       throw new Error("Say what must change, then reject. The agent reads this reason.");
     }
@@ -80,12 +84,12 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
       await confirmText("Approve, with this as the reason?", [reason.text], "Approve");
     }
     if (!hooks.showsDrafts && !isRecorded(choice)) await askAboutAnswers(issue, choice);
-    if (choice === "approve" || choice === "approved") return askAboutRemarks(issue, detail.threads, remarks);
+    if (choice === "approve" || choice === "approved") return askAboutRemarks(issue, remarks);
     if (!hooks.showsDrafts && VERDICTS[choice]) await confirmRemarks(issue, remarks);
     return [];
   }
 
-  function sendChoice(choice: Choice, { drafts, ...remarks }: ReadyRemarks): Promise<WriteResult> {
+  function sendChoice(choice: Choice, { drafts, request: remarks }: ReadyRemarks): Promise<WriteResult> {
     const text = reason.text.trim();
     const seen = VERDICTS[choice] ? version.seen : versionOfRow(detail.issue);
     if (isRecorded(choice)) {
@@ -127,7 +131,7 @@ export function useMoveForm(issue: IssueRef, detail: Detail, version: SeenVersio
     try {
       await hooks.onChoose?.(choice);
       if (isHeld(choice)) throw new Error(`Nothing was ${VERDICTS[choice]}: ${version.heldBecause}`);
-      const remarks = VERDICTS[choice] ? await readyRemarks(issue, detail) : { drafts: [] };
+      const remarks = VERDICTS[choice] ? await readyRemarks(issue, detail) : NO_REMARKS;
       const followUps = await ask(choice, remarks);
       await hooks.beforeWrite?.(choice);
       const result = await sendChoice(choice, remarks);

@@ -13,7 +13,7 @@ export const ROW_PX = 19;
 
 /** Code has long runs without a space, which a narrow column would otherwise break in mid-word. */
 const withBreaks = (text: string) =>
-  text.split(/(?<=[.,;:([{/=|&>])(?!\s)/).map((part, index) => (
+  text.split(/(?<=[.,;:([{/=|&>])(?![\s/=|&>.:])/).map((part, index) => (
     <Fragment key={index}>
       {part}
       {/[^\w\s]$/.test(part) && <wbr />}

@@ -1,5 +1,5 @@
 import { type FileDiff, MAX_FILE_BYTES } from "#shared/review.ts";
-import type { ShownFile } from "./shown-files.ts";
+import { fileKey, type ShownFile } from "./shown-files.ts";
 
 /** What a file's heading says of it. */
 
@@ -39,7 +39,7 @@ function contentLabel({ withheld, folded, bytes = 0, hunks, change }: FileDiff):
 export function labelsOf(file: ShownFile): string[] {
   const labels = [
     file.uncommitted && "Uncommitted",
-    !file.key.startsWith("1 ") && "Again, after other work changed it",
+    file.key !== fileKey(file.path) && "Again, after other work changed it",
     CHANGES[file.change],
     modeLabel(file),
     contentLabel(file),

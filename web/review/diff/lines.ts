@@ -99,9 +99,9 @@ function unchanged([from, to]: LineRange, shift: number, shown: LineRange[], sou
   return next > to ? parts : [...parts, { hidden: [next, to] }];
 }
 
-function mayGoOn({ change, hunks }: FileDiff): boolean {
+function mayGoOn({ change, after, hunks }: FileDiff): boolean {
   const tail = hunks.at(-1)?.lines.slice(-CONTEXT) ?? [];
-  return change !== "added" && change !== "deleted" && tail.every((line) => line.startsWith(" "));
+  return change !== "added" && after !== undefined && tail.every((line) => line.startsWith(" "));
 }
 
 /** A file from top to bottom. Without its `source`, no more is shown than its hunks, and its length is not known. */

@@ -10,9 +10,13 @@ export interface Stop {
   key?: string;
 }
 
+export function goToFile(store: ScreenStore, file: string): void {
+  store.setState({ cursor: { file }, target: { file, offset: TOOLBAR_PX, focus: true } });
+}
+
 export function goTo(store: ScreenStore, { file, key }: Stop): void {
   if (!key) {
-    store.setState({ cursor: { file: file.key }, target: { file: file.key, offset: TOOLBAR_PX, focus: true } });
+    goToFile(store, file.key);
     return;
   }
   setFolded(store, file.key, false);
@@ -68,7 +72,11 @@ export function useNavigationKeys(files: ShownFile[], isFolded: (file: ShownFile
   const keys = [
     { keys: ["]"], label: "Next file", run: step(wholeFiles, 1) },
     { keys: ["["], label: "Previous file", run: step(wholeFiles, -1) },
-    { keys: ["n"], label: "Next change", run: step(changes, 1) },
+    {
+      keys: ["n"],
+      label: "Next change. There, ↓ ↑ and Shift choose lines, and c remarks on them",
+      run: step(changes, 1),
+    },
     { keys: ["p"], label: "Previous change", run: step(changes, -1) },
   ];
   useShortcuts("Review", hasKeys ? keys.map((key) => ({ ...key, repeats: true })) : []);

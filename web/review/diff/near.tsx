@@ -1,21 +1,37 @@
 import { type ReactNode, startTransition, useLayoutEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 
 const NEAR_PX = 700;
 
-type Listener = (entry: IntersectionObserverEntry) => void;
+interface Listener {
+  hear(entry: IntersectionObserverEntry): void;
+  draw(): void;
+}
 const listeners = new WeakMap<Element, Listener>();
 const observers = new WeakMap<Element, IntersectionObserver>();
 
 function watch(element: Element, listener: Listener): () => void {
   const root = element.closest("[data-scroller]") ?? document.body;
   const tell = (entries: IntersectionObserverEntry[]) => {
-    for (const entry of entries) listeners.get(entry.target)?.(entry);
+    for (const entry of entries) listeners.get(entry.target)?.hear(entry);
   };
   const observer = observers.get(root) ?? new IntersectionObserver(tell, { root, rootMargin: `${NEAR_PX}px` });
   observers.set(root, observer);
   listeners.set(element, listener);
   observer.observe(element);
   return () => observer.unobserve(element);
+}
+
+/** Draws at once what the observer would ask for in the next frames. Tells whether there was any. */
+export function drawWhatIsNear(scroller: Element): boolean {
+  const near = [...scroller.querySelectorAll("[data-away]")].filter((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  });
+  flushSync(() => {
+    for (const element of near) listeners.get(element)?.draw();
+  });
+  return near.length > 0;
 }
 
 interface NearProps {
@@ -39,15 +55,18 @@ export function Near({ estimate, keep, className, children }: NearProps) {
     // The observer would tell only after a frame with nothing in it.
     const { top, bottom } = element.getBoundingClientRect();
     if (bottom > 0 && top < innerHeight) setAway(undefined);
-    return watch(element, ({ isIntersecting, boundingClientRect: { height } }) => {
-      if (isIntersecting) startTransition(() => setAway(undefined));
-      else if (element.firstChild && !element.contains(document.activeElement)) setAway({ height, estimate });
+    return watch(element, {
+      draw: () => setAway(undefined),
+      hear({ isIntersecting, boundingClientRect: { height } }) {
+        if (isIntersecting) startTransition(() => setAway(undefined));
+        else if (element.firstChild && !element.contains(document.activeElement)) setAway({ height, estimate });
+      },
     });
   }, [keep, estimate]);
 
   const height = away && (away.estimate === estimate ? away.height : estimate);
   return (
-    <div ref={ref} className={className} style={{ height }}>
+    <div ref={ref} data-away={away && ""} className={className} style={{ height }}>
       {!away && children}
     </div>
   );

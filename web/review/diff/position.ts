@@ -46,13 +46,16 @@ export function useKeptPosition(list: RefObject<HTMLElement | null>, files: Show
   const { store } = useScreen();
   useEffect(() => {
     const scroller = list.current?.closest("[data-scroller]");
-    const note = () =>
-      list.current &&
-      scroller &&
-      !store.getState().target &&
-      store.setState({ position: readPosition(list.current, scroller) });
+    function note(): void {
+      if (list.current && scroller && !store.getState().target)
+        store.setState({ position: readPosition(list.current, scroller) });
+    }
     scroller?.addEventListener("scroll", note);
-    return () => scroller?.removeEventListener("scroll", note);
+    const unsubscribe = store.subscribe((now, before) => before.target && !now.target && note());
+    return () => {
+      scroller?.removeEventListener("scroll", note);
+      unsubscribe();
+    };
   }, [list, store]);
 
   useLayoutEffect(() => {

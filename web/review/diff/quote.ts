@@ -1,6 +1,7 @@
 import type { FileDiff } from "#shared/review.ts";
 import { type Anchor, placeName } from "#shared/threads.ts";
-import { blobOf, quoteOf } from "#web/issue/follow.ts";
+import { blobOf } from "#web/issue/follow.ts";
+import { quoteOf } from "#web/issue/follow-lines.ts";
 import { type Line, numberOf } from "./lines.ts";
 
 /** From chosen lines to a remark's place, or to text for the reason. */

@@ -14,6 +14,8 @@ export interface ShownFile extends FileDiff {
   viewedAs: string;
 }
 
+export const fileKey = (path: string, time = 1) => `${time} ${path}`;
+
 const asUnchanged = ({ path, after, digest }: FileDiff): FileDiff => ({
   path,
   change: "unchanged",
@@ -56,7 +58,7 @@ export function useShownFiles(
         const all = inWork.get(file.path);
         return {
           ...file,
-          key: `${time} ${file.path}`,
+          key: fileKey(file.path, time),
           blocks: blocksOf(file.hunks),
           uncommitted: loose.has(file.path),
           viewedAs: (!isCommit && all && all.after?.hash === file.after?.hash ? all : file).digest,

@@ -7,7 +7,7 @@ import { useScreen, useScreenState } from "#web/review/screen-state.ts";
 import { isOpen, type Notes } from "#web/review/threads/notes.ts";
 import { VirtualList, type VirtualListHandle } from "#web/ui/virtual-list.tsx";
 import { plural } from "#web/ui/words.tsx";
-import { goTo } from "./navigation.ts";
+import { goTo, whereabouts } from "./navigation.ts";
 import type { ShownFile } from "./shown-files.ts";
 import { type TreeRow, treeRows } from "./tree-rows.ts";
 import type { SetViewed } from "./viewed.ts";
@@ -28,7 +28,7 @@ export function FileTree({ files, notes, viewed, setViewed, onPick }: FileTreePr
   const list = useRef<VirtualListHandle>(null);
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(() => treeRows(files, closed), [files, closed]);
-  const current = useScreenState(({ position }) => position?.file);
+  const current = useScreenState(() => whereabouts(store, files)?.file.key);
   useEffect(() => {
     const index = rows.findIndex(({ key }) => key === current);
     if (index >= 0) list.current?.scrollTo(index);

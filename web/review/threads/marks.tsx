@@ -8,6 +8,8 @@ const MARKS = {
   resolved: look("Resolved", Check, "bg-success-soft text-success"),
   again: look("To send again", RotateCw, "bg-subtle"),
   changed: look("Code changed here", FileDiff, "bg-accent-soft text-accent"),
+  changedFile: look("File changed", FileDiff, "bg-accent-soft text-accent"),
+  changedAny: look("Some code changed", FileDiff, "bg-accent-soft text-accent"),
   replied: look("Replied to", MessageSquareReply, "bg-accent-soft text-accent"),
   untouched: look("Untouched", CircleDashed, "bg-warning-soft text-warning"),
   unknown: look("Not known if the code changed", CircleHelp, "bg-subtle"),
@@ -16,7 +18,7 @@ const MARKS = {
 function marksOf({ resolved, replied, changed, now }: MarkedThread): Array<keyof typeof MARKS | false> {
   if (resolved) return ["resolved"];
   return [
-    !!changed && "changed",
+    !!changed && (now?.from ? "changed" : now?.path ? "changedFile" : "changedAny"),
     replied && "replied",
     !replied && changed === false && "untouched",
     !!now && changed === undefined && "unknown",

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { placeName, type ThreadMessage } from "#shared/threads.ts";
+import { placeName, type Thread, type ThreadMessage } from "#shared/threads.ts";
 import { useDraft } from "#web/editing/drafts.ts";
 import { resolveThread } from "#web/editing/follow-ups.ts";
 import { Author } from "#web/issue/badges.tsx";
@@ -15,8 +15,8 @@ import { Marks } from "./marks.tsx";
 import type { MarkedThread, Note } from "./notes.ts";
 import { CARD, Quote, RemarkBox } from "./remark-box.tsx";
 
-/** What a thread is sent again with, unless the user says more. */
-export const STILL_STANDS = "This still stands.";
+/** What a thread is sent again with, for the user to add to. A rejection should make sense by itself. */
+export const stillOpen = ({ messages }: Thread) => `Still open: ${messages[0]?.text}\n`;
 
 const DEEDS: Partial<Record<ThreadMessage["kind"], string>> = {
   again: "sent it again",
@@ -48,10 +48,10 @@ export function ThreadCard({ note: { id, anchor, under }, thread }: { note: Note
   const hasBox = isTyping || again.text !== "";
 
   function sendAgain(): void {
-    flushSync(() => again.set(STILL_STANDS));
+    flushSync(() => again.set(stillOpen(thread)));
     const box = card.current?.querySelector("textarea");
     box?.focus();
-    box?.select();
+    box?.setSelectionRange(box.value.length, box.value.length);
   }
 
   function resolve(): void {
@@ -85,6 +85,9 @@ export function ThreadCard({ note: { id, anchor, under }, thread }: { note: Note
       </div>
       {(!resolved || isUnfolded) && (
         <>
+          {thread.anchor.from > 0 && !anchor.from && (
+            <p className="text-muted text-xs">The file has no line {thread.anchor.from}.</p>
+          )}
           <Quote then={thread.anchor} now={under} />
           <ol className="mt-1 flex flex-col gap-1.5">
             {messages.map((message, index) => (

@@ -7,7 +7,7 @@ import { useScreen } from "#web/review/screen-state.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Marks } from "./marks.tsx";
 import { type MarkedThread, threadId } from "./notes.ts";
-import { STILL_STANDS } from "./thread-card.tsx";
+import { stillOpen } from "./thread-card.tsx";
 
 interface RowProps {
   note: string;
@@ -34,7 +34,7 @@ function Row({ note, number, anchor, text, children }: RowProps) {
           </span>
           {children}
         </span>
-        <span className="line-clamp-1">{text}</span>
+        <span className="line-clamp-1">{text.replace(/^`{3,}suggestion\n|^`{3,}$/gm, "")}</span>
       </button>
     </li>
   );
@@ -61,7 +61,7 @@ export function ThreadList({ threads }: { threads: MarkedThread[] }) {
       !resolved && !replied && changed === false && !sentAgain.includes(number),
   );
   function sendAgain(): void {
-    for (const { number } of untouched) writeDraft(againDraft(issue, number), STILL_STANDS);
+    for (const thread of untouched) writeDraft(againDraft(issue, thread.number), stillOpen(thread));
   }
   const aside = threads.length > 0 && (
     <>
