@@ -52,23 +52,22 @@ window.paintedWith = (sight) =>
     note([]);
   });
 
-const shadows = [];
-const { attachShadow } = Element.prototype;
-Element.prototype.attachShadow = function (options) {
-  shadows.push(attachShadow.call(this, options));
-  return shadows.at(-1);
-};
-
-/** Resolves with when this text was first painted. It looks into shadow roots too, where no observer hears of it. */
+/** Resolves with the time since the navigation at which this text was first painted, in a shadow root too. */
 window.firstPaintedWith = (text) =>
   new Promise((resolve) => {
-    requestAnimationFrame(function frame() {
-      if (![document.body, ...shadows].some((root) => root?.textContent.includes(text)))
-        return requestAnimationFrame(frame);
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now());
-      port2.postMessage(0);
+    const observer = new MutationObserver((records) => {
+      if (!records.some(({ addedNodes }) => [...addedNodes].some((node) => node.textContent?.includes(text)))) return;
+      observer.disconnect();
+      nextPaint().then((time) => resolve(time - performance.timeOrigin));
     });
+    const watch = (root) => observer.observe(root, { subtree: true, childList: true });
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (options) {
+      const root = attachShadow.call(this, options);
+      watch(root);
+      return root;
+    };
+    watch(document);
   });
 
 // A click counts from the pointer's arrival, so that nothing is gained by starting on hover.

@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 import { keyOf } from "#test/support/browser.ts";
@@ -50,6 +53,13 @@ async function startReview(projects: Projects, tracker: Tracker, count: number) 
   return { project, link, stop: () => dashboard.stop() };
 }
 
+/** What the browser needs for any page at all. */
+async function startFloor() {
+  const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(`<p>${WORD}`));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { link: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop: async () => server.close() };
+}
+
 /** From the start of the navigation until the first changed line is painted. */
 async function load(page: Page, link: string): Promise<number> {
   await page.goto(link, { waitUntil: "commit" });
@@ -79,6 +89,7 @@ export async function openingReviews(
       entrants.push({ name: `on ${tracker.kind}`, ...(await startReview(projects, tracker, size)) });
     const [{ project } = {}] = entrants;
     if (crit && project) entrants.unshift({ name: "crit", ...(await startCrit(crit, project)) });
+    entrants.push({ name: "one line of HTML", ...(await startFloor()) });
     const times = entrants.map((entrant) => ({ ...entrant, cold: [] as number[], warm: [] as number[] }));
     for (let sample = 0; sample < SAMPLES; sample++) {
       for (const { link, cold, warm } of times) {
@@ -107,7 +118,10 @@ export async function scrollingReview(
   await page.goto(link);
   await page.evaluate(() => window.firstCode);
   await sleep(2000);
-  note("Scrolling a review", await scrolling(page, "[data-scroller]"));
+  note("Scrolling a review from its top", await scrolling(page, "[data-scroller]"));
+  await page.locator("[data-scroller]").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight * 0.9));
+  await sleep(1000);
+  note("The same near its end", await scrolling(page, "[data-scroller]"));
   await page.context().close();
   await stop();
 }

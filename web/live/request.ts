@@ -30,32 +30,12 @@ export async function call<Result>(url: string, token: string, init: RequestInit
   throw reply.status === 401 ? new Error(NO_ANSWER) : new ApiError(body.error);
 }
 
-async function read<Result>(url: string, signal?: AbortSignal): Promise<Result> {
+export async function get<R extends ReadRoute>(route: R, input: Input<R>, signal?: AbortSignal): Promise<Reply<R>> {
   try {
-    return await call(url, (await authorize()).token, { signal });
+    return await call(toRequest(route, input).url, (await authorize()).token, { signal });
   } catch (error) {
     throw error instanceof ApiError
       ? error
       : new ApiError({ code: "offline", message: `${NO_ANSWER} ${CHECK_RUNNING}` });
   }
-}
-
-const FRESH_MS = 3000;
-const begun = new Map<string, Promise<unknown>>();
-
-export function get<R extends ReadRoute>(route: R, input: Input<R>, signal?: AbortSignal): Promise<Reply<R>> {
-  const { url } = toRequest(route, input);
-  // The address names the route, and so the type.
-  const early = begun.get(url) as Promise<Reply<R>> | undefined;
-  begun.delete(url);
-  return early?.catch(() => read<Reply<R>>(url, signal)) ?? read(url, signal);
-}
-
-/** Begins a read that the page is about to ask for. The first `get` of it takes over the answer, if it comes soon. */
-export function getAhead<R extends ReadRoute>(route: R, input: Input<R>): Promise<Reply<R>> {
-  const { url } = toRequest(route, input);
-  const reply = read<Reply<R>>(url);
-  begun.set(url, reply);
-  setTimeout(() => begun.delete(url), FRESH_MS);
-  return reply;
 }
