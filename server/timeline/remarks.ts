@@ -12,7 +12,7 @@ const RECORD = "td-tower record 1:";
 const INDENT = "   ";
 
 /** Markdown's backtick and asterisk, which agents put around a path. */
-const MARKS = String.raw`[\x60*]*`;
+const MARKS = String.raw`[\x60*]{0,4}`;
 /** A word with a slash or a dot inside, so that a sentence's first word is not taken for a path. */
 const PLAIN_PATH = String.raw`(?=[^\s:]{0,500}[./]\w)[^\s"\x60*:#,]*[^\s"\x60*:#,.]|\w+(?=:\d)`;
 const LINES = String.raw`(?::L?|#L|,? \(?lines? )(?<from>[1-9]\d{0,7})(?:[-–]L?(?<to>\d{1,8}))?(?::\d+)?\)?`;

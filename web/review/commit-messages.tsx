@@ -4,7 +4,7 @@ import { Section } from "#web/ui/layout.tsx";
 
 const MOST_SHOWN = 20;
 /** Lines such as `Co-Authored-By: …`, which say nothing of the work. */
-const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: .*|\W*Generated with .*)$/gim;
+const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: .*|\W{0,4}Generated with .*)$/gim;
 
 /** The agent's own account, where it wrote that into its commits. */
 export function CommitMessages({ project, commits }: { project: string; commits: Commit[] }) {

@@ -5,7 +5,7 @@ import { describeDifferences } from "#shared/issue-version.ts";
 import { useUnsentCount } from "#web/editing/remarks.ts";
 import type { SeenVersion } from "#web/issue/seen-version.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
-import { Button, type ButtonProps } from "#web/ui/button.tsx";
+import { Button, type ButtonProps, IconButton } from "#web/ui/button.tsx";
 import { Kbd } from "#web/ui/kbd.tsx";
 import { Failure, Notice } from "#web/ui/notice.tsx";
 import { TextArea } from "#web/ui/text-area.tsx";
@@ -110,16 +110,13 @@ export function MoveForm({ issue, detail, version, form, sends, keys }: FormProp
           </Button>
         ))}
         {inReview && (
-          <Button
-            variant="quiet"
+          <IconButton
             icon={SlidersHorizontal}
+            label="Review options"
             className="ml-auto"
-            aria-label="Review options"
             aria-expanded={showOptions}
             onClick={() => setShowOptions(!showOptions)}
-          >
-            Options
-          </Button>
+          />
         )}
       </div>
     </div>

@@ -10,9 +10,9 @@ import { plural } from "#web/ui/words.tsx";
 import { Search } from "./search.tsx";
 import type { ShownFile } from "./shown-files.ts";
 
-/** Mounted with the full window, so that it gets the key before the screen does. */
-function LeaveByEscape({ leave }: { leave: () => void }) {
-  useShortcuts("Review", [{ keys: ["Escape"], label: "Leave the full window", run: leave }]);
+/** Mounted with what it closes, so that it gets the key before the screen does. */
+function OnEscape({ label, run }: { label: string; run: () => void }) {
+  useShortcuts("Review", [{ keys: ["Escape"], label, run }]);
   return null;
 }
 
@@ -94,7 +94,8 @@ export function Toolbar({ files, viewed, view, showsTree, toggleTree, children }
         onClick={switchWindow}
       />
       {children}
-      {fullWindow && hasKeys && <LeaveByEscape leave={switchWindow} />}
+      {fullWindow && hasKeys && <OnEscape label="Leave the full window" run={switchWindow} />}
+      {children && <OnEscape label="Close the file tree" run={toggleTree} />}
     </div>
   );
 }

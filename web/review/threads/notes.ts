@@ -117,7 +117,9 @@ function useNoteKeys(notes: Notes): void {
     if (note.file) setFolded(store, note.file, false);
     store.setState({ target: { file: note.file, line: note.under?.line, selector: noteSelector(id), focus: true } });
   });
-  useEffect(() => wanted && show(wanted.note), [wanted]);
+  // It may be asked for before its place is worked out.
+  const isPlaced = all.some(({ id }) => id === wanted?.note);
+  useEffect(() => void (wanted && isPlaced && show(wanted.note)), [wanted, isPlaced]);
 
   function step(by: 1 | -1): void {
     const ids = all.filter((note) => isOpen(note) || note.id === wanted?.note).map(({ id }) => id);

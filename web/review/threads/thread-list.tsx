@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import { cut } from "#shared/text.ts";
 import { type Anchor, openThreads, placeName } from "#shared/threads.ts";
 import { useDraft, writeDraft } from "#web/editing/drafts.ts";
 import { draftAt, useDraftAnchors, useSentAgain } from "#web/editing/remarks.ts";
 import { againDraft } from "#web/live/draft-names.ts";
+import { Inline } from "#web/markdown/inline.tsx";
 import { useScreen } from "#web/review/screen-state.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Marks } from "./marks.tsx";
@@ -32,9 +34,11 @@ function Row({ note, number, anchor, text, children }: RowProps) {
           <span className="mr-auto font-mono text-muted">
             {placeName({ ...anchor, path: anchor.path.replace(/.*\//, "") })}
           </span>
-          {children}
+          <span className="flex flex-wrap gap-1">{children}</span>
         </span>
-        <span className="line-clamp-1">{text.replace(/^`{3,}suggestion\n|^`{3,}$/gm, "")}</span>
+        <span className="line-clamp-1">
+          <Inline text={cut(text.replace(/^`{3,}\w*$/gm, ""), 200)} />
+        </span>
       </button>
     </li>
   );
