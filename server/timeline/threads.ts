@@ -29,6 +29,11 @@ const messageOf = ({ time, actor, session }: TimelineEvent, kind: ThreadMessage[
   text,
 });
 
+function addReply(thread: Thread, event: TimelineEvent, text: string): void {
+  thread.replied ||= event.actor === "agent" && event.session !== thread.messages[0]?.session;
+  thread.messages.push(messageOf(event, "reply", text));
+}
+
 class Threads {
   readonly byNumber = new Map<number, Thread>();
   /** An agent that reviews counts from 1 again, and replies go by the list that was written last. */
@@ -37,9 +42,19 @@ class Threads {
 
   follow(event: TimelineEvent): void {
     if (event.note === "undone") return;
-    for (const remark of event.remarks ?? []) this.add(event, remark);
+    for (const remark of event.remarks ?? []) {
+      const thread = this.answeredBy(event, remark);
+      if (thread) addReply(thread, event, remark.text);
+      else this.add(event, remark);
+    }
     const isTold = this.resolve(event) || this.reply(event) || (event.remarks && !event.text);
     if (isTold) event.inThreads = true;
+  }
+
+  /** An agent may reply in the very form in which it was asked. */
+  private answeredBy({ kind, actor }: TimelineEvent, { number, anchor: { path, from } }: Remark): Thread | undefined {
+    const thread = kind === "comment" && actor === "agent" ? this.asWritten.get(number) : undefined;
+    return !path || (path === thread?.anchor.path && from === thread.anchor.from) ? thread : undefined;
   }
 
   private add(event: TimelineEvent, remark: Remark): void {
@@ -78,10 +93,7 @@ class Threads {
       (event.actor === "user" ? undefined : this.asWritten.get(number)) ?? this.byNumber.get(number);
     const { rest, replies } = parseReplies(event.text, (number) => !!threadOf(number), isComment);
     for (const { numbers, text } of replies) {
-      for (const thread of new Set(numbers.flatMap((number) => threadOf(number) ?? []))) {
-        thread.replied ||= event.actor === "agent" && event.session !== thread.messages[0]?.session;
-        thread.messages.push(messageOf(event, "reply", text));
-      }
+      for (const thread of new Set(numbers.flatMap((number) => threadOf(number) ?? []))) addReply(thread, event, text);
     }
     return replies.length > 0 && !rest;
   }

@@ -32,7 +32,7 @@ test("the screen follows an uncommitted edit, says what is new, and holds the ve
   const id = await submitOnBranch(project);
   await openItem(page, await open(project), project, id);
   await project.write({ "late.ts": "const late = 3;\n" });
-  await expect(region(page, "late.ts")).toContainText(/uncommitted.*const late = 3/s);
+  await expect(region(page, "late.ts")).toContainText(/Uncommitted.*const late = 3/s);
   await expect(region(page, "New since you opened this")).toContainText("late.ts");
   await approveByKey(page);
   await expect(page.getByRole("alert")).toContainText("Nothing was approved: the code changed");

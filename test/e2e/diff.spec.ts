@@ -233,6 +233,16 @@ test("what would not be seen is named", async ({ page, project, open }) => {
   await expect(heading(page, "space.py")).toContainText("Only whitespace changed");
 });
 
+test("a submodule shows the commit that it points to", async ({ page, project, open }) => {
+  const inner = project.as("agent", { cwd: join(project.root, "inner") });
+  const id = await submitWork(project, {}, { "inner/a.txt": "a\n" }, async () => {
+    await inner.git("init", "--quiet");
+    await inner.commit("Inside");
+  });
+  await openItem(page, await open(project), project, id);
+  await expect(region(page, "inner")).toContainText(new RegExp(`Submodule.*${await inner.git("rev-parse", "HEAD")}`));
+});
+
 test("images show before and after, and run no script", async ({ page, project, open }) => {
   const svg = (size: number) =>
     `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}" onload="top.document.title='ran'"><script>top.document.title='ran'</script></svg>\n`;

@@ -124,6 +124,7 @@ test.each<[EventKind, string, string[][]]>([
   ["comment", "#12 is merged, and #1 too", [[], [], []]],
   ["comment", "1) not needed\n2 - done", [["not needed"], ["done"], []]],
   ["comment", "#1 fixed. #3 by design. #77 has more", [["fixed."], [], ["by design. #77 has more"]]],
+  ["comment", "Remarks:\n1. Fixed\n3. a.ts:3 Kept", [["Fixed"], [], ["Kept"]]],
   ["progress", "#2 Done", [[], ["Done"], []]],
   ["progress", "1. Read the code", [[], [], []]],
 ])("an agent's %s %j replies to the right threads", (kind, said, replies) => {

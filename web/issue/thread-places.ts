@@ -21,6 +21,7 @@ function versionSeen({ sent }: Thread, events: TimelineEvent[], work: Work): Cod
 
 export async function placeThread(issue: IssueRef, thread: Thread, { events }: Timeline, work: Work): Promise<Placed> {
   const seen = thread.anchor.blob || thread.anchor.digest ? null : versionSeen(thread, events, work);
-  const { anchor } = seen === null ? thread : await placeIn(issue, thread.anchor, seen);
+  // git may have dropped that code since.
+  const { anchor } = seen === null ? thread : await placeIn(issue, thread.anchor, seen).catch(() => thread);
   return placeIn(issue, anchor, wholeVersion(work));
 }

@@ -26,8 +26,7 @@ export interface FileProps {
   setViewed: SetViewed;
 }
 
-const hasLines = ({ withheld, after, before }: ShownFile) =>
-  withheld !== "binary" && withheld !== "too-large" && (after ?? before)?.mode !== "160000";
+const hasLines = ({ withheld }: ShownFile) => withheld !== "binary" && withheld !== "too-large";
 
 /** Whether a hunk holds that line, by its number after the change. */
 const isInHunks = ({ hunks }: ShownFile, line: number) =>

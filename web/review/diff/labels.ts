@@ -39,7 +39,7 @@ function contentLabel({ withheld, folded, bytes = 0, hunks, change }: FileDiff):
 export function labelsOf(file: ShownFile): string[] {
   const labels = [
     file.uncommitted && "Uncommitted",
-    file.key !== fileKey(file.path) && "Again, after other work changed it",
+    file.key !== fileKey(file.path) && "A later change to the same file",
     CHANGES[file.change],
     modeLabel(file),
     contentLabel(file),
