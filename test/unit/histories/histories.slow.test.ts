@@ -23,8 +23,9 @@ const tally = { issues: 0, warned: 0, plain: 0, written: 0, knowable: 0, shown: 
 
 async function faultsOf(history: History, issue: Issue): Promise<string[]> {
   const { folder, lines } = history;
-  const { changes, doubts, reason } = await findWork(await readRepository(folder), recordsOf(history, issue));
-  const { files } = await readDiff(folder, await writeVersion(folder, changes));
+  const repository = await readRepository(folder);
+  const { changes, doubts, reason } = await findWork(repository, recordsOf(history, issue));
+  const { files } = await readDiff(repository, await writeVersion(folder, changes));
   const shown = files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines)).filter((text) => /^[+-]/.test(text));
 
   const own = lines.filter(({ writer }) => writer === issue);
