@@ -126,6 +126,6 @@ describe.each([
     await open(project);
     await walker.click(PAGES.issues);
     await walker.click("[aria-label='Copy resume prompt']");
-    await walker.find("[role=status]", "Copied the resume prompt");
+    await walker.find("[data-sonner-toast]", "Copied the resume prompt");
   });
 });
