@@ -22,6 +22,9 @@ export interface Anchor {
 
 export const WHOLE_CHANGE: Anchor = { path: "", from: 0, to: 0, removed: false, quote: [], blob: "", digest: "" };
 
+/** False for an agent's remark. */
+export const namesItsCode = ({ blob, digest }: Anchor) => Boolean(blob || digest);
+
 export interface Remark {
   number: number;
   anchor: Anchor;

@@ -1,4 +1,4 @@
-import { byText } from "#shared/order.ts";
+import { sort } from "d3-array";
 import { type CodeVersion, type Diff, type FileDiff, MAX_FILE_BYTES } from "#shared/review.ts";
 import { foldingOf, readGenerated } from "./folding.ts";
 import { type Folder, MAX_OUTPUT_BYTES } from "./git.ts";
@@ -35,7 +35,6 @@ async function addSizes(folder: Folder, files: FileDiff[]): Promise<void> {
 
 /** As in a tree of folders: each folder's files stay together. */
 const sortKey = ({ path }: FileDiff) => path.toLowerCase().replace(/[^/]*\//g, "\0$&");
-const inTreeOrder = (a: FileDiff, b: FileDiff) => byText(sortKey(a), sortKey(b));
 
 export async function readDiff(store: ObjectStore, version: CodeVersion, whitespace?: "ignore"): Promise<Diff> {
   let files: FileDiff[] = [];
@@ -54,5 +53,5 @@ export async function readDiff(store: ObjectStore, version: CodeVersion, whitesp
     size += patch.bytes;
   }
   await addSizes(store.folder, files);
-  return { files: files.sort(inTreeOrder), notes: size >= MAX_OUTPUT_BYTES ? [TOO_MUCH] : [] };
+  return { files: sort(files, sortKey), notes: size >= MAX_OUTPUT_BYTES ? [TOO_MUCH] : [] };
 }

@@ -72,10 +72,8 @@ export async function readBlob(folder: Folder, hash: string): Promise<Buffer | n
 /** Those of these entries whose content neither the repository nor td-tower has any more. */
 export async function missingOf(folder: Folder, entries: string[]): Promise<string[]> {
   const hashes = entries.filter((entry) => entry && !isSubmodule(entry)).map(hashOf);
-  if (hashes.length === 0) return [];
-  return (
-    (await git(folder, ["cat-file", "--batch-check"], { input: asLines(hashes) })).match(/^\w+(?= missing$)/gm) ?? []
-  );
+  const sizes = await sizesOf(folder, hashes);
+  return hashes.filter((hash) => !sizes.has(hash));
 }
 
 /** Copies contents out of the repository, which forgets those of deleted branches in time. */

@@ -1,5 +1,5 @@
 import type { FileDiff } from "#shared/review.ts";
-import type { Anchor } from "#shared/threads.ts";
+import { type Anchor, namesItsCode } from "#shared/threads.ts";
 import { blocksOf } from "./blocks.ts";
 import { followLines, quoteOf, takesFrom } from "./follow-lines.ts";
 
@@ -32,9 +32,7 @@ export function fileOf<File extends FileDiff>(anchor: Anchor, files: File[]): Fi
   const named = files.filter((file) => file.path === path || file.renamedFrom === path);
   const alike = () =>
     files.filter((file) =>
-      anchor.blob || anchor.digest
-        ? countsIn(anchor, file)
-        : file.path.endsWith(`/${path}`) || path.endsWith(`/${file.path}`),
+      namesItsCode(anchor) ? countsIn(anchor, file) : file.path.endsWith(`/${path}`) || path.endsWith(`/${file.path}`),
     );
   if (named.length > 0) return named.find((file) => countsIn(anchor, file)) ?? named.at(-1);
   const [only, ...others] = alike();
@@ -59,7 +57,7 @@ async function placeLines(anchor: Anchor, file: FileDiff, read: ReadLines): Prom
   const [then, now] =
     placed.changed && hash ? await Promise.all([anchor.blob ? read(anchor.blob) : null, read(hash)]) : [];
   // An agent may name a line that never was.
-  if (now && !anchor.blob && !anchor.digest && anchor.from > now.length)
+  if (now && !namesItsCode(anchor) && anchor.from > now.length)
     return placeOnFile({ ...anchor, from: 0, to: 0 }, [file]);
   if (now?.length) {
     const { changed, ...lines } = followLines(anchor, then ?? null, now, anchor.removed ? [] : own);
@@ -86,6 +84,6 @@ async function placeAnew(anchor: Anchor, files: FileDiff[], read: ReadLines): Pr
 
 export async function placeOn(anchor: Anchor, files: FileDiff[], read: ReadLines): Promise<Placed> {
   const placed = await placeAnew(anchor, files, read);
-  const isKnown = Boolean(anchor.blob || anchor.digest);
+  const isKnown = namesItsCode(anchor);
   return { ...placed, changed: isKnown ? placed.changed || placed.anchor.digest !== anchor.digest : undefined };
 }

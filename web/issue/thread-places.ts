@@ -1,7 +1,7 @@
 import type { Timeline, TimelineEvent } from "#shared/events.ts";
 import { lastRejection } from "#shared/history.ts";
 import { type CodeVersion, type Work, wholeVersion } from "#shared/review.ts";
-import type { Anchor, Thread } from "#shared/threads.ts";
+import { type Anchor, namesItsCode, type Thread } from "#shared/threads.ts";
 import type { IssueRef } from "#web/live/issue-ref.ts";
 import { queryClient } from "#web/live/queries.ts";
 import { diffQuery, readLines } from "./code-queries.ts";
@@ -20,7 +20,7 @@ function versionSeen({ sent }: Thread, events: TimelineEvent[], work: Work): Cod
 }
 
 export async function placeThread(issue: IssueRef, thread: Thread, { events }: Timeline, work: Work): Promise<Placed> {
-  const seen = thread.anchor.blob || thread.anchor.digest ? null : versionSeen(thread, events, work);
+  const seen = namesItsCode(thread.anchor) ? null : versionSeen(thread, events, work);
   // git may have dropped that code since.
   const { anchor } = seen === null ? thread : await placeIn(issue, thread.anchor, seen).catch(() => thread);
   return placeIn(issue, anchor, wholeVersion(work));

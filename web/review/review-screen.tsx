@@ -23,7 +23,6 @@ import { useWholeDiff } from "./queries.ts";
 import { useScreenStore } from "./reading.ts";
 import { type OnQuote, ScreenContext } from "./screen-state.ts";
 import { useMarkedThreads } from "./threads/notes.ts";
-import { ThreadList } from "./threads/thread-list.tsx";
 import { useVerdict } from "./use-verdict.ts";
 import { Verdict } from "./verdict.tsx";
 import { WorkReport } from "./work-report.tsx";
@@ -152,9 +151,7 @@ export function ReviewScreen({ issue, detail, reviewData, onDone }: ReviewScreen
                   }}
                 />
               )}
-              <WorkReport issue={issue} detail={detail} reviewData={reviewData} onQuote={quote}>
-                <ThreadList threads={threads} />
-              </WorkReport>
+              <WorkReport issue={issue} detail={detail} reviewData={reviewData} onQuote={quote} threads={threads} />
             </article>
             <Verdict {...{ issue, detail, version, form }} active={inReview} />
           </div>

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import type { Detail } from "#shared/api.ts";
 import type { TimelineEvent } from "#shared/events.ts";
 import { changesRequested, lastRejection } from "#shared/history.ts";
@@ -19,6 +19,8 @@ import { Criteria } from "./criteria.tsx";
 import { Handoffs } from "./handoffs.tsx";
 import { LogDigest } from "./log-digest.tsx";
 import type { OnQuote } from "./screen-state.ts";
+import type { MarkedThread } from "./threads/notes.ts";
+import { ThreadList } from "./threads/thread-list.tsx";
 
 const LONG_DESCRIPTION = 700;
 
@@ -85,12 +87,11 @@ interface WorkReportProps {
   detail: Detail;
   reviewData: ReviewData;
   onQuote: OnQuote;
-  /** The list of remarks. */
-  children: ReactNode;
+  threads: MarkedThread[];
 }
 
 /** What td holds about the work. Without a real handoff, the commit messages and the log take its place. */
-export function WorkReport({ issue, detail, reviewData, onQuote, children }: WorkReportProps) {
+export const WorkReport = memo(function WorkReport({ issue, detail, reviewData, onQuote, threads }: WorkReportProps) {
   const { project } = issue;
   const { description } = detail.issue;
   const { events, handoff } = detail;
@@ -111,7 +112,7 @@ export function WorkReport({ issue, detail, reviewData, onQuote, children }: Wor
           </p>
         )}
       </ObjectionView>
-      {children}
+      <ThreadList threads={threads} />
       {caveat && detail.issue.status === "in_review" && <p className="text-muted">{caveat}</p>}
       {caveat && <CommitMessages project={project} commits={reviewData.work.commits} />}
       {caveat && log}
@@ -141,4 +142,4 @@ export function WorkReport({ issue, detail, reviewData, onQuote, children }: Wor
       </Folded>
     </>
   );
-}
+});

@@ -10,7 +10,7 @@ import { Notice } from "#web/ui/notice.tsx";
 import { ChunkView } from "./chunk.tsx";
 import { FileHeading } from "./file-heading.tsx";
 import { GapRow } from "./gap.tsx";
-import { type Chunk, CONTEXT, type LineRange, partsOf } from "./lines.ts";
+import { type Chunk, CONTEXT, hasLines, type LineRange, partsOf } from "./lines.ts";
 import { Images, imageTypeOf, Rendered } from "./preview.tsx";
 import { useReveal } from "./reveal.ts";
 import { useLineSelection } from "./selection.ts";
@@ -25,8 +25,6 @@ export interface FileProps {
   isViewed: boolean;
   setViewed: SetViewed;
 }
-
-const hasLines = ({ withheld }: ShownFile) => withheld !== "binary" && withheld !== "too-large";
 
 /** Whether a hunk holds that line, by its number after the change. */
 const isInHunks = ({ hunks }: ShownFile, line: number) =>

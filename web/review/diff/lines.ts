@@ -99,6 +99,8 @@ function unchanged([from, to]: LineRange, shift: number, shown: LineRange[], sou
   return next > to ? parts : [...parts, { hidden: [next, to] }];
 }
 
+export const hasLines = ({ withheld }: FileDiff) => withheld !== "binary" && withheld !== "too-large";
+
 function mayGoOn({ change, after, hunks }: FileDiff): boolean {
   const tail = hunks.at(-1)?.lines.slice(-CONTEXT) ?? [];
   return change !== "added" && after !== undefined && tail.every((line) => line.startsWith(" "));

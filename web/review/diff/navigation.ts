@@ -1,5 +1,6 @@
 import { type ScreenStore, setFolded, useScreen } from "#web/review/screen-state.ts";
 import { useShortcuts } from "#web/ui/shortcuts.ts";
+import { isOnScreen } from "./near.tsx";
 import { lineSelector, placeOfKey } from "./position.ts";
 import { TOOLBAR_PX } from "./reveal.ts";
 import type { ShownFile } from "./shown-files.ts";
@@ -27,15 +28,11 @@ export function goTo(store: ScreenStore, { file, key }: Stop): void {
   }));
 }
 
-function isOnScreen(file: string): boolean {
-  const box = document.querySelector(`[data-file="${CSS.escape(file)}"]`)?.getBoundingClientRect();
-  return box !== undefined && box.bottom > 0 && box.top < innerHeight;
-}
-
 /** The cursor, unless the reader has scrolled away from it. Undefined above the first file. */
 export function whereabouts(store: ScreenStore, files: ShownFile[]): Stop | undefined {
   const { cursor, position } = store.getState();
-  const isAtCursor = cursor && isOnScreen(cursor.file);
+  const section = cursor && document.querySelector(`[data-file="${CSS.escape(cursor.file)}"]`);
+  const isAtCursor = cursor && section && isOnScreen(section);
   const here = isAtCursor
     ? { file: cursor.file, key: cursor.ends?.[1] }
     : { file: position?.file, key: position?.line?.key };

@@ -22,12 +22,14 @@ function watch(element: Element, listener: Listener): () => void {
   return () => observer.unobserve(element);
 }
 
+export function isOnScreen(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 /** Draws at once what the observer would ask for in the next frames. Tells whether there was any. */
 export function drawWhatIsNear(scroller: Element): boolean {
-  const near = [...scroller.querySelectorAll("[data-away]")].filter((element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
-  });
+  const near = [...scroller.querySelectorAll("[data-away]")].filter(isOnScreen);
   flushSync(() => {
     for (const element of near) listeners.get(element)?.draw();
   });
@@ -53,8 +55,7 @@ export function Near({ estimate, keep, className, children }: NearProps) {
     const element = ref.current;
     if (!element || keep) return;
     // The observer would tell only after a frame with nothing in it.
-    const { top, bottom } = element.getBoundingClientRect();
-    if (bottom > 0 && top < innerHeight) setAway(undefined);
+    if (isOnScreen(element)) setAway(undefined);
     return watch(element, {
       draw: () => setAway(undefined),
       hear({ isIntersecting, boundingClientRect: { height } }) {

@@ -5,6 +5,7 @@ import { blobQuery } from "#web/issue/code-queries.ts";
 import { Markdown } from "#web/markdown/markdown.tsx";
 import { useScreen } from "#web/review/screen-state.ts";
 import { Failure } from "#web/ui/notice.tsx";
+import { hasLines } from "./lines.ts";
 
 /** Files as they look, where lines do not show that. */
 
@@ -25,8 +26,8 @@ const isFile = (side: FileSide | undefined): side is FileSide => side?.mode.star
 export const imageTypeOf = ({ path, withheld }: FileDiff) =>
   withheld === "too-large" ? undefined : IMAGE_TYPES[/\.(\w{3,4})$/.exec(path.toLowerCase())?.[1] ?? ""];
 
-export const isMarkdown = ({ path, withheld, after }: FileDiff) =>
-  /\.(md|mdx|markdown)$/i.test(path) && isFile(after) && withheld !== "binary" && withheld !== "too-large";
+export const isMarkdown = (file: FileDiff) =>
+  /\.(md|mdx|markdown)$/i.test(file.path) && isFile(file.after) && hasLines(file);
 
 /** An `img` runs no script and fetches nothing, even for SVG. */
 function Image({ title, type, side }: { title: string; type: string; side: FileSide }) {

@@ -44,7 +44,7 @@ export function useLineSelection(file: ShownFile, lines: Line[]) {
     // What was typed before the range was widened goes along.
     if (gesture.current.extending && editing?.path === file.path && !readDraft(draftAt(issue, anchor))) {
       writeDraft(draftAt(issue, anchor), readDraft(draftAt(issue, editing)));
-      if (draftAt(issue, editing) !== draftAt(issue, anchor)) writeDraft(draftAt(issue, editing), "");
+      writeDraft(draftAt(issue, editing), "");
     }
     beginRemark({ issue, store }, file.key, anchor);
   }

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Diff, FileDiff, Work } from "#shared/review.ts";
-import type { Thread } from "#shared/threads.ts";
+import { openThreads, type Thread } from "#shared/threads.ts";
 import { type Block, blocksOf } from "#web/issue/blocks.ts";
 import { fileOf } from "#web/issue/follow.ts";
 import type { Scope } from "#web/review/scopes.ts";
@@ -38,7 +38,7 @@ export function useShownFiles(
 ): ShownFile[] {
   const { leading, uncommitted, commits } = work;
   const isCommit = commits.some(({ sha }) => sha === scope.label);
-  const threadsOn = scope.since === undefined ? [] : threads.filter(({ resolved }) => !resolved);
+  const threadsOn = scope.since === undefined ? [] : openThreads(threads);
   const discussed = threadsOn.flatMap(({ anchor }) => fileOf(anchor, whole?.files ?? [])?.path ?? []).join("\0");
 
   return useMemo(() => {

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Check, CircleDashed, CircleHelp, FileDiff, type LucideIcon, MessageSquareReply, RotateCw } from "lucide-react";
-import type { MarkedThread } from "./notes.ts";
+import { isUntouched, type MarkedThread } from "./notes.ts";
 
 const look = (text: string, icon: LucideIcon, colours: string) => ({ text, icon, colours });
 
@@ -15,12 +15,13 @@ const MARKS = {
   unknown: look("Not known if the code changed", CircleHelp, "bg-subtle"),
 };
 
-function marksOf({ resolved, replied, changed, now }: MarkedThread): Array<keyof typeof MARKS | false> {
+function marksOf(thread: MarkedThread): Array<keyof typeof MARKS | false> {
+  const { resolved, replied, changed, now } = thread;
   if (resolved) return ["resolved"];
   return [
     !!changed && (now?.from ? "changed" : now?.path ? "changedFile" : "changedAny"),
     replied && "replied",
-    !replied && changed === false && "untouched",
+    isUntouched(thread) && "untouched",
     !!now && changed === undefined && "unknown",
   ];
 }

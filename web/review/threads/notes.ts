@@ -37,6 +37,8 @@ export const threadId = ({ number }: Thread) => `thread:${number}`;
 const noteSelector = (id: string) => `[data-note="${CSS.escape(id)}"]`;
 export const isOpen = ({ thread }: Note) => !thread?.resolved;
 
+export const isUntouched = ({ resolved, replied, changed }: MarkedThread) => !resolved && !replied && changed === false;
+
 export function useMarkedThreads(issue: IssueRef, detail: Detail, work: Work): MarkedThread[] {
   const { threads } = detail;
   const { data } = useQuery({

@@ -8,7 +8,7 @@ import { Inline } from "#web/markdown/inline.tsx";
 import { useScreen } from "#web/review/screen-state.ts";
 import { Section } from "#web/ui/layout.tsx";
 import { Marks } from "./marks.tsx";
-import { type MarkedThread, threadId } from "./notes.ts";
+import { isUntouched, type MarkedThread, threadId } from "./notes.ts";
 import { stillOpen } from "./thread-card.tsx";
 
 interface RowProps {
@@ -60,10 +60,7 @@ export function ThreadList({ threads }: { threads: MarkedThread[] }) {
   const sentAgain = useSentAgain(issue);
   if (threads.length + drafts.length === 0) return null;
 
-  const untouched = threads.filter(
-    ({ number, resolved, replied, changed }) =>
-      !resolved && !replied && changed === false && !sentAgain.includes(number),
-  );
+  const untouched = threads.filter((thread) => isUntouched(thread) && !sentAgain.includes(thread.number));
   function sendAgain(): void {
     for (const thread of untouched) writeDraft(againDraft(issue, thread.number), stillOpen(thread));
   }
