@@ -1,6 +1,15 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { approveByKey, expect, goToPage, openItem, openPanel, statusOf, test } from "#test/support/browser.ts";
+import {
+  approveByKey,
+  expect,
+  goToPage,
+  openItem,
+  openPanel,
+  projectStates,
+  statusOf,
+  test,
+} from "#test/support/browser.ts";
 import { startDashboard } from "#test/support/dashboard.ts";
 import type { ScratchProject } from "#test/support/project.ts";
 import {
@@ -79,6 +88,7 @@ test("five remarks reach the agent, and the next round says what became of each,
     if (fresh) await dashboard.stop();
     const current = fresh ? await startDashboard(sandbox, [project.root], { env }) : dashboard;
     await page.goto(current.link);
+    await expect(projectStates(page, "live")).toHaveCount(1);
     await openItem(page, current, project, id);
     await expect(page.getByRole("button", { name: "Since the last rejection" })).toHaveAttribute(
       "aria-pressed",
